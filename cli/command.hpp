@@ -1,0 +1,64 @@
+// Commands and their options as data. The flag parser, job files, completions and the manual all read it.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cli/arguments.hpp"
+
+namespace gpucrypt {
+class Operation;
+}
+
+namespace gpucrypt::cli {
+
+enum ExitStatus { kSuccess = 0, kRecordFailed = 1, kJobFailed = 2 };
+
+struct Option {
+  enum class Kind {
+    flag,
+    value,
+    path,           ///< Relative to the job file, in one.
+    paths,          ///< The same, and may be repeated.
+    name_or_path,   ///< A path if it ends in ".json".
+    value_or_file,  ///< A path after "@".
+  };
+
+  std::string_view name;  ///< The long flag without its dashes, or the name of a positional argument.
+  Kind kind;
+  std::string_view help;
+  std::string_view placeholder;  ///< "FILE", "N"; where there are choices, they are shown instead.
+  std::vector<std::string_view> choices;
+  std::string_view fallback;  ///< The default, if it is a constant.
+  char letter = 0;
+  bool positional = false;
+  bool required = false;
+};
+
+struct Command {
+  std::string_view name;
+  std::string_view summary;
+  std::string_view details;  ///< Shown below the options, before the example.
+  std::string_view example;
+  std::vector<Option> options;
+
+  /// A batch command has `make_operation`, and gets the input, output and device options besides its own.
+  std::function<std::unique_ptr<Operation>(const Arguments&)> make_operation;
+
+  /// Any other command has `run`, which returns the exit status.
+  std::function<int(const Arguments&)> run;
+};
+
+/// In the order that --help lists them.
+const std::vector<Command>& commands();
+
+/// Throws a JobError for an unknown name.
+const Command& find_command(std::string_view name);
+
+/// Sets the defaults of `command`'s options, and throws a JobError for a value outside its choices.
+void apply_option_rules(const Command& command, Arguments& arguments);
+
+}  // namespace gpucrypt::cli

@@ -1,0 +1,77 @@
+#include "cli/parse.hpp"
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+
+#include "core/support/error.hpp"
+
+namespace gpucrypt::cli {
+namespace {
+
+constexpr const char* kFooter =
+    "Each command has its own --help, with an example.\n"
+    "Exit status: 0 all records done; 1 a record failed; 2 the job could not run or finish.";
+
+std::string spelling(const Option& option) {
+  if (option.positional) return std::string(option.name);
+  if (option.letter == 0) return fmt::format("--{}", option.name);
+  return fmt::format("-{},--{}", option.letter, option.name);
+}
+
+CLI::Option* add_option(CLI::App& app, const Option& option) {
+  std::string help(option.help);
+  if (!option.fallback.empty()) help += fmt::format(" (default: {})", option.fallback);
+  if (option.kind == Option::Kind::flag)
+    return app.add_flag(spelling(option), std::as_const(help))->disable_flag_override();
+
+  CLI::Option* added = app.add_option(spelling(option))->description(help)->required(option.required);
+  added->option_text(option.choices.empty() ? std::string(option.placeholder)
+                                            : fmt::format("{}", fmt::join(option.choices, "|")));
+  if (option.kind == Option::Kind::paths) added->take_all();
+  return added;
+}
+
+[[noreturn]] void refuse(const CLI::App& app, const CLI::ParseError& error) {
+  const std::vector<CLI::App*> chosen = app.get_subcommands();
+  if (!chosen.empty()) {
+    throw JobError(fmt::format("{}; see 'gpucrypt {} --help'", error.what(), chosen.front()->get_name()));
+  }
+  const std::vector<std::string> unknown = app.remaining();
+  if (unknown.empty()) throw JobError("no command given; 'gpucrypt --help' lists them");
+  throw JobError(fmt::format("unknown command '{}'; 'gpucrypt --help' lists them", unknown.front()));
+}
+
+}  // namespace
+
+std::optional<Invocation> parse_command_line(int argc, const char* const* argv) {
+  CLI::App app("Batch public-key cryptography on the GPU", "gpucrypt");
+  app.set_version_flag("-V,--version", "gpucrypt " GPUCRYPT_VERSION);
+  app.require_subcommand(1)->footer(kFooter)->get_formatter()->label("Subcommands", "Commands");
+
+  std::map<const Option*, CLI::Option*> parsed;
+  for (const Command& command : commands()) {
+    CLI::App* sub = app.add_subcommand(std::string(command.name), std::string(command.summary));
+    sub->footer(fmt::format("{}{}Example:\n  {}", command.details, command.details.empty() ? "" : "\n\n",
+                            command.example));
+    for (const Option& option : command.options) parsed[&option] = add_option(*sub, option);
+  }
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& answer) {
+    app.exit(answer);
+    return std::nullopt;
+  } catch (const CLI::ParseError& error) {
+    refuse(app, error);
+  }
+
+  Invocation invocation{&find_command(app.get_subcommands().front()->get_name()), {}};
+  for (const Option& option : invocation.command->options) {
+    for (const std::string& value : parsed[&option]->results()) invocation.arguments.add(option.name, value);
+  }
+  apply_option_rules(*invocation.command, invocation.arguments);
+  return invocation;
+}
+
+}  // namespace gpucrypt::cli

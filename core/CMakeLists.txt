@@ -1,0 +1,7 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(gpucrypt_core STATIC ${sources})
+target_link_libraries(gpucrypt_core
+  PUBLIC gpucrypt_kernels fmt::fmt nlohmann_json::nlohmann_json OpenSSL::Crypto PkgConfig::GMP spdlog::spdlog
+  PRIVATE simdjson::simdjson ${CMAKE_DL_LIBS})
+# OpenSSL 3 deprecates its plain hash states, but only they hash without an allocation for each message.
+target_compile_definitions(gpucrypt_core PUBLIC OPENSSL_SUPPRESS_DEPRECATED)

@@ -1,0 +1,14 @@
+// Integers as text: decimal or 0x hex, exact at any length.
+#pragma once
+
+#include <string_view>
+
+#include "core/support/bytes.hpp"
+
+namespace gpucrypt {
+
+/// Sets `limbs` to a non-negative integer, with no leading zero limb. Throws a RecordError whose message
+/// starts with `field`; beyond `max_bits` it does so without converting, and names the limit.
+void parse_integer(std::string_view text, int max_bits, std::string_view field, SecretVector<Limb>& limbs);
+
+}  // namespace gpucrypt

@@ -1,0 +1,50 @@
+// Where results go: standard output, a device or pipe, or a file that gets its name only when it is whole.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/support/bytes.hpp"
+
+namespace gpucrypt {
+
+struct OutputOptions {
+  std::string path = "-";
+  bool secret = false;
+  bool resume = false;
+
+  /// The input, which the sidecar identifies.
+  std::string input_path = "-";
+
+  /// The command, its public keys and the options that decide its results.
+  std::string identity;
+};
+
+struct Tally {
+  std::uint64_t records = 0;
+  std::uint64_t failed = 0;
+};
+
+/// Throws a JobError if `output`, or a file kept beside it, is one of `inputs` ("-": standard input).
+void refuse_overwriting(const std::string& output, const std::vector<std::string>& inputs);
+
+/// Every call throws a JobError that names the path and the cause.
+class Output {
+ public:
+  explicit Output(const OutputOptions& options);
+
+  /// What a resumed job keeps of its earlier run.
+  Tally resumed() const;
+
+  /// Appends whole results. One thread at a time.
+  void write(ByteView lines, Tally tally);
+
+  /// Gives the file its final name. Without this call the partial file stays.
+  void commit();
+};
+
+/// Replaces `path` with `contents` all at once, or writes straight to a device or pipe.
+void write_file_atomically(const std::string& path, ByteView contents);
+
+}  // namespace gpucrypt

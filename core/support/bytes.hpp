@@ -1,0 +1,68 @@
+// Byte strings, and containers that wipe what they held.
+#pragma once
+
+#include <cstring>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "kernels/target/target.hpp"
+
+namespace gpucrypt {
+
+using ByteView = std::span<const Byte>;
+using ByteSpan = std::span<Byte>;
+
+/// A number as limbs, least significant first.
+using LimbView = std::span<const Limb>;
+
+/// Wipes memory before freeing it, and leaves new elements uninitialised.
+template <class T>
+struct WipingAllocator {
+  using value_type = T;
+
+  WipingAllocator() = default;
+  template <class U>
+  explicit WipingAllocator(const WipingAllocator<U>& /*other*/) {}
+
+  T* allocate(std::size_t count) { return std::allocator<T>().allocate(count); }
+
+  void deallocate(T* memory, std::size_t count) {
+    explicit_bzero(memory, count * sizeof(T));
+    std::allocator<T>().deallocate(memory, count);
+  }
+
+  template <class U>
+  void construct(U* place) {
+    ::new (static_cast<void*>(place)) U;
+  }
+
+  bool operator==(const WipingAllocator&) const = default;
+};
+
+/// `resize` does not zero new elements. To add many, use `append` or `extend`: `insert` copies one by one.
+template <class T>
+using SecretVector = std::vector<T, WipingAllocator<T>>;
+using SecretBytes = SecretVector<Byte>;
+
+/// Adds `count` uninitialised elements and returns them.
+template <class T>
+std::span<T> extend(SecretVector<T>& vector, std::size_t count) {
+  vector.resize(vector.size() + count);
+  return std::span(vector).last(count);
+}
+
+inline void append(SecretBytes& bytes, ByteView more) {
+  if (!more.empty()) std::memcpy(extend(bytes, more.size()).data(), more.data(), more.size());
+}
+
+inline ByteView as_bytes(std::string_view text) {
+  return {reinterpret_cast<const Byte*>(text.data()), text.size()};
+}
+
+inline std::string_view as_text(ByteView bytes) {
+  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
+}  // namespace gpucrypt

@@ -1,0 +1,111 @@
+#include "core/support/hash.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/support/error.hpp"
+#include "core/support/names.hpp"
+
+namespace gpucrypt {
+namespace {
+
+struct HashFacts {
+  std::string_view name;
+  std::string_view alias;
+  std::size_t digest_size;
+  std::size_t block_size;
+};
+
+constexpr HashFacts kFacts[] = {{"sha1", "sha1", 20, 64},
+                                {"sha224", "sha2224", 28, 64},
+                                {"sha256", "sha2256", 32, 64},
+                                {"sha384", "sha2384", 48, 128},
+                                {"sha512", "sha2512", 64, 128}};
+
+const HashFacts& facts(Hash hash) { return kFacts[static_cast<int>(hash)]; }
+
+}  // namespace
+
+Hash parse_hash(std::string_view name) {
+  const std::string loose = loose_name(name);
+  for (const Hash hash : kHashes) {
+    if (loose == facts(hash).name || loose == facts(hash).alias) return hash;
+  }
+  throw JobError(fmt::format("unknown hash '{}'; use sha1, sha224, sha256, sha384 or sha512", name));
+}
+
+std::string_view name_of(Hash hash) { return facts(hash).name; }
+
+std::size_t digest_size(Hash hash) { return facts(hash).digest_size; }
+
+Hasher::Hasher(Hash hash) : hash_(hash) {
+  switch (hash) {
+    case Hash::sha1: SHA1_Init(&state_.sha1); break;
+    case Hash::sha224: SHA224_Init(&state_.sha256); break;
+    case Hash::sha256: SHA256_Init(&state_.sha256); break;
+    case Hash::sha384: SHA384_Init(&state_.sha512); break;
+    case Hash::sha512: SHA512_Init(&state_.sha512); break;
+  }
+}
+
+// SHA-224 and SHA-384 differ from their longer twins only in what `Init` stores.
+Hasher& Hasher::update(ByteView bytes) {
+  switch (hash_) {
+    case Hash::sha1: SHA1_Update(&state_.sha1, bytes.data(), bytes.size()); break;
+    case Hash::sha224:
+    case Hash::sha256: SHA256_Update(&state_.sha256, bytes.data(), bytes.size()); break;
+    case Hash::sha384:
+    case Hash::sha512: SHA512_Update(&state_.sha512, bytes.data(), bytes.size()); break;
+  }
+  return *this;
+}
+
+Digest Hasher::finish() {
+  Digest digest;
+  digest.size = digest_size(hash_);
+  switch (hash_) {
+    case Hash::sha1: SHA1_Final(digest.bytes.data(), &state_.sha1); break;
+    case Hash::sha224:
+    case Hash::sha256: SHA256_Final(digest.bytes.data(), &state_.sha256); break;
+    case Hash::sha384:
+    case Hash::sha512: SHA512_Final(digest.bytes.data(), &state_.sha512); break;
+  }
+  return digest;
+}
+
+Hmac::Hmac(Hash hash, ByteView key) : inner_(hash), outer_(hash) {
+  std::array<Byte, SHA512_CBLOCK> storage{};
+  const ByteSpan block(storage.data(), facts(hash).block_size);
+  if (key.size() > block.size()) {
+    std::ranges::copy(digest_of(hash, key).view(), block.begin());
+  } else {
+    std::ranges::copy(key, block.begin());
+  }
+  for (Byte& byte : storage) byte ^= 0x36;
+  inner_.update(block);
+  for (Byte& byte : storage) byte ^= 0x36 ^ 0x5C;
+  outer_.update(block);
+  explicit_bzero(storage.data(), storage.size());
+}
+
+Hmac& Hmac::update(ByteView bytes) {
+  inner_.update(bytes);
+  return *this;
+}
+
+Digest Hmac::finish() { return outer_.update(inner_.finish().view()).finish(); }
+
+void apply_mgf1(Hash hash, ByteView seed, ByteSpan bytes) {
+  Hasher seeded(hash);
+  seeded.update(seed);
+  for (unsigned counter = 0; !bytes.empty(); ++counter) {
+    const Byte encoded[] = {0, 0, static_cast<Byte>(counter >> 8), static_cast<Byte>(counter)};
+    const Digest mask = Hasher(seeded).update(encoded).finish();
+    const std::size_t count = std::min(mask.size, bytes.size());
+    for (std::size_t i = 0; i < count; ++i) bytes[i] ^= mask.bytes[i];
+    bytes = bytes.subspan(count);
+  }
+}
+
+}  // namespace gpucrypt

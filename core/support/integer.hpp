@@ -1,0 +1,31 @@
+// GMP integers to and from the forms that records and kernels use. Not constant-time: for set-up.
+#pragma once
+
+#include <gmpxx.h>
+
+#include "core/support/bytes.hpp"
+
+namespace gpucrypt {
+
+using Integer = mpz_class;
+
+/// 0 for zero.
+int bit_length(const Integer& value);
+int byte_length(const Integer& value);
+
+Integer power_of_two(int exponent);
+
+/// Needs `value` coprime to `modulus`.
+Integer inverse(const Integer& value, const Integer& modulus);
+
+Integer from_octets(ByteView big_endian);
+Integer from_limbs(LimbView limbs);
+
+/// These fill all of their destination, and need a non-negative value that fits.
+void to_octets(const Integer& value, ByteSpan big_endian);
+void to_limbs(const Integer& value, std::span<Limb> limbs);
+
+/// -1/modulus mod 2^32, for an odd modulus.
+Limb negated_inverse(const Integer& modulus);
+
+}  // namespace gpucrypt

@@ -1,0 +1,37 @@
+#include "core/support/openssl.hpp"
+
+#include <fmt/core.h>
+#include <openssl/err.h>
+#include <openssl/rand.h>
+
+#include "core/support/error.hpp"
+
+namespace gpucrypt::openssl {
+
+void check(int result, std::string_view action) {
+  if (result > 0) return;
+  const char* reason = ERR_reason_error_string(ERR_peek_last_error());
+  ERR_clear_error();
+  throw JobError(
+      fmt::format("OpenSSL could not {}: {}", action, reason != nullptr ? reason : "no reason given"));
+}
+
+Bignum new_bignum() { return Bignum(check(BN_new(), "allocate a number")); }
+
+Bignum to_bignum(const Integer& value) {
+  SecretBytes octets(byte_length(value));
+  to_octets(value, octets);
+  return Bignum(check(BN_bin2bn(octets.data(), static_cast<int>(octets.size()), nullptr), "read a number"));
+}
+
+Integer to_integer(const BIGNUM* value) {
+  SecretBytes octets(BN_num_bytes(value));
+  BN_bn2bin(value, octets.data());
+  return from_octets(octets);
+}
+
+void fill_random(ByteSpan bytes) {
+  check(RAND_priv_bytes(bytes.data(), static_cast<int>(bytes.size())), "give random bytes");
+}
+
+}  // namespace gpucrypt::openssl

@@ -1,0 +1,48 @@
+// Ownership and error checks for OpenSSL objects.
+#pragma once
+
+#include <openssl/bn.h>
+#include <openssl/evp.h>
+
+#include <memory>
+#include <string_view>
+
+#include "core/support/integer.hpp"
+
+namespace gpucrypt::openssl {
+
+template <auto Free>
+struct Deleter {
+  template <class T>
+  void operator()(T* object) const {
+    Free(object);
+  }
+};
+
+template <class T, auto Free>
+using Owned = std::unique_ptr<T, Deleter<Free>>;
+
+using Bignum = Owned<BIGNUM, BN_clear_free>;
+using BignumContext = Owned<BN_CTX, BN_CTX_free>;
+using MontgomeryContext = Owned<BN_MONT_CTX, BN_MONT_CTX_free>;
+using Pkey = Owned<EVP_PKEY, EVP_PKEY_free>;
+using PkeyContext = Owned<EVP_PKEY_CTX, EVP_PKEY_CTX_free>;
+
+/// Throws a JobError with OpenSSL's reason unless `result` is positive.
+void check(int result, std::string_view action);
+
+/// The same for a pointer that must not be null.
+template <class T>
+T* check(T* result, std::string_view action) {
+  check(result != nullptr ? 1 : 0, action);
+  return result;
+}
+
+Bignum new_bignum();
+Bignum to_bignum(const Integer& value);
+Integer to_integer(const BIGNUM* value);
+
+/// Fresh bytes from OpenSSL's generator.
+void fill_random(ByteSpan bytes);
+
+}  // namespace gpucrypt::openssl

@@ -1,0 +1,25 @@
+# The arithmetic headers, with the host's stand-in for a warp.
+add_library(gpucrypt_target STATIC target/host_warp.cpp)
+target_include_directories(gpucrypt_target PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
+target_link_libraries(gpucrypt_target PRIVATE Boost::context)
+
+add_library(gpucrypt_kernels STATIC launch/host.cpp)
+target_link_libraries(gpucrypt_kernels PUBLIC gpucrypt_target Threads::Threads)
+
+# Each entry file is compiled twice: by the C++ compiler, through a one-line wrapper, and by nvcc.
+file(GLOB entries CONFIGURE_DEPENDS launch/entries/*.cu)
+foreach(entry IN LISTS entries)
+  cmake_path(GET entry STEM name)
+  file(CONFIGURE OUTPUT host/${name}.cpp
+       CONTENT "#include \"kernels/launch/entries/${name}.cu\"  // NOLINT(bugprone-suspicious-include)\n")
+  target_sources(gpucrypt_kernels PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/host/${name}.cpp)
+endforeach()
+
+if(GPUCRYPT_HAS_CUDA)
+  file(GLOB cuda_sources CONFIGURE_DEPENDS launch/cuda/*.cpp)
+  target_sources(gpucrypt_kernels PRIVATE ${cuda_sources} ${entries})
+  target_compile_definitions(gpucrypt_kernels PRIVATE GC_WITH_CUDA)
+  target_link_libraries(gpucrypt_kernels PRIVATE CUDA::cudart_static)
+else()
+  target_sources(gpucrypt_kernels PRIVATE launch/no_gpu.cpp)
+endif()

@@ -1,0 +1,73 @@
+// Moves numbers between registers and memory, sixteen bytes at a time.
+#pragma once
+
+#include "kernels/bignum/uint.hpp"
+
+namespace gpucrypt {
+
+/// Four limbs: the widest access that a thread can make.
+struct alignas(16) __attribute__((may_alias)) Quad {
+  Limb limbs[4];
+};
+
+template <int N>
+inline constexpr int kQuadsOf = divide_up(N, 4);
+
+GC_HD const Quad* as_quads(const void* memory) { return static_cast<const Quad*>(memory); }
+GC_HD Quad* as_quads(void* memory) { return static_cast<Quad*>(memory); }
+
+/// Reads N limbs from quads that lie `stride` apart.
+template <int N>
+GC_HD Uint<N> load(const Quad* quads, std::size_t stride = 1) {
+  Uint<N> value;
+  GC_UNROLL
+  for (int q = 0; q < kQuadsOf<N>; ++q) {
+    const Quad quad = quads[q * stride];
+    GC_UNROLL
+    for (int i = 0; i < 4; ++i) {
+      if (4 * q + i < N) value[4 * q + i] = quad.limbs[i];
+    }
+  }
+  return value;
+}
+
+/// Writes whole quads that lie `stride` apart, the last one padded with zeros.
+template <int N>
+GC_HD void store(Quad* quads, const Uint<N>& value, std::size_t stride = 1) {
+  GC_UNROLL
+  for (int q = 0; q < kQuadsOf<N>; ++q) {
+    const Uint<4> part = slice<4>(value, 4 * q);
+    quads[q * stride] = Quad{{part[0], part[1], part[2], part[3]}};
+  }
+}
+
+GC_HD Quad reverse_bytes(Quad q) {
+  return {{swap_bytes(q.limbs[3]), swap_bytes(q.limbs[2]), swap_bytes(q.limbs[1]), swap_bytes(q.limbs[0])}};
+}
+
+/// Reads N limbs, from limb `first` up, of a big-endian octet string; limbs beyond its top are zero.
+/// Needs `size` a multiple of 16, and `first` a multiple of 4.
+template <int N>
+GC_HD Uint<N> load_octets(const Byte* octets, int size, int first = 0) {
+  Quad quads[kQuadsOf<N>];
+  GC_UNROLL
+  for (int q = 0; q < kQuadsOf<N>; ++q) {
+    const int index = size / 16 - 1 - first / 4 - q;
+    quads[q] = index >= 0 ? reverse_bytes(as_quads(octets)[index]) : Quad{};
+  }
+  return load<N>(quads);
+}
+
+/// The inverse of `load_octets`; limbs beyond the string's top are dropped.
+template <int N>
+GC_HD void store_octets(Byte* octets, int size, const Uint<N>& value, int first = 0) {
+  Quad quads[kQuadsOf<N>];
+  store(quads, value);
+  GC_UNROLL
+  for (int q = 0; q < kQuadsOf<N>; ++q) {
+    const int index = size / 16 - 1 - first / 4 - q;
+    if (index >= 0) as_quads(octets)[index] = reverse_bytes(quads[q]);
+  }
+}
+
+}  // namespace gpucrypt

@@ -1,0 +1,78 @@
+// Fixed-size unsigned integers in one thread's registers. Everything here is constant-time.
+#pragma once
+
+#include "kernels/target/carry.hpp"
+
+namespace gpucrypt {
+
+/// N limbs, least significant first.
+template <int N>
+struct Uint {
+  static constexpr int kLimbs = N;
+
+  Limb limbs[N];
+
+  GC_HD constexpr Limb& operator[](int i) { return limbs[i]; }
+  GC_HD constexpr const Limb& operator[](int i) const { return limbs[i]; }
+};
+
+/// a += b; returns the carry.
+template <int N>
+GC_HD Limb add_in_place(Uint<N>& a, const Uint<N>& b) {
+  AddChain chain;
+  GC_UNROLL
+  for (int i = 0; i < N; ++i) a[i] = chain.add(a[i], b[i]);
+  return chain.finish();
+}
+
+/// a -= b; true if that borrowed.
+template <int N>
+GC_HD Mask subtract_in_place(Uint<N>& a, const Uint<N>& b) {
+  SubChain chain;
+  GC_UNROLL
+  for (int i = 0; i < N; ++i) a[i] = chain.sub(a[i], b[i]);
+  return chain.borrowed();
+}
+
+template <int N>
+GC_HD Mask less(Uint<N> a, const Uint<N>& b) {
+  return subtract_in_place(a, b);
+}
+
+template <int N>
+GC_HD Mask equal(const Uint<N>& a, const Uint<N>& b) {
+  Limb differences = 0;
+  GC_UNROLL
+  for (int i = 0; i < N; ++i) differences |= a[i] ^ b[i];
+  return Mask::zero(differences);
+}
+
+template <int N>
+GC_HD Mask is_zero(const Uint<N>& a) {
+  return equal(a, Uint<N>{});
+}
+
+template <int N>
+GC_HD Uint<N> select(Mask condition, const Uint<N>& if_true, const Uint<N>& if_false) {
+  Uint<N> picked;
+  GC_UNROLL
+  for (int i = 0; i < N; ++i) picked[i] = select(condition, if_true[i], if_false[i]);
+  return picked;
+}
+
+/// `a` if the condition holds, else zero.
+template <int N>
+GC_HD Uint<N> keep_if(Mask condition, const Uint<N>& a) {
+  return select(condition, a, Uint<N>{});
+}
+
+/// Limbs `first` to `first` + Count - 1 of `a`, with zeros beyond its end.
+template <int Count, int N>
+GC_HD Uint<Count> slice(const Uint<N>& a, int first = 0) {
+  Uint<Count> part;
+  GC_UNROLL
+  for (int i = 0; i < Count; ++i) part[i] = first + i < N ? a[first + i] : 0;
+  return part;
+}
+
+}  // namespace gpucrypt

@@ -1,0 +1,74 @@
+// Exchanges between the lanes of a warp. All 32 lanes must make each call together.
+#pragma once
+
+#include "kernels/target/mask.hpp"
+
+#ifndef __CUDA_ARCH__
+#include "kernels/target/host_warp.hpp"
+#endif
+
+namespace gpucrypt::warp {
+
+GC_HD int lane() {
+#ifdef __CUDA_ARCH__
+  return threadIdx.x % kWarpLanes;
+#else
+  return host_warp::lane();
+#endif
+}
+
+/// Returns the `value` of lane `source` % 32. The source may be secret: it never becomes an address.
+GC_HD Limb shuffle(Limb value, int source) {
+#ifdef __CUDA_ARCH__
+  return __shfl_sync(~0U, value, source);
+#else
+  host_warp::offer().limbs[0] = value;
+  const host_warp::Offer* offers = host_warp::exchange();
+  Limb picked = 0;
+  for (int i = 0; i < kWarpLanes; ++i) picked |= offers[i].limbs[0] & Mask::equal(i, source & 31).bits();
+  return picked;
+#endif
+}
+
+/// `shuffle` from a public source, which the host does faster.
+GC_HD Limb read_lane(Limb value, int source) {
+#ifdef __CUDA_ARCH__
+  return shuffle(value, source);
+#else
+  host_warp::offer().limbs[0] = value;
+  return host_warp::exchange()[source & 31].limbs[0];
+#endif
+}
+
+/// Returns a word whose bit i is lane i's `bit`, 0 or 1.
+GC_HD Limb ballot(Limb bit) {
+#ifdef __CUDA_ARCH__
+  return __ballot_sync(~0U, bit != 0);
+#else
+  host_warp::offer().limbs[0] = bit;
+  const host_warp::Offer* offers = host_warp::exchange();
+  Limb votes = 0;
+  for (int i = 0; i < kWarpLanes; ++i) votes |= offers[i].limbs[0] << i;
+  return votes;
+#endif
+}
+
+/// Makes each lane's writes to memory visible to the rest of the warp.
+GC_HD void sync() {
+#ifdef __CUDA_ARCH__
+  __syncwarp();
+#else
+  host_warp::exchange();
+#endif
+}
+
+/// The same for the whole block, which on the host is one warp.
+GC_HD void sync_block() {
+#ifdef __CUDA_ARCH__
+  __syncthreads();
+#else
+  host_warp::exchange();
+#endif
+}
+
+}  // namespace gpucrypt::warp

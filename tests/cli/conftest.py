@@ -1,0 +1,63 @@
+"""Runs the gpucrypt binary as a user would. GPUCRYPT names it; the default is build/gpucrypt."""
+
+import json
+import os
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+BINARY = str(Path(os.environ.get("GPUCRYPT", ROOT / "build/gpucrypt")).resolve())
+SAMPLES = ROOT / "samples"
+
+
+@dataclass
+class Run:
+    status: int
+    stdout: bytes
+    stderr: str
+
+    @property
+    def lines(self):
+        return self.stdout.decode().splitlines()
+
+    @property
+    def results(self):
+        return [json.loads(line) for line in self.stdout.splitlines()]
+
+
+def jsonl(records):
+    return "".join(json.dumps(record) + "\n" for record in records)
+
+
+def gpucrypt(*arguments, stdin=b"", status=0, **options):
+    """`stdin` is bytes, text or a list of records. Fails the test on another exit status, unless it is None."""
+    if isinstance(stdin, list):
+        stdin = jsonl(stdin)
+    if isinstance(stdin, str):
+        stdin = stdin.encode()
+    command = [BINARY, *map(str, arguments)]
+    done = subprocess.run(command, input=stdin, capture_output=True, timeout=600, check=False, **options)
+    run = Run(done.returncode, done.stdout, done.stderr.decode())
+    assert status is None or run.status == status, (run.stderr, run.stdout[:500])
+    return run
+
+
+def openssl(*arguments, stdin=b""):
+    return subprocess.run(["openssl", *map(str, arguments)], input=stdin, capture_output=True, check=True).stdout
+
+
+@pytest.fixture(scope="session")
+def gpu():
+    """Skips the test where there is no GPU."""
+    if not any(device["kind"] == "gpu" for device in json.loads(gpucrypt("devices", "--json").stdout)):
+        pytest.skip("no GPU")
+
+
+@pytest.fixture(params=["cpu", "gpu"])
+def device(request):
+    if request.param == "gpu":
+        request.getfixturevalue("gpu")
+    return request.param
