@@ -1,6 +1,7 @@
 // The keys of one job.
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -16,13 +17,23 @@ class KeyRing {
   KeyRing(const std::vector<std::string>& paths, const std::string& passin);
 
   /// At least one.
-  const std::vector<Key>& keys() const;
+  const std::vector<Key>& keys() const { return keys_; }
 
   /// The index of the key that `record` names, or of the only key. Throws a RecordError.
   std::size_t index_for(const Record& record) const;
 
   /// Names and fingerprints, for `Operation::identity`.
   std::string identity() const;
+
+  /// Every file that held a key, those in folders included.
+  const std::vector<std::string>& files() const { return files_; }
+
+ private:
+  void add(Key key);
+
+  std::vector<Key> keys_;
+  std::vector<std::string> files_;
+  std::map<std::string, std::size_t, std::less<>> indices_;
 };
 
 }  // namespace gpucrypt

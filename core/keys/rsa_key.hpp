@@ -19,6 +19,16 @@ struct RsaPrivateKey : RsaPublicKey {
   std::vector<Integer> primes;
 };
 
+inline constexpr int kMinRsaBits = 1024;
+inline constexpr int kMaxRsaBits = 16384;
+
+/// These check all that the types promise, and throw a JobError. Without `primes`, they are recovered from d.
+/// Primality is not tested: that is slow, and the check of every result exposes a composite factor.
+RsaPublicKey make_rsa_key(const Integer& n, const Integer& e);
+RsaPrivateKey make_rsa_key(const Integer& n, const Integer& e, const Integer& d, std::vector<Integer> primes);
+
+openssl::Pkey to_openssl(const RsaPublicKey& key);
+
 /// A new OpenSSL key with all CRT values, which shares nothing with other threads.
 openssl::Pkey to_openssl(const RsaPrivateKey& key);
 

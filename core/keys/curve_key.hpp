@@ -1,0 +1,29 @@
+// Keys on named curves.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/support/openssl.hpp"
+
+namespace gpucrypt {
+
+/// A key on a named curve.
+struct CurveKey {
+  std::string curve;  ///< As the contract spells it: "P-256", "secp256k1", "X25519", "Ed25519".
+
+  /// SEC1 uncompressed, or the 32 bytes of RFC 7748 or RFC 8032. Derived from the private part if there is
+  /// one.
+  std::vector<Byte> public_key;
+
+  /// The scalar, big-endian at the order's width; or the 32 bytes of RFC 7748 or RFC 8032. Empty if public.
+  SecretBytes private_key;
+};
+
+/// Checks the parts of a key file, of which one may be empty. `curve` is OpenSSL's name or NIST's. Throws a
+/// JobError.
+CurveKey make_curve_key(const std::string& curve, ByteView public_key, ByteView private_key);
+
+openssl::Pkey to_openssl(const CurveKey& key);
+
+}  // namespace gpucrypt

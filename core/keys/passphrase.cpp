@@ -1,0 +1,106 @@
+#include "core/keys/passphrase.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <openssl/evp.h>
+#include <openssl/provider.h>
+#include <unistd.h>
+
+#include <charconv>
+
+#include "core/support/error.hpp"
+
+namespace gpucrypt {
+namespace {
+
+/// With the NUL. OpenSSL's own tools stop at the same length.
+constexpr std::size_t kLongest = 1024;
+
+SecretBytes terminated(std::string_view text) {
+  SecretBytes bytes;
+  append(bytes, as_bytes(text));
+  bytes.push_back(0);
+  return bytes;
+}
+
+/// Reads byte by byte, so that what follows the line stays on the descriptor. Empty if reading fails.
+std::optional<SecretBytes> read_first_line(int descriptor) {
+  SecretBytes line;
+  for (Byte byte = 0; line.size() + 1 < kLongest; line.push_back(byte)) {
+    const ssize_t count = read(descriptor, &byte, 1);
+    if (count < 0) return std::nullopt;
+    if (count == 0 || byte == '\n') break;
+  }
+  std::string_view text = as_text(line);
+  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  if (text.ends_with('\r')) text.remove_suffix(1);
+  return terminated(text);
+}
+
+SecretBytes fetch(const std::string& passin) {
+  const std::string place = passin.substr(passin.find(':') + 1);
+  if (passin.starts_with("env:")) {
+    const char* value = std::getenv(place.c_str());
+    if (value == nullptr) throw JobError("the variable that --passin names is not set");
+    return terminated(value);
+  }
+  int descriptor = -1;
+  if (passin.starts_with("file:")) {
+    descriptor = open(place.c_str(), O_RDONLY | O_CLOEXEC);
+  } else if (const char* end = place.data() + place.size();
+             std::from_chars(place.data(), end, descriptor).ptr == end) {
+    descriptor = dup(descriptor);
+  } else {
+    throw JobError("--passin fd: takes a number");
+  }
+  const std::optional<SecretBytes> line = descriptor < 0 ? std::nullopt : read_first_line(descriptor);
+  const int cause = errno;
+  if (descriptor >= 0) close(descriptor);
+  if (!line) throw JobError(fmt::format("cannot read --passin {}: {}", passin, std::strerror(cause)));
+  return *line;
+}
+
+SecretBytes prompt(const std::string& path) {
+  // Without a terminal OpenSSL would read standard input, which holds the records.
+  const int terminal = open("/dev/tty", O_RDWR | O_CLOEXEC);
+  if (terminal < 0) {
+    throw JobError("the key is encrypted; give its passphrase with --passin env:VAR, file:PATH or fd:N");
+  }
+  close(terminal);
+  SecretBytes buffer(kLongest);
+  char* typed = reinterpret_cast<char*>(buffer.data());
+  const std::string question = fmt::format("Passphrase for {}: ", path);
+  if (EVP_read_pw_string(typed, kLongest - 1, question.c_str(), 0) != 0)
+    throw JobError("no passphrase given");
+  return terminated(typed);
+}
+
+}  // namespace
+
+Passphrase::Passphrase(std::string passin) : passin_(std::move(passin)) {
+  if (passin_.empty() || passin_.starts_with("env:") || passin_.starts_with("file:") ||
+      passin_.starts_with("fd:")) {
+    return;
+  }
+  throw JobError(
+      "--passin takes env:VAR, file:PATH or fd:N; other users can see a passphrase in a command line");
+}
+
+bool Passphrase::fits(const Attempt& attempt) const {
+  return known_ && attempt(as_text(*known_).substr(0, known_->size() - 1));
+}
+
+void Passphrase::unlock(const std::string& path, const Attempt& attempt) {
+  // Older tools encrypt with RC2 or DES, which OpenSSL 3 keeps in a module of their own.
+  [[maybe_unused]] static const OSSL_PROVIDER* const legacy = OSSL_PROVIDER_try_load(nullptr, "legacy", 1);
+
+  if (!passin_.empty() && !known_) known_ = fetch(passin_);
+  if (fits(attempt)) return;
+  if (passin_.empty()) {
+    known_ = prompt(path);
+    if (fits(attempt)) return;
+  }
+  throw JobError("wrong passphrase");
+}
+
+}  // namespace gpucrypt

@@ -1,0 +1,30 @@
+// The passphrase of encrypted keys, fetched only when one turns up.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "core/support/bytes.hpp"
+
+namespace gpucrypt {
+
+class Passphrase {
+ public:
+  /// Gets a passphrase that is followed in memory by a NUL, and returns true if it fits.
+  using Attempt = std::function<bool(std::string_view)>;
+
+  /// `passin` is env:VAR, file:PATH or fd:N, or empty for a prompt. Throws a JobError for anything else.
+  explicit Passphrase(std::string passin);
+
+  /// Returns once `attempt` has succeeded, or throws a JobError. A passphrase typed earlier is tried first.
+  void unlock(const std::string& path, const Attempt& attempt);
+
+ private:
+  bool fits(const Attempt& attempt) const;
+
+  std::string passin_;
+  std::optional<SecretBytes> known_;  ///< With its NUL.
+};
+
+}  // namespace gpucrypt
