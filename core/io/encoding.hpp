@@ -19,4 +19,7 @@ void encode(Encoding encoding, ByteView bytes, SecretBytes& text);
 /// case, with or without 0x. Throws a RecordError whose message starts with `field`.
 void decode(Encoding encoding, std::string_view text, std::string_view field, SecretBytes& bytes);
 
+/// True if `decode` would take `text` as hex.
+bool is_hex(std::string_view text);
+
 }  // namespace gpucrypt

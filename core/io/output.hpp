@@ -1,10 +1,14 @@
 // Where results go: standard output, a device or pipe, or a file that gets its name only when it is whole.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "core/io/file.hpp"
+#include "core/io/sidecar.hpp"
 #include "core/support/bytes.hpp"
 
 namespace gpucrypt {
@@ -21,11 +25,6 @@ struct OutputOptions {
   std::string identity;
 };
 
-struct Tally {
-  std::uint64_t records = 0;
-  std::uint64_t failed = 0;
-};
-
 /// Throws a JobError if `output`, or a file kept beside it, is one of `inputs` ("-": standard input).
 void refuse_overwriting(const std::string& output, const std::vector<std::string>& inputs);
 
@@ -35,13 +34,24 @@ class Output {
   explicit Output(const OutputOptions& options);
 
   /// What a resumed job keeps of its earlier run.
-  Tally resumed() const;
+  Tally resumed() const { return resumed_; }
 
-  /// Appends whole results. One thread at a time.
+  /// Appends whole results, one line for each record. One thread at a time.
   void write(ByteView lines, Tally tally);
 
   /// Gives the file its final name. Without this call the partial file stays.
   void commit();
+
+ private:
+  void start_afresh(const std::optional<JobStamp>& stamp, bool secret);
+  void resume(const JobStamp& stamp, bool secret);
+
+  std::string final_path_;  ///< Empty if `file_` is written directly.
+  File file_;
+  std::optional<Sidecar> sidecar_;
+  Tally resumed_;
+  std::uint64_t records_ = 0;
+  std::chrono::steady_clock::time_point opened_ = std::chrono::steady_clock::now();
 };
 
 /// Replaces `path` with `contents` all at once, or writes straight to a device or pipe.

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "core/io/encoding.hpp"
+#include "core/io/json_members.hpp"
 #include "core/io/record.hpp"
 #include "core/io/record_reader.hpp"
 
@@ -24,8 +25,24 @@ class RecordParser {
   RecordParser(const Schema& schema, std::optional<Encoding> encoding);
 
   /// Parses record `index` of `block`. Fills in as much of `origin` as it can, even if it throws a
-  /// RecordError.
+  /// RecordError. Broken JSON in an array or a multi-line object is a JobError.
   Record& parse(Block& block, std::size_t index, Origin& origin);
+
+ private:
+  void fill(Block& block, std::size_t index, Origin& origin);
+  void fill_from_json(std::string_view text, Block& block, Origin& origin);
+  void fill_from_bare_line(std::string_view text, bool opens_input);
+  void fill_from_file_list(std::string_view text, Block& block, Origin& origin);
+  void fill_from_members();
+  void set_from_json(Field field, std::string_view written);
+  Field main_field() const;
+  void refuse_misspelt_names() const;
+  void warn_if_hex(Block& block);
+
+  Schema schema_;
+  std::optional<Encoding> encoding_;
+  Record record_;
+  JsonMembers json_;
 };
 
 }  // namespace gpucrypt

@@ -2,10 +2,13 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 
-#include "core/support/bytes.hpp"
+#include "core/io/block.hpp"
+#include "core/io/splitter.hpp"
+#include "core/io/text_source.hpp"
 
 namespace gpucrypt {
 
@@ -28,18 +31,6 @@ struct InputOptions {
   std::optional<Shard> shard;
 };
 
-/// Reused from one read to the next, so that its memory is too.
-struct Block {
-  /// The number of records.
-  std::size_t size() const;
-
-  /// How much of the input the block covers.
-  std::size_t input_bytes = 0;
-
-  /// The reader had to wait for a slow producer before or during this block.
-  bool starved = false;
-};
-
 class RecordReader {
  public:
   /// Opens the input and reads nothing yet. Throws a JobError.
@@ -50,11 +41,42 @@ class RecordReader {
   /// beyond recovery, first returns the records before that place and then throws a JobError.
   bool read(Block& block, std::size_t max_records, std::size_t max_bytes);
 
+  /// Passes over the records that a resumed job has done, and returns the bytes that they cover. Throws a
+  /// JobError if there are fewer.
+  std::uint64_t skip(std::uint64_t records);
+
   /// Ends a `read` that waits on a pipe, and all later ones. Any thread may call it.
   void cancel();
 
   /// The bytes to read in all, if the input is a regular file.
   std::optional<std::uint64_t> total_bytes() const;
+
+ private:
+  void start();
+  Layout detect();
+  std::unique_ptr<Splitter> enter_shard(Shard shard);
+  std::uint64_t shard_start(std::uint64_t index) const;
+
+  void fill(Block& block, std::size_t max_records, std::size_t max_bytes);
+  bool split(Block& block, std::size_t max_records, std::size_t max_bytes, bool last);
+  void enforce_record_limit(Block& block);
+  void forget_split_text(Block& block);
+  std::size_t step_size(const Block& block, std::size_t max_records, std::size_t max_bytes) const;
+
+  InputOptions options_;
+  TextSource source_;
+  Layout layout_;
+  std::unique_ptr<Splitter> splitter_;
+
+  std::uint64_t offset_ = 0;               ///< Where in the input the block's text starts.
+  std::uint64_t end_offset_ = UINT64_MAX;  ///< Records from here on belong to later shards.
+  std::size_t split_bytes_ = 0;            ///< How much of the block's text is behind the splitter.
+  std::size_t usual_record_bytes_ = 256;
+  std::uint64_t overlong_offset_ = 0;  ///< Where the last record over the limit starts.
+
+  bool opening_ = true;
+  bool finished_ = false;
+  std::optional<std::string> failure_;
 };
 
 }  // namespace gpucrypt

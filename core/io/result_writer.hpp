@@ -1,7 +1,9 @@
 // Formats results, one to a line, as JSON objects or bare values.
 #pragma once
 
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/io/record_parser.hpp"
 #include "core/support/error.hpp"
@@ -16,7 +18,7 @@ struct ResultFormat {
 
 class ResultWriter {
  public:
-  explicit ResultWriter(const ResultFormat& format);
+  explicit ResultWriter(const ResultFormat& format) : format_(format) {}
 
   // An operation adds the fields of a result with these.
 
@@ -34,7 +36,7 @@ class ResultWriter {
   void marker(Field field);
 
   /// Makes this record count as failed although it has a result, as an invalid signature does.
-  void count_as_failed();
+  void count_as_failed() { counts_as_failed_ = true; }
 
   // The pipeline brackets each record with `begin` and then `end` or `fail`.
 
@@ -45,10 +47,27 @@ class ResultWriter {
   void fail(const RecordError& error);
 
   /// The lines since `clear`, the number that failed, and the messages that bare values have no room for.
-  ByteView lines() const;
-  std::size_t failures() const;
-  const std::vector<std::string>& messages() const;
+  ByteView lines() const { return lines_; }
+  std::size_t failures() const { return failures_; }
+  const std::vector<std::string>& messages() const { return messages_; }
   void clear();
+
+ private:
+  void put(std::string_view text) { append(lines_, as_bytes(text)); }
+  void put_quote();
+  void start_value(Field field);
+
+  ResultFormat format_;
+  SecretBytes lines_;
+  std::size_t failures_ = 0;
+  std::vector<std::string> messages_;
+  SecretVector<Limb> scratch_;
+
+  // The record in hand.
+  Origin origin_;
+  std::size_t line_start_ = 0;
+  bool needs_separator_ = false;
+  bool counts_as_failed_ = false;
 };
 
 }  // namespace gpucrypt

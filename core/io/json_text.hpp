@@ -1,0 +1,21 @@
+// The corners of JSON that simdjson leaves to its caller.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace gpucrypt {
+
+/// By the grammar alone, so any length and any exponent will do.
+bool is_json_number(std::string_view token);
+
+/// For the contents of a string. Half of a surrogate pair is allowed, as in the grammar.
+bool has_valid_escapes(std::string_view contents);
+
+/// Valid JSON without the spaces between its tokens.
+std::string compact_json(std::string_view json);
+
+/// The likely cause of a syntax error, and its fix. Quotes nothing, since the text may be secret.
+std::string_view explain_bad_json(std::string_view text);
+
+}  // namespace gpucrypt
