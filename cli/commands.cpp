@@ -3,8 +3,10 @@
 
 namespace gpucrypt::cli {
 
+Command key_info_command();
+
 const std::vector<Command>& commands() {
-  static const std::vector<Command> all = {};
+  static const std::vector<Command> all = {key_info_command()};
   return all;
 }
 

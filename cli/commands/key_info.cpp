@@ -1,0 +1,75 @@
+// gpucrypt key-info: what key files hold. Prints nothing that is secret.
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "cli/key_options.hpp"
+
+namespace gpucrypt::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json describe(const Key& key) {
+  Json facts = {
+      {"name", key.name}, {"file", key.source}, {"type", key.type()}, {"private", key.is_private()}};
+  if (key.is_rsa()) {
+    facts["bits"] = bit_length(key.rsa_public().n);
+    facts["exponent"] = "0x" + key.rsa_public().e.get_str(16);
+    if (key.is_private()) {
+      for (const Integer& prime : key.rsa_private().primes) facts["prime_bits"].push_back(bit_length(prime));
+    }
+  } else {
+    facts["curve"] = key.curve_public().curve;
+    facts["public_key"] = fmt::format("{:02x}", fmt::join(key.curve_public().public_key, ""));
+  }
+  facts["fingerprint"] = key.fingerprint();
+  return facts;
+}
+
+/// Names and paths may hold control characters or invalid UTF-8.
+std::string to_text(const Json& value, int indent) {
+  return value.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+void print_plainly(const Json& keys) {
+  for (const Json& facts : keys) {
+    if (&facts != &keys.front()) fmt::print("\n");
+    for (const auto& [label, value] : facts.items()) {
+      const std::string text = to_text(value, -1);
+      fmt::print("{:<12} {}\n", label, value.is_string() ? text.substr(1, text.size() - 2) : text);
+    }
+  }
+}
+
+int run(const Arguments& arguments) {
+  Arguments with_files = arguments;
+  if (arguments.has("FILE")) with_files.add("key", arguments.text("FILE"));
+  const KeyRing ring = load_keys(with_files);
+
+  Json keys = Json::array();
+  for (const Key& key : ring.keys()) keys.push_back(describe(key));
+  if (arguments.has("json")) {
+    fmt::print("{}\n", to_text(keys, 2));
+  } else {
+    print_plainly(keys);
+  }
+  return kSuccess;
+}
+
+}  // namespace
+
+Command key_info_command() {
+  std::vector<Option> options = key_options();
+  options.push_back({.name = "json", .kind = Option::Kind::flag, .help = "Print JSON"});
+  options.push_back(
+      {.name = "FILE", .kind = Option::Kind::path, .help = "The same as --key", .positional = true});
+  return {.name = "key-info",
+          .summary = "Check key files and describe them, without their secrets",
+          .details = "The fingerprint is the SHA-256 of the public key as DER (SubjectPublicKeyInfo).",
+          .example = "gpucrypt key-info samples/keys/rsa-2048.pem",
+          .options = options,
+          .run = run};
+}
+
+}  // namespace gpucrypt::cli

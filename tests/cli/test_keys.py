@@ -1,0 +1,253 @@
+"""Key files in every format, seen through key-info and judged by the openssl command."""
+
+import base64
+import hashlib
+import json
+import os
+import pty
+import subprocess
+
+import pytest
+from conftest import BINARY, gpucrypt, openssl
+from cryptography.hazmat.primitives import serialization
+from key_forms import (
+    KEYS,
+    der_integers,
+    jwk_integer,
+    load_sample,
+    public_half,
+    rsa_jwk,
+    seeded_primes,
+    to_jwk,
+)
+
+RSA, P256, ED25519 = (KEYS / f"{name}.pem" for name in ("rsa-2048", "p256", "ed25519"))
+
+
+def fingerprint(path):
+    return hashlib.sha256(openssl("pkey", "-in", path, "-pubout", "-outform", "DER")).hexdigest()
+
+
+def describe(*arguments, **options):
+    return json.loads(gpucrypt("key-info", "--json", *arguments, **options).stdout)
+
+
+def refusal(*arguments, **options):
+    return gpucrypt("key-info", *arguments, status=2, start_new_session=True, **options).stderr
+
+
+@pytest.fixture
+def save(tmp_path):
+    def write(contents, name="key"):
+        if isinstance(contents, dict):
+            contents = json.dumps(contents)
+        (tmp_path / name).write_bytes(contents.encode() if isinstance(contents, str) else contents)
+        return tmp_path / name
+
+    return write
+
+
+def assert_reads_as(path, sample, private, *options):
+    [key] = describe(path, *options)
+    assert (key["fingerprint"], key["private"]) == (fingerprint(sample), private)
+
+
+def certificate(sample):
+    return openssl("req", "-new", "-x509", "-key", sample, "-subj", "/CN=sample")
+
+
+@pytest.mark.parametrize("form", ["PEM", "DER"])
+@pytest.mark.parametrize(
+    ("sample", "command", "private"),
+    [
+        *[(sample, "pkcs8 -topk8 -nocrypt", True) for sample in (RSA, P256, ED25519, KEYS / "x25519.pem")],
+        *[(sample, "pkey -pubout", False) for sample in (RSA, P256, ED25519)],
+        (RSA, "rsa -traditional", True),
+        (RSA, "rsa -RSAPublicKey_out", False),
+        (P256, "ec", True),
+        (P256, "ec -no_public", True),
+        (P256, "ec -param_enc explicit", True),
+        (P256, "ec -param_enc explicit -pubout", False),
+        (P256, "ec -conv_form compressed -pubout", False),
+        (KEYS / "secp256k1.pem", "ec -param_enc explicit", True),
+    ],
+)
+def test_openssl_formats(save, sample, command, private, form):
+    assert_reads_as(save(openssl(*command.split(), "-in", sample, "-outform", form)), sample, private)
+
+
+@pytest.mark.parametrize("sample", [RSA, P256, ED25519])
+def test_certificates_and_bundles(save, sample):
+    crt = save(certificate(sample), "crt")
+    assert_reads_as(crt, sample, False)
+    assert_reads_as(save(openssl("x509", "-in", crt, "-outform", "DER")), sample, False)
+    assert_reads_as(save(certificate(P256) + sample.read_bytes()), sample, True)
+    export = ["pkcs12", "-export", "-in", crt, "-passout", "pass:"]
+    assert_reads_as(save(openssl(*export, "-inkey", sample)), sample, True)
+    assert_reads_as(save(openssl(*export, "-nokeys")), sample, False)
+
+
+@pytest.mark.parametrize("name", ["rsa-2048", "p256", "p521", "ed25519"])
+def test_openssh(save, name):
+    key, sample = load_sample(name), KEYS / f"{name}.pem"
+    encoding, private, public = (
+        serialization.Encoding,
+        serialization.PrivateFormat,
+        serialization.PublicFormat,
+    )
+    assert_reads_as(
+        save(key.private_bytes(encoding.PEM, private.OpenSSH, serialization.NoEncryption())), sample, True
+    )
+    assert_reads_as(
+        save(key.public_key().public_bytes(encoding.OpenSSH, public.OpenSSH) + b" a b\n"), sample, False
+    )
+
+
+@pytest.mark.parametrize("name", ["rsa-2048", "p256", "p521", "secp256k1", "ed25519", "x25519"])
+def test_jwk(save, name):
+    jwk = to_jwk(load_sample(name))
+    assert_reads_as(save(jwk), KEYS / f"{name}.pem", True)
+    assert_reads_as(save(public_half(jwk)), KEYS / f"{name}.pem", False)
+
+
+def test_public_part_is_derived(save):
+    path = save(to_jwk(load_sample("ed25519")) | {"x": to_jwk(load_sample("x25519"))["x"]})
+    assert_reads_as(path, ED25519, True)
+    run = gpucrypt("key-info", path)
+    assert "does not belong" in run.stderr
+
+
+@pytest.mark.parametrize(
+    "resave",
+    [
+        lambda text: text.replace("\n", "\r\n"),
+        lambda text: text.encode("utf-8-sig"),
+        lambda text: text.encode("utf-16"),
+        lambda text: b"\xfe\xff" + text.encode("utf-16-be"),
+        lambda text: "key: |\n" + text.replace("\n", "\n  \t") + "other: 1",
+        lambda text: text.replace("\n", " "),
+        lambda text: text.replace("\n", "\\n"),
+        lambda text: json.dumps({"private_key": text.replace("\n", "\r\n")}).replace("/", "\\/"),
+        lambda text: "\n".join(text.splitlines()[2:-1]),
+    ],
+)
+def test_pem_as_people_save_it(save, resave):
+    assert_reads_as(save(resave(RSA.read_text())), RSA, True)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "pkcs8 -topk8 -in",
+        "pkcs8 -topk8 -outform DER -in",
+        "rsa -traditional -aes128 -in",
+        "pkcs12 -export -nocerts -inkey",
+        "pkcs12 -export -legacy -keypbe PBE-SHA1-RC2-40 -nocerts -inkey",
+    ],
+)
+def test_encrypted(save, command):
+    path = save(openssl(*command.split(), RSA, "-passout", "pass:open sesame"))
+    assert_reads_as(path, RSA, True, "--passin", f"file:{save(b'open sesame' + bytes([13, 10]), 'pass')}")
+    assert describe(path, "--passin", "env:PASS", env={"PASS": "open sesame"})[0]["private"]
+    assert describe(path, "--passin", "fd:0", stdin="open sesame\nmore")[0]["private"]
+    assert "wrong passphrase" in refusal(path, "--passin", "env:PASS", env={"PASS": "shut"})
+    assert "--passin" in refusal(path)
+
+
+def test_prompt(save):
+    path = save(openssl("pkcs8", "-topk8", "-in", P256, "-passout", "pass:sesame"))
+    terminal, inner = pty.openpty()
+    command = ["setsid", "--ctty", "--wait", BINARY, "key-info", path]
+    with subprocess.Popen(command, stdin=inner, stdout=subprocess.PIPE) as process:
+        os.close(inner)
+        assert b"Passphrase" in os.read(terminal, 1000)
+        os.write(terminal, b"sesame\n")
+        assert fingerprint(P256).encode() in process.communicate(timeout=60)[0]
+    os.close(terminal)
+
+
+def test_passphrase_in_command_line_is_refused_and_not_echoed():
+    assert "sesame" not in refusal(RSA, "--passin", "pass:sesame")
+
+
+@pytest.mark.parametrize(
+    ("sizes", "e"), [((512, 513), 3), ((700, 330), 65537), ((352,) * 3, 17), ((180,) * 6, 5)]
+)
+def test_rsa_shapes_with_and_without_primes(save, sizes, e):
+    jwk = rsa_jwk(seeded_primes(sizes, e), e)
+    [whole] = describe(save(jwk))
+    [bare] = describe(save(public_half(jwk) | {"d": jwk["d"]}))
+    assert whole["prime_bits"] == list(sizes)
+    assert sorted(bare["prime_bits"]) == sorted(sizes)
+
+
+def test_der_with_three_primes_or_none(save):
+    three = openssl("genpkey", "-algorithm", "RSA", "-pkeyopt", "rsa_keygen_primes:3")
+    assert len(describe(save(three))[0]["prime_bits"]) == 3
+    numbers = load_sample("rsa-2048").private_numbers()
+    bare = der_integers(0, numbers.public_numbers.n, 65537, numbers.d, 0, 0, 0, 0, 0)
+    assert describe(save(bare))[0]["prime_bits"] == [1024, 1024]
+
+
+def damaged_keys():
+    rsa, p256, pem = to_jwk(load_sample("rsa-2048")), to_jwk(load_sample("p256")), RSA.read_text()
+    return [
+        ("", "found no key"),
+        ("hello", "found no key"),
+        (pem[:900], "cut short"),
+        (pem[:900] + "?" + pem[901:], "not base64"),
+        ("\n".join(pem.splitlines()[:5] + pem.splitlines()[6:]), "damaged"),
+        (pem + "\n" * 2**20, "1 MiB"),
+        (openssl("ecparam", "-name", "prime256v1"), "EC PARAMETERS"),
+        (openssl("genpkey", "-algorithm", "ed448"), "not supported"),
+        (openssl("ecparam", "-name", "secp160k1", "-genkey"), "curve is not one of"),
+        (json.dumps(rsa)[:-1], "not valid JSON"),
+        (rsa | {"p": rsa["q"]}, "primes"),
+        (rsa | {"d": rsa["p"]}, "d does not belong"),
+        (public_half(rsa) | {"d": rsa["p"]}, "d does not belong"),
+        (rsa | {"e": jwk_integer(1)}, "e must be"),
+        (public_half(rsa) | {"n": jwk_integer(2**1022 + 1)}, "1024 to 16384"),
+        (public_half(rsa) | {"n": jwk_integer(2**16384 + 1)}, "1024 to 16384"),
+        (public_half(p256) | {"y": p256["x"]}, "not on P-256"),
+        (p256 | {"d": jwk_integer(2**256 - 1)}, "order"),
+        ({"kty": "oct", "k": "AAAA"}, "kty"),
+    ]
+
+
+def test_bad_keys_are_named_with_their_fault(save):
+    for contents, fault in damaged_keys():
+        message = refusal(save(contents, "bad.pem"))
+        assert "bad.pem" in message
+        assert fault in message
+    assert "No such file" in refusal("absent.pem")
+    assert "1 MiB" in refusal("/dev/zero")
+    assert "not the key itself" in refusal(RSA.read_text())
+
+
+def test_folders_and_sets(save, tmp_path):
+    members = [
+        to_jwk(load_sample("p256")) | {"kid": "signer"},
+        {"kty": "oct"},
+        to_jwk(load_sample("ed25519")),
+    ]
+    save({"keys": members}, "set.json")
+    save(certificate(RSA), "pair.crt")
+    save(RSA.read_bytes(), "pair.key")
+    save("not a key", "README")
+    save(P256.read_bytes(), ".hidden")
+    found = [(key["name"], key["type"], key["private"]) for key in describe("--key", tmp_path)]
+    assert found == [("pair", "RSA-2048", True), ("signer", "P-256", True), ("set#2", "Ed25519", True)]
+    save(P256.read_bytes(), "pair.pem")
+    assert "two different keys are named 'pair'" in refusal(tmp_path)
+
+
+def test_no_secret_is_printed():
+    printed = gpucrypt("key-info", RSA, "--key", P256).stdout.decode()
+    rsa = load_sample("rsa-2048").private_numbers()
+    assert fingerprint(RSA) in printed
+    for secret in (rsa.d, rsa.p, rsa.q, load_sample("p256").private_numbers().private_value):
+        octets = secret.to_bytes((secret.bit_length() + 7) // 8, "big")
+        assert all(
+            form[:16] not in printed
+            for form in (octets.hex(), str(secret), base64.b64encode(octets).decode())
+        )
