@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 #include <openssl/err.h>
 
-#include <cstdio>
 #include <filesystem>
 
+#include "core/io/escaping.hpp"
+#include "core/io/limits.hpp"
+#include "core/io/text_source.hpp"
 #include "core/keys/der_key.hpp"
 #include "core/keys/jwk.hpp"
 #include "core/keys/openssh_key.hpp"
@@ -15,28 +17,14 @@
 namespace gpucrypt {
 namespace {
 
-constexpr std::size_t kMaxKeyFileBytes = 1 << 20;
+constexpr std::size_t kPieceBytes = 8192;
 constexpr Byte kDerSequence = 0x30;
-
-/// UTF-8 without a byte-order mark.
-SecretBytes to_utf8(ByteView contents) {
-  SecretBytes text;
-  const std::string_view start = as_text(contents);
-  const bool big_endian = start.starts_with("\xFE\xFF");
-  if (!big_endian && !start.starts_with("\xFF\xFE")) {
-    append(text, contents.subspan(start.starts_with("\xEF\xBB\xBF") ? 3 : 0));
-    return text;
-  }
-  for (std::size_t i = 2; i + 1 < contents.size(); i += 2) text.push_back(contents[i + (big_endian ? 1 : 0)]);
-  return text;
-}
 
 std::vector<Key> parse_any(ByteView contents, const std::string& path, Passphrase& passphrase) {
   if (!contents.empty() && contents[0] == kDerSequence) {
     if (auto key = read_der_key(contents, path, passphrase)) return {*key};
   }
-  const SecretBytes utf8 = to_utf8(contents);
-  std::string_view text = as_text(utf8);
+  std::string_view text = as_text(contents);
   text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
   if (auto key = read_pem_key(text, path, passphrase)) return {*key};
   if (text.starts_with('{')) return read_jwks(text, path);
@@ -45,19 +33,12 @@ std::vector<Key> parse_any(ByteView contents, const std::string& path, Passphras
   return {};
 }
 
+/// No DER starts like a byte-order mark, so it passes through a text source unchanged.
 SecretBytes read_contents(const std::string& path) {
-  const openssl::Owned<std::FILE, std::fclose> file(std::fopen(path.c_str(), "rbe"));
+  TextSource source(path);
   SecretBytes contents;
-  // Unbuffered, so that no copy is left unwiped.
-  for (bool more = file && std::setvbuf(file.get(), nullptr, _IONBF, 0) == 0; more;) {
-    const ByteSpan room = extend(contents, BUFSIZ);
-    const std::size_t count = std::fread(room.data(), 1, room.size(), file.get());
-    contents.resize(contents.size() - room.size() + count);
-    if (contents.size() > kMaxKeyFileBytes) throw JobError(path + ": the limit for a key file is 1 MiB");
-    more = count == room.size();
-  }
-  if (!file || std::ferror(file.get()) != 0) {
-    throw JobError(fmt::format("cannot read the key file {}: {}", path, std::strerror(errno)));
+  while (source.read(contents, kPieceBytes) != TextSource::Result::end) {
+    if (contents.size() > kMebibyte) throw JobError(source.name() + ": the limit for a key file is 1 MiB");
   }
   return contents;
 }
@@ -69,7 +50,7 @@ std::vector<Key> parse_key_file(ByteView contents, const std::string& path, Pass
   try {
     keys = parse_any(contents, path, passphrase);
   } catch (const JobError& error) {
-    throw JobError(fmt::format("{}: {}", path, error.what()));
+    throw JobError(fmt::format("{}: {}", printable(path), error.what()));
   }
   ERR_clear_error();  // Each structure that was tried in vain has left an entry.
 

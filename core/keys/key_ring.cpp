@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "core/io/escaping.hpp"
 #include "core/keys/key_file.hpp"
 #include "core/support/error.hpp"
 
@@ -28,7 +29,7 @@ std::vector<Key> read_folder(const std::string& folder, Passphrase& passphrase) 
   std::vector<Key> keys;
   for (const std::string& file : files) {
     const std::vector<Key> found = read_key_file(file, passphrase);
-    if (found.empty()) spdlog::warn("skipping {}, which holds no key", file);
+    if (found.empty()) spdlog::warn("skipping {}, which holds no key", printable(file));
     keys.insert(keys.end(), found.begin(), found.end());
   }
   return keys;
@@ -71,8 +72,8 @@ void KeyRing::add(Key key) {
   }
   Key& earlier = keys_[entry->second];
   if (earlier.fingerprint() != key.fingerprint()) {
-    throw JobError(fmt::format("two different keys are named '{}', in {} and {}; rename one", key.name,
-                               earlier.source, key.source));
+    throw JobError(fmt::format("two different keys are named '{}', in {} and {}; rename one",
+                               printable(key.name), printable(earlier.source), printable(key.source)));
   }
   if (key.is_private()) earlier = std::move(key);
 }
