@@ -3,8 +3,8 @@ add_library(gpucrypt_target STATIC target/host_warp.cpp)
 target_include_directories(gpucrypt_target PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
 target_link_libraries(gpucrypt_target PRIVATE Boost::context)
 
-add_library(gpucrypt_kernels STATIC launch/host.cpp)
-target_link_libraries(gpucrypt_kernels PUBLIC gpucrypt_target Threads::Threads)
+add_library(gpucrypt_kernels STATIC launch/host.cpp launch/jit/driver.cpp launch/jit/nvrtc.cpp)
+target_link_libraries(gpucrypt_kernels PUBLIC gpucrypt_target Threads::Threads ${CMAKE_DL_LIBS})
 
 # Each entry file is compiled twice: by the C++ compiler, through a one-line wrapper, and by nvcc.
 file(GLOB entries CONFIGURE_DEPENDS launch/entries/*.cu)
