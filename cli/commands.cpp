@@ -3,10 +3,11 @@
 
 namespace gpucrypt::cli {
 
+Command fieldgen_command();
 Command key_info_command();
 
 const std::vector<Command>& commands() {
-  static const std::vector<Command> all = {key_info_command()};
+  static const std::vector<Command> all = {key_info_command(), fieldgen_command()};
   return all;
 }
 

@@ -1,0 +1,101 @@
+// gpucrypt fieldgen: field arithmetic for a prime 2^m - k, as source code.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "cli/command.hpp"
+#include "core/fieldgen/description.hpp"
+#include "core/fieldgen/emit.hpp"
+#include "core/io/output.hpp"
+#include "core/support/error.hpp"
+
+namespace gpucrypt::cli {
+namespace {
+
+using namespace fieldgen;
+
+Request read_request(const Arguments& arguments) {
+  const auto target = std::ranges::find(kTargetNames, arguments.text("target")) - kTargetNames.begin();
+  return {.prime = parse_prime(arguments.text("prime")),
+          .target = static_cast<Target>(target),
+          .headroom = static_cast<int>(arguments.number("headroom", 1, kMostHeadroom).value_or(1)),
+          .limbs = arguments.number("limbs", kLeastLimbs, kMostLimbs),
+          .block = arguments.number("block", 1, kMostLimbs)};
+}
+
+std::string read_name(const Arguments& arguments) {
+  std::string name = arguments.text("name");
+  const auto fits = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
+  if (name.empty() || (name[0] >= '0' && name[0] <= '9') || !std::ranges::all_of(name, fits)) {
+    throw JobError(fmt::format("--name takes a C identifier, not '{}'", name));
+  }
+  return name;
+}
+
+int run(const Arguments& arguments) {
+  const Request request = read_request(arguments);
+  const std::string name = read_name(arguments);
+  const auto write = [&](const Field& field, const Tuning* tuning) {
+    const std::string text = arguments.has("json") ? describe_as_json(field, request.target, tuning)
+                                                   : emit(field, request.target, name);
+    write_file_atomically(arguments.text("output"), as_bytes(text));
+  };
+
+  if (arguments.has("tune")) {
+    const Tuning tuning = tune(request);
+    if (!arguments.has("json")) fmt::print(stderr, "{}", table_of(tuning));
+    write(tuning.trials.front().field, &tuning);
+  } else {
+    write(choose_field(request), nullptr);
+  }
+  return kSuccess;
+}
+
+}  // namespace
+
+Command fieldgen_command() {
+  using enum Option::Kind;
+  return {
+      .name = "fieldgen",
+      .summary = "Generate overflow-proof field arithmetic for a prime 2^m-k",
+      .details =
+          "The code has mul, sqr, add, sub, carry, from_bytes and to_bytes, and states its bounds at the "
+          "top.\n"
+          "--tune needs a C compiler ($CC, $CFLAGS) for c, and a GPU and NVRTC for cuda.",
+      .example = "gpucrypt fieldgen '2^255-19' --target armv6 --name fe25519 -o fe25519.s",
+      .options =
+          {
+              {.name = "prime",
+               .kind = value,
+               .help = "Such as 2^255-19, or in decimal or 0x hex",
+               .placeholder = "PRIME",
+               .positional = true,
+               .required = true},
+              {.name = "target",
+               .kind = value,
+               .help = "C99, a CUDA header or ARMv6 assembly",
+               .choices = {kTargetNames.begin(), kTargetNames.end()},
+               .fallback = "c"},
+              {.name = "name",
+               .kind = value,
+               .help = "The prefix of the functions",
+               .placeholder = "NAME",
+               .fallback = "fe"},
+              {"limbs", value, "Use this many limbs, and not the fewest that are safe", "N"},
+              {"headroom", value, "Let sums of at least T reduced values be multiplied", "T"},
+              {"block", value, "Keep D columns in registers at a time", "D"},
+              {"tune", flag, "Try layouts and blocks, keep the fastest and list the rest"},
+              {"json", flag, "Describe the layout, bounds and costs instead of writing code"},
+              {.name = "output",
+               .kind = path,
+               .help = "Write here, not to standard output",
+               .placeholder = "FILE",
+               .fallback = "-",
+               .letter = 'o'},
+          },
+      .run = run,
+  };
+}
+
+}  // namespace gpucrypt::cli

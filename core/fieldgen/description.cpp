@@ -1,0 +1,58 @@
+#include "core/fieldgen/description.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "core/fieldgen/arm/assembly.hpp"
+#include "core/fieldgen/arm/cost.hpp"
+#include "core/fieldgen/emit.hpp"
+
+namespace gpucrypt::fieldgen {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr int kFormatVersion = 1;
+
+Json describe(const Routine& routine, Target target) {
+  Json json = {{"multiplications", routine.count(Term::Kind::product)}};
+  if (target == Target::armv6) {
+    const arm::Cost cost = arm::cost_of(arm::compile(routine));
+    json["instructions"] = cost.instructions;
+    json["memory_accesses"] = cost.memory_accesses;
+    json["model_cycles"] = cost.model_cycles;
+  }
+  return json;
+}
+
+Json describe(const Tuning& tuning) {
+  Json json = {{"method", tuning.method}, {"modelled", tuning.modelled}, {"unit", tuning.unit}};
+  if (tuning.gmp_cost) json["gmp_cost"] = *tuning.gmp_cost;
+  for (const auto& [field, cost] : tuning.trials) {
+    json["candidates"].push_back({{"limbs", field.layout.limbs},
+                                  {"block", field.block},
+                                  {"lazy_additions", field.bounds.headroom},
+                                  {"cost", cost}});
+  }
+  return json;
+}
+
+}  // namespace
+
+std::string describe_as_json(const Field& field, Target target, const Tuning* tuning) {
+  const Layout& layout = field.layout;
+  Json json = {{"version", kFormatVersion}, {"prime", layout.prime.text()},  {"m", layout.prime.m},
+               {"k", layout.prime.k},       {"bytes", layout.prime.bytes()}, {"target", name_of(target)},
+               {"limbs", layout.limbs},     {"limb_bits", layout.widths()}};
+  for (const Integer& maximum : field.bounds.reduced) json["limb_maxima"].push_back(maximum.get_ui());
+  json["lazy_additions"] = field.bounds.headroom;
+  json["carry_headroom"] = field.bounds.carry_headroom;
+  json["column_bits"] = bit_length(field.bounds.largest_column);
+  json["block"] = field.block;
+  json["blocks"] = column_blocks(layout, field.block);
+  json["mul"] = describe(field.arithmetic.mul, target);
+  json["sqr"] = describe(field.arithmetic.sqr, target);
+  if (tuning != nullptr) json["tuning"] = describe(*tuning);
+  return json.dump() + "\n";
+}
+
+}  // namespace gpucrypt::fieldgen

@@ -1,0 +1,13 @@
+// A field's layout, bounds and costs as JSON.
+#pragma once
+
+#include <string>
+
+#include "core/fieldgen/tune/tune.hpp"
+
+namespace gpucrypt::fieldgen {
+
+/// One line. `tuning` may be null.
+std::string describe_as_json(const Field& field, Target target, const Tuning* tuning);
+
+}  // namespace gpucrypt::fieldgen

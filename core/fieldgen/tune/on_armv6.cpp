@@ -1,0 +1,31 @@
+// ARMv6 candidates are checked in the simulator and ranked by the cycle model.
+#include <fmt/core.h>
+
+#include "core/fieldgen/arm/assembly.hpp"
+#include "core/fieldgen/arm/cost.hpp"
+#include "core/fieldgen/arm/simulate.hpp"
+#include "core/fieldgen/tune/measure.hpp"
+#include "core/fieldgen/tune/oracle.hpp"
+
+namespace gpucrypt::fieldgen {
+
+void model_on_armv6(Tuning& tuning) {
+  tuning.unit = "model cycles";
+  tuning.modelled = true;
+  tuning.method =
+      fmt::format("One multiplication on a model of ARM11, not a measurement: {}.", arm::kCycleModel);
+  for (auto& [field, cost] : tuning.trials) {
+    const arm::Function mul = arm::compile(field.arithmetic.mul);
+    const arm::Function sqr = arm::compile(field.arithmetic.sqr);
+    Worksheet sheet(field);
+    for (int row = 0; row < Worksheet::kRows; ++row) {
+      const LimbView a = sheet.element(row, Worksheet::kA);
+      arm::simulate(mul, sheet.element(row, Worksheet::kProduct), {a, sheet.element(row, Worksheet::kB)});
+      arm::simulate(sqr, sheet.element(row, Worksheet::kSquare), {a});
+    }
+    sheet.check();
+    cost = arm::cost_of(mul).model_cycles;
+  }
+}
+
+}  // namespace gpucrypt::fieldgen

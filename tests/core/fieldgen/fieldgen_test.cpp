@@ -1,0 +1,78 @@
+#include <optional>
+
+#include "core/fieldgen/arm/assembly.hpp"
+#include "core/fieldgen/arm/simulate.hpp"
+#include "core/fieldgen/tune/measure.hpp"
+#include "kernels/launch/jit/nvrtc.hpp"
+#include "tests/support/catch.hpp"
+
+namespace gpucrypt::fieldgen {
+namespace {
+
+/// Multiplies limbs of all ones by themselves, without asking for a proof first.
+bool squares_all_ones(const Layout& layout) {
+  std::vector<Limb> a;
+  for (const int width : layout.widths()) a.push_back((1U << width) - 1);
+  std::vector<Limb> out(a.size());
+  arm::simulate(arm::compile(write_arithmetic(layout, 3).mul), out, {a, a});
+  const Integer value = layout.value_of({a.begin(), a.end()});
+  return (layout.value_of({out.begin(), out.end()}) - value * value) % layout.prime.value() == 0;
+}
+
+}  // namespace
+
+TEST_CASE("a layout that is refused does overflow, and the next one does not") {
+  const Layout refused = GENERATE(Layout{{255, 19}, 9}, Layout{{521, 1}, 17});
+  const Layout next{refused.prime, refused.limbs + 1};
+  CAPTURE(refused.prime.m);
+  REQUIRE_THROWS_WITH(make_field(refused, 3, 1), mentions("overflow"));
+  REQUIRE_FALSE(squares_all_ones(refused));
+  REQUIRE_NOTHROW(make_field(next, 3, 1));
+  REQUIRE(squares_all_ones(next));
+}
+
+TEST_CASE("interval arithmetic finds the last value that fits") {
+  Routine routine("f", {{"out", kLimbBits, 1}, {"a", kLimbBits, 1}});
+  const VariableId a = routine.element(1, 0);
+  routine.assign(routine.output(0), multiple(3, a));
+  REQUIRE(find_reach(routine, {{0x55555555}}).output == Maxima{0xFFFFFFFF});
+  REQUIRE_THROWS_WITH(find_reach(routine, {{0x55555556}}), mentions("32-bit operand"));
+
+  routine.assign(routine.output(0), complement(7, a));
+  REQUIRE(find_reach(routine, {{7}}).output == Maxima{7});
+  REQUIRE_THROWS_WITH(find_reach(routine, {{8}}), mentions("below zero"));
+}
+
+TEST_CASE("compiled C equals GMP on random and on largest limbs") {
+  Tuning tuning;
+  for (const char* prime : {"2^127-1", "2^127-25", "2^130-5", "2^137-13", "2^166-5", "2^192-237", "2^221-3",
+                            "2^251-9", "2^255-19", "2^336-3", "2^414-17", "2^521-1"}) {
+    tuning.trials.push_back({choose_field({parse_prime(prime)})});
+  }
+  REQUIRE_NOTHROW(measure_on_host(tuning));
+}
+
+TEST_CASE("ARM code equals GMP for the largest primes of many sizes") {
+  for (int m = 127; m <= 521; m += 1 + m / 32) {
+    Prime prime{m, 1};
+    while (mpz_probab_prime_p(prime.value().get_mpz_t(), 20) == 0) prime.k += 2;
+    CAPTURE(prime.text());
+    Tuning tuning{.trials = {{choose_field({.prime = prime, .block = 1 + m % 7})}}};
+    REQUIRE_NOTHROW(model_on_armv6(tuning));
+  }
+}
+
+TEST_CASE("NVRTC compiles a candidate, and reports what it cannot") {
+  std::optional<jit::Nvrtc> nvrtc;
+  try {
+    nvrtc.emplace();
+  } catch (const std::runtime_error& error) {
+    WARN("skipped: " << error.what());
+    return;
+  }
+  const Field field = choose_field({parse_prime("2^255-19"), Target::cuda});
+  REQUIRE(nvrtc->compile(gpu_trial_source(field), 90).substr(1, 3) == "ELF");
+  REQUIRE_THROWS_WITH(nvrtc->compile("int x = undeclared;", 90), mentions("undeclared"));
+}
+
+}  // namespace gpucrypt::fieldgen
