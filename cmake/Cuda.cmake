@@ -15,8 +15,11 @@ if(NOT CMAKE_CUDA_COMPILER)
 endif()
 # sm_80 runs on Ampere and Ada, and its PTX on later cards; sm_90a adds Hopper's wgmma.
 set(CMAKE_CUDA_ARCHITECTURES "80;90a-real" CACHE STRING "GPU targets")
-set(CMAKE_CUDA_STANDARD 20)
 set(CMAKE_CUDA_RUNTIME_LIBRARY Static)
 enable_language(CUDA)
+# CMake 3.25.1, as in Debian 12, does not know this flag.
+set(CMAKE_CUDA_STANDARD 20)
+set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
+set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)
 add_compile_options("$<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr;-Xfatbin=-compress-all>")
 set(GPUCRYPT_HAS_CUDA ON)

@@ -6,7 +6,7 @@
 namespace gpucrypt {
 
 /// Four limbs: the widest access that a thread can make.
-struct alignas(16) __attribute__((may_alias)) Quad {
+struct __attribute__((aligned(16), may_alias)) Quad {
   Limb limbs[4];
 };
 
@@ -29,6 +29,16 @@ GC_HD Uint<N> load(const Quad* quads, std::size_t stride = 1) {
     }
   }
   return value;
+}
+
+/// Reads N limbs, from limb `first` up, of a number of `size` limbs; limbs beyond its top are zero.
+/// Needs `size` and `first` multiples of 4.
+template <int N>
+GC_HD Uint<N> load_within(const Quad* number, int size, int first) {
+  Quad quads[kQuadsOf<N>];
+  GC_UNROLL
+  for (int q = 0; q < kQuadsOf<N>; ++q) quads[q] = first + 4 * q < size ? number[first / 4 + q] : Quad{};
+  return load<N>(quads);
 }
 
 /// Writes whole quads that lie `stride` apart, the last one padded with zeros.

@@ -22,6 +22,13 @@ class Columns {
     for (int i = 0; i < N; ++i) by_parity_[0][i] = initial[i];
   }
 
+  /// Starts from the sum of two numbers, which costs no addition.
+  template <int N>
+  GC_HD Columns(const Uint<N>& initial, const Uint<N>& more) : Columns(initial) {
+    GC_UNROLL
+    for (int i = 0; i < N; ++i) by_parity_[1][i] = more[i];
+  }
+
   /// Adds a[j] * b at limb `row` + j, for all j from `first`. Needs nothing but carries at and above limb
   /// `row` + N - 1 of the accumulator that takes a[N - 1] * b, so that this chain cannot overflow.
   template <int N>

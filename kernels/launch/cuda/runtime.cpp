@@ -30,6 +30,15 @@ double seconds_between(const Event& earlier, const Event& later) {
   return milliseconds / 1e3;
 }
 
+void allow_all_shared_memory(const void* kernel) {
+  int device = 0;
+  int most = 0;
+  check(cudaGetDevice(&device), "find the current GPU");
+  check(cudaDeviceGetAttribute(&most, cudaDevAttrMaxSharedMemoryPerBlockOptin, device), "describe the GPU");
+  check(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, most),
+        "reserve shared memory");
+}
+
 Byte* Buffer::reserve(std::size_t bytes) {
   if (bytes > bytes_) {
     release();

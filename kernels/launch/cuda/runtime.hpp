@@ -28,6 +28,9 @@ Event make_event();
 
 double seconds_between(const Event& earlier, const Event& later);
 
+/// Lifts the limit of 48 KiB on a kernel's shared memory, on the current device.
+void allow_all_shared_memory(const void* kernel);
+
 /// Memory that only grows, and is wiped before it is freed.
 class Buffer {
  public:

@@ -1,0 +1,6 @@
+#include "kernels/launch/entry.hpp"
+#include "kernels/power/shared_power.hpp"
+
+namespace gpucrypt {
+GC_ENTRY(CiosPower<16>);
+}
