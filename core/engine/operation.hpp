@@ -6,17 +6,11 @@
 #include <vector>
 
 #include "core/engine/problem.hpp"
+#include "core/engine/secrecy.hpp"
 #include "core/io/record.hpp"
 #include "core/io/result_writer.hpp"
 
 namespace gpucrypt {
-
-/// Decides whether a variable-time kernel may run.
-enum class Secrecy {
-  none,         ///< Always.
-  operands,     ///< With --variable-time, or when --kernel or --arith names one.
-  private_key,  ///< Only with --variable-time.
-};
 
 /// Takes what one record leaves for the kernel and for `Codec::finish`.
 class Packer {
@@ -58,8 +52,9 @@ class Operation {
   virtual Secrecy secrecy() const = 0;
   virtual bool has_secret_results() const = 0;
 
-  /// The problems known before any record is read, at least one. Kernel options are checked against them:
-  /// the kernel that the user names must fit one, and the others take the best that fits.
+  /// The problems known before any record is read, at least one, a typical one first. Kernel options are
+  /// checked against them: the kernel that the user names must fit one, and the others take the best that
+  /// fits.
   virtual std::vector<const Problem*> problems() const = 0;
 
   virtual std::unique_ptr<Codec> make_codec() const = 0;
@@ -72,6 +67,24 @@ class Operation {
 
   /// True if a job with no records must fail.
   virtual bool needs_records() const { return false; }
+};
+
+/// An operation whose threads need no state of their own, so that it is its own codec.
+class StatelessOperation : public Operation {
+ public:
+  virtual void pack(Record& record, Packer& packer) const = 0;
+  virtual void finish(const Outcome& outcome, ResultWriter& result) const = 0;
+
+  std::unique_ptr<Codec> make_codec() const final { return std::make_unique<Forwarder>(*this); }
+
+ private:
+  struct Forwarder final : Codec {
+    explicit Forwarder(const StatelessOperation& target) : operation(target) {}
+    void pack(Record& record, Packer& packer) override { operation.pack(record, packer); }
+    void finish(const Outcome& outcome, ResultWriter& result) override { operation.finish(outcome, result); }
+
+    const StatelessOperation& operation;
+  };
 };
 
 }  // namespace gpucrypt

@@ -62,6 +62,11 @@ struct Group {
     return input;
   }
 
+  void remove_last() {
+    statuses.pop_back();
+    inputs.resize(size() * problem->input_bytes());
+  }
+
   ByteView input(std::size_t item) const {
     return ByteView(inputs).subspan(item * problem->input_bytes(), problem->input_bytes());
   }

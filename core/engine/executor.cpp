@@ -1,0 +1,125 @@
+#include "core/engine/executor.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
+
+#include "core/support/error.hpp"
+
+namespace gpucrypt {
+namespace {
+
+Status run_item(Routine& routine, Group& group, std::size_t item) {
+  const ByteSpan output = group.output(item);
+  std::ranges::fill(output, 0);
+  return routine.run(group.input(item), output);
+}
+
+/// Items `first` to `first` + `count` - 1.
+Segment part_of(const Segment& whole, const Program& program, std::size_t first, std::size_t count) {
+  return {whole.constants, whole.inputs + first * program.input_bytes,
+          whole.outputs + first * program.output_bytes, whole.statuses + first, count};
+}
+
+}  // namespace
+
+void Executor::run(std::span<Group> groups, Gpu* gpu) {
+  std::vector<Launch> launches;
+  for (Group& group : groups) {
+    if (group.size() == 0) continue;
+    group.outputs.resize(group.size() * group.problem->output_bytes());
+    const Kernel& kernel = pick(*group.problem, gpu != nullptr ? Processor::gpu : Processor::cpu);
+    const Tuning tuning = engine_.selector.tuning(kernel);
+    engine_.meters.count({&kernel, tuning, gpu != nullptr && !kernel.is_library(), group.size()});
+    if (kernel.is_library()) {
+      run_library(kernel, group);
+      continue;
+    }
+
+    const PlanCache::Ready plan = engine_.plans.get(kernel, tuning, *group.problem, gpu);
+    const Segment segment{plan.constants, group.inputs.data(), group.outputs.data(), group.statuses.data(),
+                          group.size()};
+    if (gpu == nullptr) {
+      const double start = now();
+      run_on_host(*plan.program, segment);
+      engine_.meters.kernel.add_since(start);
+      continue;
+    }
+    const auto same =
+        std::ranges::find_if(launches, [&](const Launch& l) { return *l.program == *plan.program; });
+    Launch& launch = same != launches.end() ? *same : launches.emplace_back(Launch{plan.program, {}});
+    launch.segments.push_back(segment);
+  }
+
+  for (const Launch& launch : launches) run_on_gpu(*gpu, *launch.program, launch.segments);
+  for (Group& group : groups) recompute_failures(group);
+}
+
+const Kernel& Executor::pick(const Problem& problem, Processor processor) {
+  const Kernel*& picked = picks_[{&problem, processor}];
+  if (picked == nullptr) picked = &engine_.selector.pick(problem, processor);
+  return *picked;
+}
+
+Routine& Executor::routine(const Kernel& kernel, const Problem& problem) {
+  std::unique_ptr<Routine>& made = routines_[{&kernel, &problem}];
+  if (!made) made = kernel.routine(problem);
+  return *made;
+}
+
+void Executor::run_library(const Kernel& kernel, Group& group) {
+  Routine& library = routine(kernel, *group.problem);
+  const double start = now();
+  for (std::size_t item = 0; item < group.size(); ++item)
+    group.statuses[item] = run_item(library, group, item);
+  engine_.meters.kernel.add_since(start);
+}
+
+// A launch that does not fit the GPU's memory is halved, down to one tile.
+void Executor::run_on_gpu(Gpu& gpu, const Program& program, std::span<const Segment> segments) {
+  try {
+    const LaunchTimes times = gpu.run(program, segments);
+    engine_.meters.to_device.add(times.started, times.uploaded);
+    engine_.meters.kernel.add(times.uploaded, times.computed);
+    engine_.meters.from_device.add(times.computed, times.downloaded);
+    return;
+  } catch (const GpuOutOfMemory&) {
+    if (segments.size() == 1 && segments.front().count <= kGpuTileItems) throw;
+  }
+  spdlog::debug("the GPU is short of memory; halving a launch");
+  if (segments.size() > 1) {
+    run_on_gpu(gpu, program, segments.first(segments.size() / 2));
+    run_on_gpu(gpu, program, segments.subspan(segments.size() / 2));
+    return;
+  }
+  const Segment& whole = segments.front();
+  const std::size_t half = whole.count / 2;
+  for (const Segment& part :
+       {part_of(whole, program, 0, half), part_of(whole, program, half, whole.count - half)}) {
+    run_on_gpu(gpu, program, {&part, 1});
+  }
+}
+
+void Executor::recompute_failures(Group& group) {
+  for (std::size_t item = 0; item < group.size(); ++item) {
+    Status& status = group.statuses[item];
+    if (status == Status::unwritten) {
+      throw JobError("a kernel left a result unwritten; run 'gpucrypt selftest', or use --device cpu");
+    }
+    if (status != Status::check_failed) continue;
+
+    if (engine_.meters.recomputed++ == 0) {
+      spdlog::warn(
+          "a result failed its check and is recomputed on the CPU. The hardware may be faulty: "
+          "run 'gpucrypt selftest'");
+    }
+    status = run_item(routine(engine_.selector.library(*group.problem), *group.problem), group, item);
+    if (status == Status::check_failed) {
+      throw JobError(
+          "a result failed its check on the CPU too, so the key is probably damaged; "
+          "try 'openssl pkey -check' on it");
+    }
+  }
+}
+
+}  // namespace gpucrypt

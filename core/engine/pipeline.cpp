@@ -1,0 +1,151 @@
+#include "core/engine/pipeline.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include <thread>
+
+#include "core/support/permits.hpp"
+
+namespace gpucrypt {
+namespace {
+
+/// A block on its way.
+struct Ticket {
+  std::uint64_t turn;
+  Gpu* gpu;
+  std::size_t results = 0;
+  std::exception_ptr error;
+};
+
+class Workers {
+ public:
+  explicit Workers(Pipeline& pipeline)
+      : job_(pipeline),
+        cores_(pipeline.scheduler.threads()),
+        progress_{.total_bytes = job_.reader.total_bytes()} {}
+
+  Tally run() {
+    work(0);
+    // Reading has ended, so no more threads are started.
+    for (std::thread& thread : threads_) thread.join();
+    if (error_) std::rethrow_exception(error_);
+    return progress_.tally;
+  }
+
+ private:
+  void work(int number) {
+    Block block;
+    std::optional<BlockWorker> worker;
+    while (std::optional<Ticket> ticket = take(number, block)) {
+      try {
+        if (!ticket->error) {
+          if (!worker) worker.emplace(job_.operation, job_.options, job_.engine);
+          process(block, *worker, *ticket);
+        }
+      } catch (...) {
+        ticket->error = std::current_exception();
+      }
+      write_in_turn(block, worker ? &worker->results() : nullptr, *ticket);
+    }
+  }
+
+  /// Reads the next block. Empty if there is none, or if this worker is no longer needed.
+  std::optional<Ticket> take(int number, Block& block) {
+    const std::scoped_lock lock(read_mutex_);
+    if (input_ended_) return std::nullopt;
+    const Scheduler::Assignment assignment = job_.scheduler.next();
+    if (number >= assignment.workers) return std::nullopt;
+
+    Ticket ticket{.turn = turns_given_, .gpu = assignment.gpu};
+    try {
+      input_ended_ = !job_.reader.read(block, assignment.max_records, assignment.max_bytes);
+      if (input_ended_) return std::nullopt;
+      if (const int workers = std::ssize(threads_) + 1; workers < assignment.workers) {
+        threads_.emplace_back(&Workers::work, this, workers);
+      }
+    } catch (...) {
+      input_ended_ = true;
+      ticket.error = std::current_exception();
+    }
+    ++turns_given_;
+    return ticket;
+  }
+
+  void process(Block& block, BlockWorker& worker, Ticket& ticket) {
+    Meters& meters = job_.engine.meters;
+    std::unique_lock core(cores_);
+    const double start = now();
+    worker.pack(block);
+    const double packed = now();
+    meters.parse.add(start, packed);
+
+    if (ticket.gpu != nullptr) core.unlock();
+    worker.compute(ticket.gpu);
+    if (ticket.gpu != nullptr) core.lock();
+
+    const double computed = now();
+    ticket.results = worker.finish();
+    meters.write.add_since(computed);
+    if (ticket.gpu == nullptr) {
+      job_.scheduler.observe(
+          {block.size(), block.input_bytes, now() - start, computed - packed, block.starved});
+    }
+  }
+
+  void write_in_turn(const Block& block, const ResultWriter* results, const Ticket& ticket) {
+    std::unique_lock lock(turn_mutex_);
+    std::condition_variable& mine = turn_came_[ticket.turn % turn_came_.size()];
+    mine.wait(lock, [&] { return turn_ == ticket.turn; });
+    lock.unlock();
+    try {
+      if (!stopped_ && ticket.error) std::rethrow_exception(ticket.error);
+      if (!stopped_) write(block, *results, ticket.results);
+    } catch (...) {
+      error_ = std::current_exception();
+      stop();
+    }
+    lock.lock();
+    turn_came_[++turn_ % turn_came_.size()].notify_all();
+  }
+
+  void write(const Block& block, const ResultWriter& results, std::size_t count) {
+    const double start = now();
+    job_.output.write(results.lines(), {count, results.failures()});
+    job_.engine.meters.write.add_since(start);
+    for (const std::string& message : results.messages()) spdlog::error("{}", message);
+
+    progress_.tally.records += count;
+    progress_.tally.failed += results.failures();
+    progress_.input_bytes += block.input_bytes;
+    if (job_.on_progress) job_.on_progress(progress_);
+    if (job_.options.fail_fast && results.failures() > 0) stop();
+  }
+
+  void stop() {
+    stopped_ = true;
+    job_.reader.cancel();
+  }
+
+  Pipeline& job_;
+  Permits cores_;
+
+  std::mutex read_mutex_;
+  bool input_ended_ = false;
+  std::uint64_t turns_given_ = 0;
+  std::vector<std::thread> threads_;
+
+  std::mutex turn_mutex_;
+  std::array<std::condition_variable, 64> turn_came_;  ///< By turn, so that only the next worker wakes.
+  std::uint64_t turn_ = 0;
+
+  // Only the worker whose turn it is touches these.
+  Progress progress_;
+  bool stopped_ = false;
+  std::exception_ptr error_;
+};
+
+}  // namespace
+
+Tally Pipeline::run() { return Workers(*this).run(); }
+
+}  // namespace gpucrypt

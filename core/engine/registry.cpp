@@ -1,0 +1,16 @@
+// The kernel registry. Each family's rows stand beside its plans, in core/plans.
+#include "core/engine/kernel.hpp"
+#include "core/plans/rsa.hpp"
+
+namespace gpucrypt {
+
+const std::vector<Kernel>& registry() {
+  static const std::vector<Kernel> rows = [] {
+    std::vector<Kernel> all;
+    add_rsa_kernels(all);
+    return all;
+  }();
+  return rows;
+}
+
+}  // namespace gpucrypt

@@ -1,0 +1,107 @@
+#include "core/engine/scheduler.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
+
+#include "core/support/clock.hpp"
+
+namespace gpucrypt {
+namespace {
+
+// A block's text, and its items, stay within a few MiB; its launches still fill a GPU when eight overlap.
+constexpr std::size_t kBlockBytes = 4 << 20;
+constexpr std::size_t kBlockItemBytes = 8 << 20;
+constexpr std::size_t kBlockRecords = 32768;
+constexpr std::size_t kBlockBytesWithBatchSize = 256 << 20;
+
+/// CPU blocks are short, so that results flow and all cores finish together.
+constexpr double kCpuBlockSeconds = 0.01;
+
+/// Starting and stopping the driver and a context.
+constexpr double kGpuStartupSeconds = 0.6;
+
+/// The host's share of moving a byte through a GPU.
+constexpr double kGpuSecondsPerByte = 1e-9;
+
+/// Bounds the memory on hosts with many cores.
+constexpr int kMostWorkersPerGpu = 32;
+
+}  // namespace
+
+Scheduler::Scheduler(ScheduleOptions options, const JobShape& shape)
+    : options_(std::move(options)),
+      shape_(shape),
+      most_records_(
+          std::clamp<std::size_t>(kBlockItemBytes / shape.item_bytes, kGpuTileItems, kBlockRecords)),
+      cpu_records_(shape.cpu_granule),
+      may_start_gpu_(options_.device.kind == DeviceChoice::Kind::automatic) {
+  if (options_.device.kind == DeviceChoice::Kind::gpu) adopt(start_gpus());
+}
+
+Scheduler::Started Scheduler::start_gpus() const {
+  const double start = now();
+  Gpus gpus = options_.open_gpus(options_.device.gpus);
+  return {std::move(gpus), now() - start};
+}
+
+void Scheduler::adopt(Started started) {
+  gpus_ = std::move(started.gpus);
+  gpu_startup_seconds_ = started.seconds;
+  spdlog::debug("{} started in {:.2f} s", gpus_.front()->info().name, started.seconds);
+}
+
+void Scheduler::adopt_gpus_if_ready() {
+  if (!starting_.valid() || starting_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
+  try {
+    adopt(starting_.get());
+  } catch (const GpuError& error) {
+    spdlog::debug("staying on the CPU: {}", error.what());
+  }
+}
+
+Scheduler::Assignment Scheduler::next() {
+  const std::scoped_lock lock(mutex_);
+  adopt_gpus_if_ready();
+
+  // Workers beyond the threads keep the cores busy while others wait for a GPU or for their turn to write.
+  Assignment assignment{nullptr, cpu_records_, kBlockBytes, threads() + divide_up(threads(), 2)};
+  if (!gpus_.empty()) {
+    const int count = static_cast<int>(gpus_.size());
+    assignment.gpu = gpus_[gpu_blocks_++ % count].get();
+    assignment.max_records = most_records_;
+    assignment.workers = std::min(threads() + Gpu::kStreams * count, kMostWorkersPerGpu * count);
+  }
+  if (options_.batch_size != 0 && !(may_start_gpu_ && bytes_done_ == 0)) {
+    assignment.max_records = options_.batch_size;
+    assignment.max_bytes = kBlockBytesWithBatchSize;
+  }
+  return assignment;
+}
+
+void Scheduler::observe(const CpuBlock& block) {
+  const std::scoped_lock lock(mutex_);
+  bytes_done_ += block.input_bytes;
+  busy_seconds_ = block.starved ? 0 : busy_seconds_ + block.seconds;
+
+  const double in_time = kCpuBlockSeconds / std::max(block.seconds, 1e-6) * block.records;
+  const auto wanted = static_cast<std::size_t>(std::min({in_time, 4.0 * block.records, 1.0 * most_records_}));
+  cpu_records_ = round_up(std::max<std::size_t>(wanted, 1), shape_.cpu_granule);
+
+  if (may_start_gpu_ && gpu_would_win(block)) {
+    may_start_gpu_ = false;
+    starting_ = std::async(std::launch::async, [this] { return start_gpus(); });
+  }
+}
+
+bool Scheduler::gpu_would_win(const CpuBlock& block) const {
+  // A thread's first few records also pay for its set-up.
+  if (block.records < 8 && block.kernel_seconds < kCpuBlockSeconds / 2) return false;
+  const double saved = block.kernel_seconds - kGpuSecondsPerByte * shape_.item_bytes * block.records;
+  if (saved <= 0) return false;
+  if (!shape_.input_bytes) return busy_seconds_ / threads() > kGpuStartupSeconds;
+  const double bytes_ahead = static_cast<double>(*shape_.input_bytes) - static_cast<double>(bytes_done_);
+  return saved / block.input_bytes * bytes_ahead / threads() > kGpuStartupSeconds;
+}
+
+}  // namespace gpucrypt

@@ -1,0 +1,107 @@
+#include "core/engine/selector.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "core/support/error.hpp"
+
+namespace gpucrypt {
+namespace {
+
+bool fits(const Kernel& kernel, const Problem& problem) {
+  return kernel.task == problem.task() && kernel.fits(problem);
+}
+
+bool takes_window(const Kernel& kernel, int window) {
+  return window != 0 && kernel.min_window <= window && window <= kernel.max_window;
+}
+
+bool takes_lanes(const Kernel& kernel, int lanes) {
+  return std::ranges::count(kernel.lane_choices, lanes) > 0;
+}
+
+bool matches(const Kernel& kernel, const KernelChoice& choice) {
+  return (choice.algorithm == "auto" || choice.algorithm == kernel.algorithm) &&
+         (choice.arith == "auto" || choice.arith == kernel.arith) &&
+         (choice.tuning.window == 0 || takes_window(kernel, choice.tuning.window)) &&
+         (choice.tuning.lanes == 0 || takes_lanes(kernel, choice.tuning.lanes));
+}
+
+std::string flags_for(const Kernel& kernel, bool needs_flag) {
+  std::string flags = fmt::format("--kernel {}", kernel.algorithm);
+  if (!kernel.is_library()) flags += fmt::format(" --arith {}", kernel.arith);
+  if (kernel.max_window != 0)
+    flags += fmt::format(" [--window {}..{}]", kernel.min_window, kernel.max_window);
+  if (!kernel.lane_choices.empty())
+    flags += fmt::format(" [--lanes {}]", fmt::join(kernel.lane_choices, "|"));
+  if (needs_flag) flags += " --variable-time";
+  return flags;
+}
+
+}  // namespace
+
+const Kernel& library_kernel(std::span<const Kernel> rows, const Problem& problem) {
+  for (const Kernel& kernel : rows) {
+    if (kernel.is_library() && fits(kernel, problem)) return kernel;
+  }
+  throw std::logic_error("no library kernel fits " + problem.name());
+}
+
+Selector::Selector(std::span<const Kernel> rows, KernelChoice choice, Secrecy secrecy)
+    : rows_(rows), choice_(std::move(choice)), secrecy_(secrecy) {}
+
+std::vector<const Kernel*> Selector::candidates(const Problem& problem, Processor processor) const {
+  std::vector<const Kernel*> found;
+  for (const Kernel& kernel : rows_) {
+    if (fits(kernel, problem)) found.push_back(&kernel);
+  }
+  std::ranges::stable_sort(found, {}, [processor](const Kernel* kernel) {
+    if (kernel->is_library()) return 1;
+    return processor == Processor::gpu || kernel->beats_library ? 0 : 2;
+  });
+  return found;
+}
+
+const Kernel* Selector::find(const Problem& problem, Processor processor, const KernelChoice& choice) const {
+  const bool any_timing = choice.variable_time || secrecy_ == Secrecy::none;
+  const bool naming_suffices =
+      secrecy_ == Secrecy::operands && (choice.algorithm != "auto" || choice.arith != "auto");
+  const Kernel* named_variable_time = nullptr;
+  for (const Kernel* kernel : candidates(problem, processor)) {
+    if (!matches(*kernel, choice)) continue;
+    if (kernel->constant_time || any_timing) return kernel;
+    if (naming_suffices && named_variable_time == nullptr) named_variable_time = kernel;
+  }
+  return named_variable_time;
+}
+
+const Kernel& Selector::pick(const Problem& problem, Processor processor) const {
+  if (const Kernel* chosen = find(problem, processor, choice_)) return *chosen;
+  if (const Kernel* best = find(problem, processor, {.variable_time = choice_.variable_time})) return *best;
+  return library(problem);
+}
+
+void Selector::require_match(std::span<const Problem* const> problems) const {
+  if (matches(Kernel{}, choice_)) return;  // nothing is named
+  std::vector<std::string> combinations;
+  for (const Problem* problem : problems) {
+    if (find(*problem, Processor::gpu, choice_) != nullptr) return;
+    for (const Kernel* kernel : candidates(*problem, Processor::gpu)) {
+      const std::string flags =
+          flags_for(*kernel, !kernel->constant_time && secrecy_ == Secrecy::private_key);
+      if (std::ranges::count(combinations, flags) == 0) combinations.push_back(flags);
+    }
+  }
+  throw JobError(fmt::format("no kernel for {} fits these options; the combinations are:\n  {}",
+                             problems.front()->name(), fmt::join(combinations, "\n  ")));
+}
+
+Tuning Selector::tuning(const Kernel& kernel) const {
+  const Tuning& asked = choice_.tuning;
+  return {.window = takes_window(kernel, asked.window) ? asked.window : kernel.defaults.window,
+          .lanes = takes_lanes(kernel, asked.lanes) ? asked.lanes : kernel.defaults.lanes};
+}
+
+}  // namespace gpucrypt

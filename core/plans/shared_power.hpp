@@ -1,0 +1,51 @@
+// Plans the exponentiation stage for a modulus and an exponent that a whole group shares.
+#pragma once
+
+#include <functional>
+
+#include "core/support/integer.hpp"
+#include "kernels/launch/program.hpp"
+#include "kernels/power/shared_power.hpp"
+
+namespace gpucrypt {
+
+/// How `Cios` holds numbers of one size class.
+struct LaneShape {
+  int limbs_per_lane;  ///< 12 or 16.
+  int lanes;
+
+  /// The smallest class, from 512 to 8192 bits, that holds `bits`.
+  static LaneShape for_bits(int bits);
+
+  int limbs() const { return limbs_per_lane * lanes; }
+  Integer radix() const { return power_of_two(kLimbBits * limbs()); }
+
+  /// A step of `Stage<limbs_per_lane>`, whose members are `members`.
+  template <template <int> class Stage, class... Members>
+  Step step(int parts, Members... members) const {
+    const Grid grid{.threads_per_item = lanes, .parts = parts};
+    return limbs_per_lane == 12 ? make_step(Stage<12>{members...}, grid)
+                                : make_step(Stage<16>{members...}, grid);
+  }
+};
+
+/// A multiplier at one size, as the stages around an exponentiation need to know it.
+struct PowerMethod {
+  LaneShape residue;  ///< The size of a residue in the scratch.
+  Integer radix;      ///< A residue is its number times this.
+  std::size_t matrix_bytes;
+
+  /// `lanes` is the method's to fill in.
+  std::function<Step(PowerParameters)> step;
+
+  static constexpr int kMaxTensorBits = 2048;
+
+  static PowerMethod cios(int modulus_bits);
+  static PowerMethod tensor(int modulus_bits);
+
+  /// Fills in `constants`, and the `matrix_bytes` at `matrix`, which lie later in the same buffer.
+  void prepare(PowerConstants& constants, Byte* matrix, const Integer& modulus, const Integer& exponent,
+               int public_exponent_bits) const;
+};
+
+}  // namespace gpucrypt

@@ -1,0 +1,76 @@
+#include "core/engine/selector.hpp"
+
+#include "core/engine/meters.hpp"
+#include "core/problems/rsa.hpp"
+#include "core/problems/sample_rsa_key.hpp"
+#include "tests/support/catch.hpp"
+
+namespace gpucrypt::test {
+namespace {
+
+Kernel row(std::string_view algorithm, std::string_view arith, bool constant_time) {
+  return {.task = RsaPublicProblem::kTask,
+          .algorithm = algorithm,
+          .arith = arith,
+          .constant_time = constant_time,
+          .min_window = algorithm == "comb" ? 2 : 0,
+          .max_window = algorithm == "comb" ? 8 : 0,
+          .fits = [](const Problem&) { return true; }};
+}
+
+struct Fixture {
+  RsaPublicProblem problem{sample_rsa_key(1024)};
+  std::vector<Kernel> rows = {row("wnaf", "fast", false), row("ladder", "fast", true),
+                              row("comb", "plain", true), row(Kernel::kLibrary, "openssl", true)};
+
+  std::string_view pick(const KernelChoice& choice, Secrecy secrecy,
+                        Processor processor = Processor::gpu) const {
+    const Selector selector(rows, choice, secrecy);
+    selector.require_match(std::array<const Problem*, 1>{&problem});
+    return selector.pick(problem, processor).algorithm;
+  }
+};
+
+}  // namespace
+
+TEST_CASE_METHOD(Fixture, "auto is constant-time wherever there is a secret") {
+  CHECK(pick({}, Secrecy::none) == "wnaf");
+  CHECK(pick({}, Secrecy::operands) == "ladder");
+  CHECK(pick({}, Secrecy::private_key) == "ladder");
+  CHECK(pick({.variable_time = true}, Secrecy::private_key) == "wnaf");
+  CHECK(pick({.arith = "fast"}, Secrecy::operands) == "ladder");
+}
+
+TEST_CASE_METHOD(Fixture, "naming a variable-time kernel is enough unless there is a private key") {
+  CHECK(pick({.algorithm = "wnaf"}, Secrecy::operands) == "wnaf");
+  CHECK_THROWS_WITH(pick({.algorithm = "wnaf"}, Secrecy::private_key),
+                    mentions("--kernel wnaf --arith fast --variable-time"));
+}
+
+TEST_CASE_METHOD(Fixture, "the CPU takes the library unless a kernel is named or beats it") {
+  CHECK(pick({}, Secrecy::operands, Processor::cpu) == "library");
+  CHECK(pick({.arith = "plain"}, Secrecy::operands, Processor::cpu) == "comb");
+  rows[1].beats_library = true;
+  CHECK(pick({}, Secrecy::operands, Processor::cpu) == "ladder");
+}
+
+TEST_CASE_METHOD(Fixture, "a combination that does not exist lists those that do") {
+  CHECK(pick({.tuning = {.window = 8}}, Secrecy::none) == "comb");
+  CHECK_THROWS_WITH(pick({.tuning = {.window = 9}}, Secrecy::none), mentions("[--window 2..8]"));
+  CHECK_THROWS_WITH(pick({.algorithm = "comb", .arith = "fast"}, Secrecy::none),
+                    mentions("--kernel library"));
+}
+
+TEST_CASE("busy time counts overlapping intervals once") {
+  BusyTime busy;
+  busy.add(5, 7);
+  busy.add(1, 2);
+  busy.add(6, 9);
+  CHECK(busy.seconds() == 5);
+  busy.add(1.5, 5.5);
+  CHECK(busy.seconds() == 8);
+  for (int i = 0; i < 10000; ++i) busy.add(10 + 2 * i, 11 + 2 * i);
+  CHECK(busy.seconds() == 10008);
+}
+
+}  // namespace gpucrypt::test

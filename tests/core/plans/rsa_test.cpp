@@ -1,0 +1,118 @@
+#include "core/problems/rsa.hpp"
+
+#include "core/bench/trial.hpp"
+#include "core/problems/sample_rsa_key.hpp"
+#include "core/support/test_values.hpp"
+#include "kernels/rsa/private.hpp"
+#include "tests/support/gpu.hpp"
+
+namespace gpucrypt::test {
+namespace {
+
+/// The first prime from `start` on that suits both e = 3 and e = 65537.
+Integer prime_from(Integer start) {
+  do {
+    mpz_nextprime(start.get_mpz_t(), start.get_mpz_t());
+  } while (start % 3 == 1 || start % 65537 == 1);
+  return start;
+}
+
+Integer random_prime(int bits, int seed) {
+  return prime_from(TestValues(seed).uniform_bits(bits) | Integer(3) << (bits - 2));
+}
+
+std::vector<const Kernel*> constant_time_kernels(const Problem& problem) {
+  std::vector<const Kernel*> found = own_kernels_matching(std::string(problem.task()) + " !variable-time");
+  std::erase_if(found, [&](const Kernel* kernel) { return !kernel->fits(problem); });
+  return found;
+}
+
+void require_kernels_agree_with_openssl(const Problem& problem) {
+  REQUIRE_FALSE(constant_time_kernels(problem).empty());
+  for (Gpu* gpu : test_devices()) {
+    const Reference reference(problem, gpu != nullptr ? 101 : 8, 1, true, cpu_threads());
+    for (const Kernel* kernel : constant_time_kernels(problem)) {
+      CAPTURE(label_of(*kernel), gpu);
+      CHECK(Trial(*kernel, problem, {}, gpu).run(reference, gpu != nullptr ? 1000 : 8).wrong == 0);
+    }
+  }
+}
+
+void require_key_works(const RsaPrivateKey& key) {
+  require_kernels_agree_with_openssl(RsaPrivateProblem(key));
+  require_kernels_agree_with_openssl(RsaPublicProblem(key));
+}
+
+}  // namespace
+
+TEST_CASE("RSA kernels take every shape of key") {
+  const Integer top = power_of_two(1024);
+  SECTION("primes at the very top of a size class") {
+    require_key_works(rsa_key_from_primes({prime_from(top - 90000), prime_from(top - 30000)}));
+  }
+  SECTION("2047 bits, p < q, e = 3") {
+    require_key_works(rsa_key_from_primes({prime_from(top / 2), prime_from(top / 2 + top / 8)}, 3));
+  }
+  SECTION("2049 bits, with primes just above a size class") {
+    require_key_works(rsa_key_from_primes({prime_from(top + 90000), prime_from(top)}));
+  }
+  SECTION("unequal primes") {
+    require_key_works(rsa_key_from_primes({random_prime(90, 1), random_prime(1000, 2)}));
+  }
+  SECTION("three primes") {
+    require_key_works(
+        rsa_key_from_primes({random_prime(683, 1), random_prime(683, 2), random_prime(682, 3)}));
+  }
+  SECTION("five primes") {
+    std::vector<Integer> primes(5);
+    for (int i = 0; i < 5; ++i) primes[i] = random_prime(250, i);
+    require_key_works(rsa_key_from_primes(primes));
+  }
+  SECTION("a long public exponent") {
+    require_key_works(
+        rsa_key_from_primes({random_prime(520, 1), random_prime(520, 2)}, random_prime(700, 3)));
+  }
+}
+
+TEST_CASE("every window gives the same RSA results") {
+  const RsaPrivateProblem problem(sample_rsa_key(1024));
+  const Reference reference(problem, 8, 2, true, 1);
+  for (Gpu* gpu : test_devices()) {
+    for (const Kernel* kernel : own_kernels_matching("rsa-private RSA-1024")) {
+      for (int window = kernel->min_window; window <= kernel->max_window; ++window) {
+        CAPTURE(label_of(*kernel), window, gpu);
+        CHECK(Trial(*kernel, problem, {.window = window}, gpu).run(reference, 8).wrong == 0);
+      }
+    }
+  }
+}
+
+TEST_CASE("a fault in a private-key kernel is caught, counted and recomputed") {
+  const RsaPrivateProblem problem(sample_rsa_key(2048));
+  const Reference reference(problem, 4, 3, false, 1);
+  const Kernel& sound = *constant_time_kernels(problem).front();
+  const int fault = GENERATE(0, 1, 2);
+  Kernel faulty = sound;
+  faulty.plan = [&](const Problem& posed, const Tuning& tuning) {
+    Plan plan = sound.plan(posed, tuning);
+    auto& constants = *reinterpret_cast<RsaPrivateConstants*>(plan.constants.data());
+    if (fault == 0) constants.powers[1].exponent.limbs[7] ^= 4;
+    if (fault == 1) constants.chunk_weights[0].limbs[3] ^= 1;
+    if (fault == 2) constants.crt_weights[0].limbs[40] ^= 1;
+    return plan;
+  };
+  const std::vector<Kernel> rows = {faulty, library_kernel(registry(), problem)};
+
+  for (Gpu* gpu : test_devices()) {
+    CAPTURE(fault, gpu);
+    Engine engine(Selector(rows, {.algorithm = "m-ary"}, Secrecy::private_key));
+    Group group{.problem = &problem};
+    for (std::size_t i = 0; i < 4; ++i) std::ranges::copy(reference.items.input(i), group.add().begin());
+    Executor(engine).run({&group, 1}, gpu);
+    CHECK(engine.meters.recomputed == 4);
+    CHECK(group.statuses == reference.items.statuses);
+    CHECK(std::ranges::equal(group.outputs, reference.items.outputs));
+  }
+}
+
+}  // namespace gpucrypt::test

@@ -1,0 +1,28 @@
+// Runs a test case on the host and, where there is one, on a GPU.
+#pragma once
+
+#include "core/engine/devices.hpp"
+#include "tests/support/catch.hpp"
+
+namespace gpucrypt::test {
+
+/// The machine's GPU, or null. The first call reports a skip if there is none.
+inline Gpu* gpu_if_any() {
+  static Gpu* const gpu = []() -> Gpu* {
+    try {
+      return open_gpus({}).front().release();  // never destroyed: the CUDA runtime shuts down first
+    } catch (const GpuError& error) {
+      WARN("skipping the GPU: " << error.what());
+      return nullptr;
+    }
+  }();
+  return gpu;
+}
+
+/// Null for the host, and then the GPU if there is one.
+inline std::vector<Gpu*> test_devices() {
+  if (gpu_if_any() == nullptr) return {nullptr};
+  return {nullptr, gpu_if_any()};
+}
+
+}  // namespace gpucrypt::test
