@@ -8,6 +8,24 @@
 
 namespace gpucrypt::cli {
 
+std::optional<std::size_t> Option::path_start(std::string_view value) const {
+  if (kind == Kind::path || kind == Kind::paths || (kind == Kind::name_or_path && value.ends_with(".json")))
+    return 0;
+  if (kind == Kind::value_or_file && value.starts_with('@')) return 1;
+  return std::nullopt;
+}
+
+std::vector<Option> joined(std::initializer_list<std::vector<Option>> lists) {
+  std::vector<Option> all;
+  for (const std::vector<Option>& list : lists) all.insert(all.end(), list.begin(), list.end());
+  return all;
+}
+
+std::vector<Option> verbosity_options() {
+  return {{.name = "quiet", .kind = Option::Kind::flag, .help = "Show only errors", .letter = 'q'},
+          {.name = "verbose", .kind = Option::Kind::flag, .help = "Say what is being done", .letter = 'v'}};
+}
+
 const Command& find_command(std::string_view name) {
   for (const Command& command : commands()) {
     if (command.name == name) return command;

@@ -36,7 +36,15 @@ struct Option {
   char letter = 0;
   bool positional = false;
   bool required = false;
+
+  /// Where in `value` a path starts, if it names a file.
+  std::optional<std::size_t> path_start(std::string_view value) const;
 };
+
+std::vector<Option> joined(std::initializer_list<std::vector<Option>> lists);
+
+/// -q and -v.
+std::vector<Option> verbosity_options();
 
 struct Command {
   std::string_view name;

@@ -1,14 +1,40 @@
-#include <cstdio>
+#include <spdlog/spdlog.h>
 
+#include <csignal>
+
+#include "cli/batch.hpp"
 #include "cli/parse.hpp"
+#include "cli/terminal.hpp"
+#include "kernels/launch/gpu.hpp"
+
+namespace gpucrypt::cli {
+namespace {
+
+int run(int argc, char** argv) {
+  const std::optional<Invocation> invocation = parse_command_line(argc, argv);
+  if (!invocation) return kSuccess;
+  const auto& [command, arguments] = *invocation;
+  if (arguments.has("verbose")) start_log(Verbosity::verbose);
+  if (arguments.has("quiet")) start_log(Verbosity::quiet);
+  return command->make_operation ? run_batch(*command, arguments) : command->run(arguments);
+}
+
+}  // namespace
+}  // namespace gpucrypt::cli
 
 int main(int argc, char** argv) {
-  using namespace gpucrypt::cli;
+  using namespace gpucrypt;
+  // A closed output pipe ends the job quietly, even under a parent that ignores the signal.
+  std::signal(SIGPIPE, SIG_DFL);
+  cli::start_log(cli::Verbosity::normal);
   try {
-    const auto invocation = parse_command_line(argc, argv);
-    return invocation ? invocation->command->run(invocation->arguments) : kSuccess;
+    return cli::run(argc, argv);
+  } catch (const GpuError& error) {
+    spdlog::error("{}. See 'gpucrypt devices', or use --device cpu", error.what());
+  } catch (const std::bad_alloc&) {
+    spdlog::error("out of memory; try a smaller --batch-size or fewer threads (-j)");
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "gpucrypt: %s\n", error.what());
-    return kJobFailed;
+    spdlog::error("{}", error.what());
   }
+  return cli::kJobFailed;
 }

@@ -1,0 +1,17 @@
+// What all batch commands share: the options for input, output and devices, and running the job.
+#pragma once
+
+#include "cli/command.hpp"
+#include "core/io/encoding.hpp"
+
+namespace gpucrypt::cli {
+
+std::vector<Option> batch_options();
+
+/// --encoding, or its default: for options whose values are bytes.
+Encoding input_encoding(const Arguments& arguments);
+
+/// Returns the exit status.
+int run_batch(const Command& command, const Arguments& arguments);
+
+}  // namespace gpucrypt::cli

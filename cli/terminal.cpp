@@ -1,0 +1,116 @@
+#include "cli/terminal.hpp"
+
+#include <spdlog/sinks/base_sink.h>
+#include <spdlog/spdlog.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <utility>
+
+#include "core/support/clock.hpp"
+
+namespace gpucrypt::cli {
+namespace {
+
+constexpr std::string_view kEraseLine = "\r\x1b[K";
+
+bool has_colour() {
+  const char* no_colour = std::getenv("NO_COLOR");
+  return has_terminal() && (no_colour == nullptr || *no_colour == '\0');
+}
+
+/// The length of the printable UTF-8 character that `text` starts with, or zero.
+std::size_t printable_length(std::string_view text) {
+  const auto byte = [text](std::size_t i) {
+    return i < text.size() ? static_cast<unsigned char>(text[i]) : 0;
+  };
+  if (byte(0) < 0x80) return byte(0) == '\n' || (byte(0) >= ' ' && byte(0) != 0x7F) ? 1 : 0;
+  if (byte(0) < 0xC2 || byte(0) > 0xF4 || (byte(0) == 0xC2 && byte(1) < 0xA0)) return 0;
+  const std::size_t length = byte(0) < 0xE0 ? 2 : byte(0) < 0xF0 ? 3 : 4;
+  for (std::size_t i = 1; i < length; ++i) {
+    if ((byte(i) & 0xC0) != 0x80) return 0;
+  }
+  return length;
+}
+
+std::string escaped(std::string_view text) {
+  std::string safe;
+  while (!text.empty()) {
+    const std::size_t length = printable_length(text);
+    safe += length != 0 ? std::string(text.substr(0, length))
+                        : fmt::format("\\x{:02x}", static_cast<unsigned char>(text.front()));
+    text.remove_prefix(std::max<std::size_t>(length, 1));
+  }
+  return safe;
+}
+
+class StandardError final : public spdlog::sinks::base_sink<std::mutex> {
+  void sink_it_(const spdlog::details::log_msg& message) override {
+    std::string level;
+    if (message.level >= spdlog::level::warn) {
+      const bool warning = message.level == spdlog::level::warn;
+      level = warning ? "warning: " : "error: ";
+      if (has_colour()) level = fmt::format("\x1b[1;{}m{}\x1b[0m", warning ? 33 : 31, level);
+    }
+    const std::string line = fmt::format("{}gpucrypt: {}{}\n", has_terminal() ? kEraseLine : "", level,
+                                         escaped({message.payload.data(), message.payload.size()}));
+    std::fputs(line.c_str(), stderr);
+  }
+
+  void flush_() override {}
+};
+
+std::size_t terminal_width() {
+  winsize size{};
+  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+}
+
+}  // namespace
+
+void start_log(Verbosity verbosity) {
+  constexpr spdlog::level::level_enum kLevels[] = {spdlog::level::err, spdlog::level::info,
+                                                   spdlog::level::debug};
+  spdlog::set_default_logger(std::make_shared<spdlog::logger>("", std::make_shared<StandardError>()));
+  spdlog::set_level(kLevels[static_cast<int>(verbosity)]);
+}
+
+bool has_terminal() {
+  const char* kind = std::getenv("TERM");
+  return isatty(STDERR_FILENO) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
+}
+
+std::string in_short(double value) {
+  for (const std::string_view unit : {"", " k", " M"}) {
+    if (value < 999.5) return fmt::format("{:.3g}{}", value, unit);
+    value /= 1000;
+  }
+  return fmt::format("{:.3g} G", value);
+}
+
+ProgressBar::ProgressBar(bool wanted)
+    : enabled_(wanted && has_terminal()), started_(now()), next_draw_(started_ + 0.2) {}
+
+bool ProgressBar::due() const { return enabled_ && now() >= next_draw_; }
+
+void ProgressBar::draw(std::optional<double> fraction, std::string_view text) {
+  if (!due()) return;
+  std::string line(text);
+  if (fraction && *fraction > 0) {
+    constexpr int kCells = 20;
+    const double done = std::min(*fraction, 1.0);
+    line =
+        fmt::format("[{:<{}}] {:3.0f}%  {}  {:.0f} s left", std::string(static_cast<int>(done * kCells), '#'),
+                    kCells, 100 * done, text, (now() - started_) * (1 - done) / done);
+  }
+  std::fputs(fmt::format("{}{}", kEraseLine, line.substr(0, terminal_width() - 1)).c_str(), stderr);
+  drawn_ = true;
+  next_draw_ = now() + 0.1;
+}
+
+void ProgressBar::erase() {
+  if (std::exchange(drawn_, false)) std::fwrite(kEraseLine.data(), 1, kEraseLine.size(), stderr);
+}
+
+}  // namespace gpucrypt::cli
