@@ -36,16 +36,16 @@ std::string read_name(const Arguments& arguments) {
 int run(const Arguments& arguments) {
   const Request request = read_request(arguments);
   const std::string name = read_name(arguments);
-  const auto write = [&](const Field& field, const Tuning* tuning) {
-    const std::string text = arguments.has("json") ? describe_as_json(field, request.target, tuning)
+  const auto write = [&](const Field& field, const Ranking* ranking) {
+    const std::string text = arguments.has("json") ? describe_as_json(field, request.target, ranking)
                                                    : emit(field, request.target, name);
     write_file_atomically(arguments.text("output"), as_bytes(text));
   };
 
   if (arguments.has("tune")) {
-    const Tuning tuning = tune(request);
-    if (!arguments.has("json")) fmt::print(stderr, "{}", table_of(tuning));
-    write(tuning.trials.front().field, &tuning);
+    const Ranking ranking = tune(request);
+    if (!arguments.has("json")) fmt::print(stderr, "{}", table_of(ranking));
+    write(ranking.trials.front().field, &ranking);
   } else {
     write(choose_field(request), nullptr);
   }

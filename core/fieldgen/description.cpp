@@ -24,10 +24,10 @@ Json describe(const Routine& routine, Target target) {
   return json;
 }
 
-Json describe(const Tuning& tuning) {
-  Json json = {{"method", tuning.method}, {"modelled", tuning.modelled}, {"unit", tuning.unit}};
-  if (tuning.gmp_cost) json["gmp_cost"] = *tuning.gmp_cost;
-  for (const auto& [field, cost] : tuning.trials) {
+Json describe(const Ranking& ranking) {
+  Json json = {{"method", ranking.method}, {"modelled", ranking.modelled}, {"unit", ranking.unit}};
+  if (ranking.gmp_cost) json["gmp_cost"] = *ranking.gmp_cost;
+  for (const auto& [field, cost] : ranking.trials) {
     json["candidates"].push_back({{"limbs", field.layout.limbs},
                                   {"block", field.block},
                                   {"lazy_additions", field.bounds.headroom},
@@ -38,7 +38,7 @@ Json describe(const Tuning& tuning) {
 
 }  // namespace
 
-std::string describe_as_json(const Field& field, Target target, const Tuning* tuning) {
+std::string describe_as_json(const Field& field, Target target, const Ranking* ranking) {
   const Layout& layout = field.layout;
   Json json = {{"version", kFormatVersion}, {"prime", layout.prime.text()},  {"m", layout.prime.m},
                {"k", layout.prime.k},       {"bytes", layout.prime.bytes()}, {"target", name_of(target)},
@@ -51,7 +51,7 @@ std::string describe_as_json(const Field& field, Target target, const Tuning* tu
   json["blocks"] = column_blocks(layout, field.block);
   json["mul"] = describe(field.arithmetic.mul, target);
   json["sqr"] = describe(field.arithmetic.sqr, target);
-  if (tuning != nullptr) json["tuning"] = describe(*tuning);
+  if (ranking != nullptr) json["tuning"] = describe(*ranking);
   return json.dump() + "\n";
 }
 

@@ -7,7 +7,7 @@
 
 namespace gpucrypt::fieldgen {
 
-/// One line. `tuning` may be null.
-std::string describe_as_json(const Field& field, Target target, const Tuning* tuning);
+/// One line. `ranking` may be null.
+std::string describe_as_json(const Field& field, Target target, const Ranking* ranking);
 
 }  // namespace gpucrypt::fieldgen

@@ -9,12 +9,12 @@
 
 namespace gpucrypt::fieldgen {
 
-void model_on_armv6(Tuning& tuning) {
-  tuning.unit = "model cycles";
-  tuning.modelled = true;
-  tuning.method =
+void model_on_armv6(Ranking& ranking) {
+  ranking.unit = "model cycles";
+  ranking.modelled = true;
+  ranking.method =
       fmt::format("One multiplication on a model of ARM11, not a measurement: {}.", arm::kCycleModel);
-  for (auto& [field, cost] : tuning.trials) {
+  for (auto& [field, cost] : ranking.trials) {
     const arm::Function mul = arm::compile(field.arithmetic.mul);
     const arm::Function sqr = arm::compile(field.arithmetic.sqr);
     Worksheet sheet(field);

@@ -47,27 +47,27 @@ static_assert(Worksheet::kRows >= jit::Driver::kBlockThreads);
 
 std::string gpu_trial_source(const Field& field) { return emit(field, Target::cuda, "fe") += kKernels; }
 
-void measure_on_gpu(Tuning& tuning) {
+void measure_on_gpu(Ranking& ranking) {
   const jit::Driver gpu;
   const jit::Nvrtc nvrtc;
   const int architecture = gpu.architecture();
-  const std::vector<std::string> cubins = compile_all(tuning.trials, [&](const Field& field) {
+  const std::vector<std::string> cubins = compile_all(ranking.trials, [&](const Field& field) {
     return nvrtc.compile(gpu_trial_source(field), architecture);
   });
 
   const int blocks = kBlocksPerMultiprocessor * gpu.multiprocessors();
   const double multiplications = 2.0 * kRounds * blocks * jit::Driver::kBlockThreads;
   for (std::size_t i = 0; i < cubins.size(); ++i) {
-    Worksheet sheet(tuning.trials[i].field);
+    Worksheet sheet(ranking.trials[i].field);
     gpu.run(cubins[i], {"fill_in", divide_up(Worksheet::kRows, jit::Driver::kBlockThreads), Worksheet::kRows},
             sheet.words());
     sheet.check();
     const double seconds = gpu.run(cubins[i], {"chain", blocks, kRounds, kRepeats}, sheet.words());
-    tuning.trials[i].cost = 1e12 * seconds / multiplications;
+    ranking.trials[i].cost = 1e12 * seconds / multiplications;
   }
-  tuning.unit = "ps";
-  tuning.method = fmt::format("Time for each multiplication on all of {}, the best of {} launches.",
-                              gpu.name(), kRepeats);
+  ranking.unit = "ps";
+  ranking.method = fmt::format("Time for each multiplication on all of {}, the best of {} launches.",
+                               gpu.name(), kRepeats);
 }
 
 }  // namespace gpucrypt::fieldgen

@@ -75,17 +75,17 @@ std::vector<double> nanoseconds_per_multiplication(const std::vector<Chain>& cha
 
 }  // namespace
 
-void measure_on_host(Tuning& tuning) {
-  std::vector<Chain> chains = compile_all(tuning.trials, [](const Field& field) {
+void measure_on_host(Ranking& ranking) {
+  std::vector<Chain> chains = compile_all(ranking.trials, [](const Field& field) {
     return checked_chain(field, compile_and_load(emit(field, Target::c, "fe")));
   });
-  chains.push_back(gmp_chain(tuning.trials.front().field.layout.prime));
+  chains.push_back(gmp_chain(ranking.trials.front().field.layout.prime));
 
   const std::vector<double> costs = nanoseconds_per_multiplication(chains);
-  for (std::size_t i = 0; i < tuning.trials.size(); ++i) tuning.trials[i].cost = costs[i];
-  tuning.gmp_cost = costs.back();
-  tuning.unit = "ns";
-  tuning.method =
+  for (std::size_t i = 0; i < ranking.trials.size(); ++i) ranking.trials[i].cost = costs[i];
+  ranking.gmp_cost = costs.back();
+  ranking.unit = "ns";
+  ranking.method =
       fmt::format("CPU time of one multiplication in a dependent chain, the best of {} runs.", kTurns);
 }
 

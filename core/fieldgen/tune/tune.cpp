@@ -40,29 +40,29 @@ std::vector<Trial> enumerate(const Request& request) {
 
 }  // namespace
 
-Tuning tune(const Request& request) {
-  Tuning tuning{.trials = enumerate(request)};
+Ranking tune(const Request& request) {
+  Ranking ranking{.trials = enumerate(request)};
   switch (request.target) {
-    case Target::c: measure_on_host(tuning); break;
-    case Target::cuda: measure_on_gpu(tuning); break;
-    case Target::armv6: model_on_armv6(tuning); break;
+    case Target::c: measure_on_host(ranking); break;
+    case Target::cuda: measure_on_gpu(ranking); break;
+    case Target::armv6: model_on_armv6(ranking); break;
   }
-  std::ranges::stable_sort(tuning.trials, {}, &Trial::cost);
-  return tuning;
+  std::ranges::stable_sort(ranking.trials, {}, &Trial::cost);
+  return ranking;
 }
 
-std::string table_of(const Tuning& tuning) {
-  const double best = tuning.trials.front().cost;
+std::string table_of(const Ranking& ranking) {
+  const double best = ranking.trials.front().cost;
   const auto row = [&](const std::string& label, double cost) {
     return fmt::format("{:<22}  {:>12.2f}  {:>8.2f}\n", label, cost, cost / best);
   };
   std::string table =
-      fmt::format("{}\n\nlimbs  block  headroom  {:>12}  relative\n", tuning.method, tuning.unit);
-  for (const auto& [field, cost] : tuning.trials) {
+      fmt::format("{}\n\nlimbs  block  headroom  {:>12}  relative\n", ranking.method, ranking.unit);
+  for (const auto& [field, cost] : ranking.trials) {
     table +=
         row(fmt::format("{:5}  {:5}  {:8}", field.layout.limbs, field.block, field.bounds.headroom), cost);
   }
-  if (tuning.gmp_cost) table += row("GMP multiply, divide", *tuning.gmp_cost);
+  if (ranking.gmp_cost) table += row("GMP multiply, divide", *ranking.gmp_cost);
   return table;
 }
 

@@ -13,7 +13,7 @@ struct Trial {
   double cost = 0;  ///< Of one multiplication.
 };
 
-struct Tuning {
+struct Ranking {
   std::vector<Trial> trials;  ///< The cheapest first.
   std::string unit;
   std::string method;
@@ -22,9 +22,9 @@ struct Tuning {
 };
 
 /// Every candidate is checked against GMP before it counts.
-Tuning tune(const Request& request);
+Ranking tune(const Request& request);
 
 /// The ranking as a table for people.
-std::string table_of(const Tuning& tuning);
+std::string table_of(const Ranking& ranking);
 
 }  // namespace gpucrypt::fieldgen

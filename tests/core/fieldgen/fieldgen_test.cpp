@@ -44,12 +44,12 @@ TEST_CASE("interval arithmetic finds the last value that fits") {
 }
 
 TEST_CASE("compiled C equals GMP on random and on largest limbs") {
-  Tuning tuning;
+  Ranking ranking;
   for (const char* prime : {"2^127-1", "2^127-25", "2^130-5", "2^137-13", "2^166-5", "2^192-237", "2^221-3",
                             "2^251-9", "2^255-19", "2^336-3", "2^414-17", "2^521-1"}) {
-    tuning.trials.push_back({choose_field({parse_prime(prime)})});
+    ranking.trials.push_back({choose_field({parse_prime(prime)})});
   }
-  REQUIRE_NOTHROW(measure_on_host(tuning));
+  REQUIRE_NOTHROW(measure_on_host(ranking));
 }
 
 TEST_CASE("ARM code equals GMP for the largest primes of many sizes") {
@@ -57,8 +57,8 @@ TEST_CASE("ARM code equals GMP for the largest primes of many sizes") {
     Prime prime{m, 1};
     while (mpz_probab_prime_p(prime.value().get_mpz_t(), 20) == 0) prime.k += 2;
     CAPTURE(prime.text());
-    Tuning tuning{.trials = {{choose_field({.prime = prime, .block = 1 + m % 7})}}};
-    REQUIRE_NOTHROW(model_on_armv6(tuning));
+    Ranking ranking{.trials = {{choose_field({.prime = prime, .block = 1 + m % 7})}}};
+    REQUIRE_NOTHROW(model_on_armv6(ranking));
   }
 }
 
