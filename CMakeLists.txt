@@ -13,6 +13,7 @@ include(cmake/Dependencies.cmake)
 add_subdirectory(kernels)
 add_subdirectory(core)
 add_subdirectory(cli)
+include(cmake/Packaging.cmake)
 
 if(GPUCRYPT_TESTS)
   enable_testing()

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "cli/device_options.hpp"
+#include "cli/long_jobs.hpp"
 #include "cli/terminal.hpp"
 #include "core/engine/job.hpp"
 
@@ -50,10 +51,18 @@ std::vector<Option> record_options() {
           {.name = "fail-fast", .kind = Kind::flag, .help = "Stop at the first record that fails"}};
 }
 
-InputOptions read_input(const Arguments& arguments) {
+InputOptions read_input(const Arguments& arguments, Records records) {
   InputOptions input{.path = arguments.text("input"),
                      .format = parse_input_format(arguments.text("input-format")),
-                     .nul_separated = arguments.has("null")};
+                     .nul_separated = arguments.has("null"),
+                     .job_items = records == Records::job_items,
+                     .shard = read_shard(arguments)};
+  if (input.job_items) {
+    const bool json = input.format == InputFormat::automatic || input.format == InputFormat::json ||
+                      input.format == InputFormat::jsonl;
+    if (json && !input.nul_separated && !input.shard) return input;
+    throw JobError(R"(a job's "items" are JSON; --input-format, -0 and --shard go with "input")");
+  }
   if (input.nul_separated && input.format == InputFormat::automatic) input.format = InputFormat::files;
   if (input.nul_separated && input.format != InputFormat::files && input.format != InputFormat::checksums) {
     throw JobError("-0 goes with --input-format files or checksums");
@@ -114,20 +123,25 @@ void summarise(const Report& report) {
 }  // namespace
 
 std::vector<Option> batch_options() {
-  return joined({record_options(), schedule_options(), kernel_options(), verbosity_options()});
+  return joined(
+      {record_options(), long_job_options(), schedule_options(), kernel_options(), verbosity_options()});
 }
 
 Encoding input_encoding(const Arguments& arguments) { return parse_encoding(arguments.text("encoding")); }
 
-int run_batch(const Command& command, const Arguments& arguments) {
+int run_batch(const Command& command, const Arguments& arguments, Records records) {
   JobOptions job{.command = std::string(command.name),
-                 .input = read_input(arguments),
+                 .input = read_input(arguments, records),
                  .records = read_records(arguments),
                  .kernel = read_kernel_choice(arguments),
                  .schedule = read_schedule(arguments)};
   protect_inputs(command, arguments);
   const std::unique_ptr<Operation> operation = command.make_operation(arguments);
-  job.output = {.path = arguments.text("output"), .secret = operation->has_secret_results()};
+  job.output = {.path = arguments.text("output"),
+                .secret = operation->has_secret_results(),
+                .resume = arguments.has("resume"),
+                .input_path = job.input.path,
+                .identity = job_identity(command, arguments, *operation)};
 
   // Results on the same terminal would tear the bar.
   ProgressBar bar(!arguments.has("quiet") && (job.output.path != "-" || isatty(STDOUT_FILENO) == 0));
@@ -137,7 +151,7 @@ int run_batch(const Command& command, const Arguments& arguments) {
 
   summarise(report);
   if (arguments.has("report")) write_file_atomically(arguments.text("report"), as_bytes(report.to_json()));
-  if (report.items == 0 && operation->needs_records()) {
+  if (report.items == 0 && operation->needs_records() && !job.input.shard) {
     spdlog::error("the input has no records");
     return kRecordFailed;
   }

@@ -11,7 +11,10 @@ std::vector<Option> batch_options();
 /// --encoding, or its default: for options whose values are bytes.
 Encoding input_encoding(const Arguments& arguments);
 
+/// Whether the input is a file of records, or a job file with "items".
+enum class Records { input, job_items };
+
 /// Returns the exit status.
-int run_batch(const Command& command, const Arguments& arguments);
+int run_batch(const Command& command, const Arguments& arguments, Records records = Records::input);
 
 }  // namespace gpucrypt::cli

@@ -25,6 +25,7 @@ struct Option {
     paths,          ///< The same, and may be repeated.
     name_or_path,   ///< A path if it ends in ".json".
     value_or_file,  ///< A path after "@".
+    source,         ///< A path after "file:".
   };
 
   std::string_view name;  ///< The long flag without its dashes, or the name of a positional argument.
@@ -39,12 +40,19 @@ struct Option {
 
   /// Where in `value` a path starts, if it names a file.
   std::optional<std::size_t> path_start(std::string_view value) const;
+
+  /// As --help and the man page show them.
+  std::string value_name() const;
+  std::string help_with_default() const;
 };
 
 std::vector<Option> joined(std::initializer_list<std::vector<Option>> lists);
 
 /// -q and -v.
 std::vector<Option> verbosity_options();
+
+/// Starts the log afresh if there is a -q or a -v.
+void set_verbosity(const Arguments& arguments);
 
 struct Command {
   std::string_view name;
@@ -58,6 +66,9 @@ struct Command {
 
   /// Any other command has `run`, which returns the exit status.
   std::function<int(const Arguments&)> run;
+
+  /// Throws a JobError for an unknown name.
+  const Option& option(std::string_view option_name) const;
 };
 
 /// In the order that --help lists them.

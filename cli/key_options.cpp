@@ -11,7 +11,7 @@ std::vector<Option> key_options() {
        .placeholder = "FILE",
        .letter = 'k'},
       {.name = "passin",
-       .kind = Option::Kind::value,
+       .kind = Option::Kind::source,
        .help = "Where the key's passphrase is: env:VAR, file:PATH or fd:N (default: ask on the terminal)",
        .placeholder = "SOURCE"}};
 }

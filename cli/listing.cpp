@@ -31,7 +31,7 @@ Option json_option() {
 }
 
 void Listing::print(const Arguments& arguments) const {
-  Output({}).write(as_bytes(arguments.has("json") ? as_json() : as_table()), {});
+  print_text(arguments.has("json") ? as_json() : as_table());
 }
 
 std::string Listing::as_json() const {

@@ -14,8 +14,7 @@ int run(int argc, char** argv) {
   const std::optional<Invocation> invocation = parse_command_line(argc, argv);
   if (!invocation) return kSuccess;
   const auto& [command, arguments] = *invocation;
-  if (arguments.has("verbose")) start_log(Verbosity::verbose);
-  if (arguments.has("quiet")) start_log(Verbosity::quiet);
+  set_verbosity(arguments);
   return command->make_operation ? run_batch(*command, arguments) : command->run(arguments);
 }
 
@@ -26,6 +25,8 @@ int main(int argc, char** argv) {
   using namespace gpucrypt;
   // A closed output pipe ends the job quietly, even under a parent that ignores the signal.
   std::signal(SIGPIPE, SIG_DFL);
+  // A file that outgrows its limit is reported like a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
   cli::start_log(cli::Verbosity::normal);
   try {
     return cli::run(argc, argv);

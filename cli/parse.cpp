@@ -20,14 +20,11 @@ std::string spelling(const Option& option) {
 }
 
 CLI::Option* add_option(CLI::App& app, const Option& option) {
-  std::string help(option.help);
-  if (!option.fallback.empty()) help += fmt::format(" (default: {})", option.fallback);
-  if (option.kind == Option::Kind::flag)
-    return app.add_flag(spelling(option), std::as_const(help))->disable_flag_override();
+  const std::string help = option.help_with_default();
+  if (option.kind == Option::Kind::flag) return app.add_flag(spelling(option), help)->disable_flag_override();
 
   CLI::Option* added = app.add_option(spelling(option))->description(help)->required(option.required);
-  added->option_text(option.choices.empty() ? std::string(option.placeholder)
-                                            : fmt::format("{}", fmt::join(option.choices, "|")));
+  added->option_text(option.value_name());
   if (option.kind == Option::Kind::paths) added->take_all();
   return added;
 }

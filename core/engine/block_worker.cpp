@@ -12,6 +12,7 @@ BlockWorker::BlockWorker(const Operation& operation, const RecordOptions& option
 void BlockWorker::reset() {
   entries_.clear();
   errors_.clear();
+  job_error_ = nullptr;
   notes_.clear();
   groups_.resize(group_of_.size());
   for (Group& group : groups_) {
@@ -33,6 +34,11 @@ void BlockWorker::pack(Block& block) {
       entry.error = static_cast<int>(errors_.size());
       errors_.push_back(error);
       if (fail_fast_) return;
+    } catch (const JobError&) {
+      if (entry.group != kNone) groups_[entry.group].remove_last();
+      entries_.pop_back();
+      job_error_ = std::current_exception();
+      return;
     }
   }
 }

@@ -29,6 +29,9 @@ class BlockWorker final : private Packer {
 
   const ResultWriter& results() const { return writer_; }
 
+  /// Set if a record ended the job. The results are those of the records before it.
+  std::exception_ptr job_error() const { return job_error_; }
+
  private:
   static constexpr int kNone = -1;
 
@@ -57,6 +60,7 @@ class BlockWorker final : private Packer {
 
   std::vector<Entry> entries_;
   std::vector<RecordError> errors_;
+  std::exception_ptr job_error_;
   SecretBytes notes_;
 
   // Groups are dealt afresh for each block, in order of appearance, so memory follows the block and not

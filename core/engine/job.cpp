@@ -1,5 +1,7 @@
 #include "core/engine/job.hpp"
 
+#include <spdlog/spdlog.h>
+
 #include <algorithm>
 
 namespace gpucrypt {
@@ -51,12 +53,18 @@ Report run_job(const Operation& operation, const JobOptions& options) {
                       shape_of(typical, engine.selector, reader));
   Output output(options.output);
 
-  const Tally tally =
-      Pipeline{operation, options.records, engine, scheduler, reader, output, options.on_progress}.run();
-  if (!options.records.fail_fast || tally.failed == 0) output.commit();
+  const Tally resumed = output.resumed();
+  const auto stops_at = [&](Tally results) { return options.records.fail_fast && results.failed > 0; };
+  Tally tally;
+  if (stops_at(resumed)) {
+    spdlog::error("a record failed before the job was resumed; leave out --fail-fast to go on past it");
+  } else {
+    tally =
+        Pipeline{operation, options.records, engine, scheduler, reader, output, options.on_progress}.run();
+    if (!stops_at(tally)) output.commit();
+  }
 
   const Meters& meters = engine.meters;
-  const Tally resumed = output.resumed();
   Report report{.command = options.command,
                 .threads = scheduler.threads(),
                 .kernels = kernels_used(engine, typical, !scheduler.gpus().empty()),

@@ -25,6 +25,8 @@ class Workers {
         progress_{.total_bytes = job_.reader.total_bytes()} {}
 
   Tally run() {
+    const std::uint64_t skipped = job_.reader.skip(job_.output.resumed().records);
+    if (progress_.total_bytes) *progress_.total_bytes -= std::min(skipped, *progress_.total_bytes);
     work(0);
     // Reading has ended, so no more threads are started.
     for (std::thread& thread : threads_) thread.join();
@@ -85,6 +87,7 @@ class Workers {
 
     const double computed = now();
     ticket.results = worker.finish();
+    ticket.error = worker.job_error();
     meters.write.add_since(computed);
     if (ticket.gpu == nullptr) {
       job_.scheduler.observe(
@@ -98,8 +101,8 @@ class Workers {
     mine.wait(lock, [&] { return turn_ == ticket.turn; });
     lock.unlock();
     try {
+      if (!stopped_ && ticket.results > 0) write(block, *results, ticket.results);
       if (!stopped_ && ticket.error) std::rethrow_exception(ticket.error);
-      if (!stopped_) write(block, *results, ticket.results);
     } catch (...) {
       error_ = std::current_exception();
       stop();

@@ -30,8 +30,9 @@ struct Pipeline {
   /// Called after each block is written, by one thread at a time. May be empty.
   std::function<void(const Progress&)> on_progress;
 
-  /// Runs to the end of the input, or with `fail_fast` to the first failure. If a block throws, all blocks
-  /// before it are written, none after it, and the exception comes out here.
+  /// Runs from the first record without a result to the end of the input, or with `fail_fast` to the first
+  /// failure. If a block throws, all blocks before it are written, none after it, and the exception comes out
+  /// here.
   Tally run();
 };
 

@@ -67,11 +67,9 @@ std::optional<std::string> JobScanner::next_name() {
   if (peek() != '"') refuse("a name in straight double quotes must come here");
 
   const SecretBytes quoted = take_value();
-  std::string name(quoted.begin() + 1, quoted.end() - 1);
-  std::ranges::transform(name, name.begin(), to_lower);
   if (!take(':')) refuse("a colon is missing");
   peek();
-  return name;
+  return lower_case(as_text(quoted).substr(1, quoted.size() - 2));
 }
 
 SecretBytes JobScanner::take_value() {

@@ -72,7 +72,7 @@ std::string compact_json(std::string_view json) {
 
 std::string_view explain_bad_json(std::string_view text) {
   if (!text.starts_with('{') && !text.starts_with('[') && !text.starts_with('"')) {
-    return "a record is an object in braces, and a bare value among JSON needs quotes";
+    return "an object starts with a brace, and a bare value needs double quotes";
   }
   for (std::string_view rest = text; !rest.empty();) {
     const std::string_view token = take_token(rest);

@@ -68,6 +68,25 @@ File locked(File file) {
   return file;
 }
 
+bool is_same_file(const std::optional<struct stat>& a, const std::optional<struct stat>& b) {
+  return a && b && a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+std::optional<struct stat> folder_of(const std::string& path) {
+  return status_of(std::filesystem::path(path).replace_filename("."));
+}
+
+/// `input` may be a folder of keys, or a file that the job is yet to write.
+bool would_overwrite(const std::string& path, const std::string& input) {
+  const std::optional<struct stat> target = status_of(path);
+  if (!target) {
+    const bool same_name = std::filesystem::path(path).filename() == std::filesystem::path(input).filename();
+    return same_name && is_same_file(folder_of(path), folder_of(input));
+  }
+  const std::optional<struct stat> source = status_of_input(input);
+  return S_ISREG(target->st_mode) && (is_same_file(target, source) || is_same_file(folder_of(path), source));
+}
+
 struct Lines {
   std::uint64_t count = 0;
   std::uint64_t bytes = 0;
@@ -96,12 +115,9 @@ void refuse_overwriting(const std::string& output, const std::vector<std::string
     written.push_back(sidecar_path(follow_link(output)));
   }
   for (const std::string& path : written) {
-    const std::optional<struct stat> target = status_of(path);
-    if (!target || !S_ISREG(target->st_mode)) continue;
     for (const std::string& input : inputs) {
-      const std::optional<struct stat> source = status_of_input(input);
-      if (!source || source->st_dev != target->st_dev || source->st_ino != target->st_ino) continue;
-      throw JobError(fmt::format("writing {} would overwrite {}, which this job reads; choose another output",
+      if (!would_overwrite(path, input)) continue;
+      throw JobError(fmt::format("writing {} would overwrite {}, which this job uses; choose another output",
                                  printable(path), input == "-" ? "standard input" : printable(input)));
     }
   }
@@ -172,6 +188,8 @@ void Output::commit() {
   rename_over(partial_path(final_path_), final_path_);
   remove_if_present(sidecar_path(final_path_));
 }
+
+void print_text(std::string_view text) { open_directly("-").write(as_bytes(text)); }
 
 void write_file_atomically(const std::string& path, ByteView contents) {
   if (!is_replaceable(path)) return open_directly(path).write(contents);

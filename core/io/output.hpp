@@ -54,6 +54,9 @@ class Output {
   std::chrono::steady_clock::time_point opened_ = std::chrono::steady_clock::now();
 };
 
+/// Writes to standard output, and unlike stdio reports a failure.
+void print_text(std::string_view text);
+
 /// Replaces `path` with `contents` all at once, or writes straight to a device or pipe.
 void write_file_atomically(const std::string& path, ByteView contents);
 

@@ -1,0 +1,97 @@
+// manual: the man page, made from the table of commands.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "cli/batch.hpp"
+#include "core/io/output.hpp"
+
+namespace gpucrypt::cli {
+namespace {
+
+constexpr std::string_view kOpening = R"(.TH GPUCRYPT 1 "" gpucrypt "User Commands"
+.nh
+.ad l
+.SH NAME
+gpucrypt \- batch public-key cryptography on the GPU
+.SH SYNOPSIS
+.B gpucrypt
+.I COMMAND
+.RI [ INPUT ]
+.RI [ OPTIONS ]
+.SH DESCRIPTION
+A batch command reads records from INPUT, or from standard input, and writes one result for each, in order.
+Records are JSON Lines, a JSON array, or bare values one to a line.
+A bad record gets an error result, and the rest go on.
+.SH COMMANDS
+)";
+
+constexpr std::string_view kClosing = R"(.SH EXIT STATUS
+.TP
+.B 0
+All records are done.
+.TP
+.B 1
+A record failed, or a signature is invalid.
+.TP
+.B 2
+The job could not run or finish.
+.SH SEE ALSO
+The full manual and the samples are installed in share/doc/gpucrypt.
+)";
+
+/// \& keeps a line that starts with a dot or a quote from being taken for a request.
+std::string roff(std::string_view text) {
+  std::string escaped = "\\&";
+  for (const char c : text) {
+    switch (c) {
+      case '\\': escaped += "\\e"; break;
+      case '-': escaped += "\\-"; break;
+      case '\'': escaped += "\\(aq"; break;
+      case '\n': escaped += "\n\\&"; break;
+      default: escaped += c;
+    }
+  }
+  return escaped;
+}
+
+std::string option_entry(const Option& option) {
+  const std::string flag = option.letter != 0 ? fmt::format("-{}, --{}", option.letter, option.name)
+                                              : fmt::format("--{}", option.name);
+  const std::string term = option.positional ? "" : fmt::format("\\fB{}\\fR ", roff(flag));
+  return fmt::format(".TP\n{}\\fI{}\\fR\n{}\n", term, roff(option.value_name()),
+                     roff(option.help_with_default()));
+}
+
+/// The options of batch commands are listed once, and `run` only passes its flags on.
+std::string command_section(const Command& command, const std::vector<Option>& shared) {
+  std::string section = fmt::format(".SS {}\n{}.\n", roff(command.name), roff(command.summary));
+  if (!command.details.empty()) section += fmt::format(".PP\n{}\n", roff(command.details));
+  for (const Option& option : command.options) {
+    const bool is_shared = std::ranges::find(shared, option.name, &Option::name) != shared.end();
+    if ((command.make_operation && is_shared) || (command.name == "run" && !option.positional)) continue;
+    section += option_entry(option);
+  }
+  return section + fmt::format(".PP\nExample:\n.RS\n.EX\n{}\n.EE\n.RE\n", roff(command.example));
+}
+
+int print_manual(const Arguments& /*arguments*/) {
+  const std::vector<Option> shared = batch_options();
+  std::string page(kOpening);
+  for (const Command& command : commands()) page += command_section(command, shared);
+  page += ".SH OPTIONS OF EVERY BATCH COMMAND\n";
+  for (const Option& option : shared) page += option_entry(option);
+  print_text(page.append(kClosing));
+  return kSuccess;
+}
+
+}  // namespace
+
+Command manual_command() {
+  return {.name = "manual",
+          .summary = "Print the man page",
+          .example = "gpucrypt manual | man -l -",
+          .run = print_manual};
+}
+
+}  // namespace gpucrypt::cli

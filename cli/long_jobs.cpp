@@ -1,0 +1,66 @@
+#include "cli/long_jobs.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "cli/device_options.hpp"
+#include "cli/key_options.hpp"
+#include "core/engine/operation.hpp"
+#include "core/io/characters.hpp"
+
+namespace gpucrypt::cli {
+namespace {
+
+std::optional<std::uint32_t> whole_number(std::string_view digits) {
+  std::uint32_t value = 0;
+  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
+  return error == std::errc() && end == digits.data() + digits.size() ? std::optional(value) : std::nullopt;
+}
+
+/// Any other option counts as deciding results, so that a new one errs on the side of refusing to resume.
+/// Keys count by their public parts, through the operation's identity.
+std::vector<std::string_view> options_without_effect() {
+  std::vector<std::string_view> names = {"input", "output", "report", "fail-fast", "resume"};
+  for (const Option& option :
+       joined({key_options(), schedule_options(), kernel_options(), verbosity_options()})) {
+    names.push_back(option.name);
+  }
+  return names;
+}
+
+}  // namespace
+
+std::vector<Option> long_job_options() {
+  return {
+      {.name = "resume", .kind = Option::Kind::flag, .help = "Go on from the output's .partial file, if any"},
+      {.name = "shard",
+       .kind = Option::Kind::value,
+       .help = "Do only part I, from 0, of N equal parts of the input file",
+       .placeholder = "I/N"}};
+}
+
+std::optional<Shard> read_shard(const Arguments& arguments) {
+  if (!arguments.has("shard")) return std::nullopt;
+  const std::string text = arguments.text("shard");
+  std::string_view rest = text;
+  const std::optional<std::uint32_t> index = whole_number(take_line(rest, '/'));
+  const std::optional<std::uint32_t> count = whole_number(rest);
+  if (index && count && *index < *count) return Shard{*index, *count};
+  throw JobError(fmt::format("--shard takes I/N with I from 0 to N-1, such as 0/8, not '{}'", text));
+}
+
+std::string job_identity(const Command& command, const Arguments& arguments, const Operation& operation) {
+  const std::vector<std::string_view> without_effect = options_without_effect();
+  std::string identity = fmt::format("{}\n", command.name);
+  for (const auto& [name, values] : arguments.given()) {
+    if (std::ranges::find(without_effect, name) != without_effect.end()) continue;
+    const Option& option = command.option(name);
+    const std::string value = option.kind == Option::Kind::flag ? "true" : values.back();
+    if (value != option.fallback) identity += fmt::format("{} {} {}\n", name, value.size(), value);
+  }
+  return identity + operation.identity();
+}
+
+}  // namespace gpucrypt::cli

@@ -1,0 +1,25 @@
+// A job file, apart from its items: the record reader streams those. docs/job-files.md gives the format.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace gpucrypt {
+
+struct JobFile {
+  struct Option {
+    std::string name;
+    std::vector<std::string> values;  ///< Strings, or numbers as they were written.
+    std::optional<bool> flag;         ///< For true and false, which have no `values`.
+  };
+
+  std::string command;
+  std::vector<Option> options;
+  std::optional<std::string> input;  ///< Empty if the job has "items".
+};
+
+/// Reads the whole file in bounded memory. Throws a JobError, which does not name the file.
+JobFile read_job_file(const std::string& path);
+
+}  // namespace gpucrypt
