@@ -34,7 +34,13 @@ struct Batch {
   /// The key, curve or modulus of `item`.
   template <class Constants>
   GC_HD const Constants& constants(int item) const {
-    return *reinterpret_cast<const Constants*>(tile_constants[item / tile_items]);
+#ifdef __CUDA_ARCH__
+    const Byte* const bytes = tile_constants[static_cast<unsigned>(item) / kGpuTileItems];
+    __builtin_assume(__isGlobal(bytes));
+#else
+    const Byte* const bytes = tile_constants[item / kHostTileItems];
+#endif
+    return *reinterpret_cast<const Constants*>(bytes);
   }
 
   GC_HD const Byte* input(int item) const { return inputs + static_cast<std::size_t>(item) * input_bytes; }
@@ -52,6 +58,10 @@ struct Thread {
   int in_block;
   int block_threads;
   Byte* shared;  ///< The block's shared memory, aligned to 128 bytes.
+
+  /// The index of the block's first thread. What a stage reads by this, the compiler knows to be the same
+  /// for a whole warp, and it then leaves out the code for diverging lanes.
+  GC_HD int block_start() const { return index - in_block; }
 };
 
 }  // namespace gpucrypt

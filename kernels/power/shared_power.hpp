@@ -37,7 +37,7 @@ struct PowerParameters {
   }
 
   GC_HD const PowerConstants& constants(const Batch& batch, const Thread& thread) const {
-    return (&batch.constants<PowerConstants>(thread.index / lanes))[thread.part];
+    return (&batch.constants<PowerConstants>(thread.block_start() / lanes))[thread.part];
   }
 
   template <class Multiplier>

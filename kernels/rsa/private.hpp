@@ -35,7 +35,7 @@ struct RsaSplit {
 
   GC_HD void operator()(const Batch& batch, const Thread& thread) const {
     const int item = thread.index / lanes;
-    const auto& key = batch.constants<RsaPrivateConstants>(item);
+    const auto& key = batch.constants<RsaPrivateConstants>(thread.block_start() / lanes);
     const Cios<K> mod_p(Lanes(lanes), key.powers[thread.part].modulus);
     const int rank = mod_p.lanes().rank();
     Uint<K> residue{};
@@ -63,7 +63,7 @@ struct RsaCombine {
 
   GC_HD void operator()(const Batch& batch, const Thread& thread) const {
     const int item = thread.index / lanes;
-    const auto& key = batch.constants<RsaPrivateConstants>(item);
+    const auto& key = batch.constants<RsaPrivateConstants>(thread.block_start() / lanes);
     const Cios<K> mod_n(Lanes(lanes), key.public_key.n);
     const int rank = mod_n.lanes().rank();
     Uint<K> message{};
@@ -87,7 +87,7 @@ struct RsaCheck {
 
   GC_HD void operator()(const Batch& batch, const Thread& thread) const {
     const int item = thread.index / lanes;
-    const RsaPublicConstants& key = batch.constants<RsaPrivateConstants>(item).public_key;
+    const RsaPublicConstants& key = batch.constants<RsaPrivateConstants>(thread.block_start() / lanes).public_key;
     const Lanes group(lanes);
     const Cios<K> mod_n(group, key.n);
     const int first = K * group.rank();

@@ -35,7 +35,7 @@ struct RsaPublic {
 
   GC_HD void operator()(const Batch& batch, const Thread& thread) const {
     const int item = thread.index / lanes;
-    const auto& key = batch.constants<RsaPublicConstants>(item);
+    const auto& key = batch.constants<RsaPublicConstants>(thread.block_start() / lanes);
     const Cios<K> mod_n(Lanes(lanes), key.n);
     const int first = K * mod_n.lanes().rank();
     const Uint<K> x = load_octets<K>(batch.input(item), batch.input_bytes, first);
