@@ -79,7 +79,7 @@ struct PrivateRow {
 constexpr PrivateRow kPrivateRows[] = {
     // The shortest primes would fill only half of a tensor multiplier, and lose to the plain one.
     {"cios", PowerMethod::cios, 0, 1024, 4},        {"tensor", PowerMethod::tensor, 0, 2048, 3},
-    {"tensor", PowerMethod::tensor, 1024, 3072, 4}, {"tensor", PowerMethod::tensor, 1536, 4096, 4},
+    {"tensor", PowerMethod::tensor, 1024, 3072, 3}, {"tensor", PowerMethod::tensor, 1536, 4096, 4},
     {"cios", PowerMethod::cios, 512, 2048, 4},      {"cios", PowerMethod::cios, 1024, 3072, 4},
     {"cios", PowerMethod::cios, 1536, 4096, 4},     {"cios", PowerMethod::cios, 2048, 6144, 4},
     {"cios", PowerMethod::cios, 3072, 8192, 4}};

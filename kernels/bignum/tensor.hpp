@@ -146,9 +146,9 @@ class Tensor {
     for (int i = 0; i < 4; ++i) {
       const Limb low = sums.tiles[2 * i][2 * r] + (sums.tiles[2 * i][2 * r + 1] << 8) + carry;
       const Limb high = sums.tiles[2 * i + 1][2 * r] + (sums.tiles[2 * i + 1][2 * r + 1] << 8);
-      AddChain chain;
-      quad.limbs[i] = chain.add(low, high << 16);
-      carry = chain.finish(high >> 16);
+      const Limb upper = high + (low >> 16);
+      quad.limbs[i] = join_low_halves(low, upper);
+      carry = upper >> 16;
     }
     return quad;
   }

@@ -68,7 +68,7 @@ struct CiosPower : PowerParameters {
 template <int N>
 struct TensorPower : PowerParameters {
   static constexpr int kBlockThreads = kGpuTileItems;
-  static constexpr int kBlocksPerSm = N <= 32 ? 3 : 2;
+  static constexpr int kBlocksPerSm = N <= 32 ? 4 : N <= 48 ? 3 : 2;
 
   GC_HD void operator()(const Batch& batch, const Thread& thread) const {
     const PowerConstants& shared = constants(batch, thread);

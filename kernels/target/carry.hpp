@@ -109,6 +109,15 @@ GC_HD Limb funnel_right(Limb low, Limb high, int count) {
 #endif
 }
 
+/// The low 16 bits of `low`, with those of `high` above them.
+GC_HD Limb join_low_halves(Limb low, Limb high) {
+#ifdef __CUDA_ARCH__
+  return __byte_perm(low, high, 0x5410);
+#else
+  return (low & 0xFFFF) | high << 16;
+#endif
+}
+
 GC_HD Limb swap_bytes(Limb value) {
 #ifdef __CUDA_ARCH__
   return __byte_perm(value, 0, 0x0123);
