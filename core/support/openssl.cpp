@@ -4,6 +4,8 @@
 #include <openssl/err.h>
 #include <openssl/rand.h>
 
+#include <algorithm>
+
 #include "core/support/error.hpp"
 
 namespace gpucrypt::openssl {
@@ -30,8 +32,17 @@ Integer to_integer(const BIGNUM* value) {
   return from_octets(octets);
 }
 
+// Each call of OpenSSL's generator takes a lock that all threads share, so a thread draws a page at a time.
 void fill_random(ByteSpan bytes) {
-  check(RAND_priv_bytes(bytes.data(), static_cast<int>(bytes.size())), "give random bytes");
+  thread_local SecretBytes unused;
+  if (unused.size() < bytes.size()) {
+    unused.resize(std::max<std::size_t>(bytes.size(), 4096));
+    check(RAND_priv_bytes(unused.data(), static_cast<int>(unused.size())), "give random bytes");
+  }
+  const ByteSpan taken = ByteSpan(unused).last(bytes.size());
+  std::ranges::copy(taken, bytes.begin());
+  std::ranges::fill(taken, 0);
+  unused.resize(unused.size() - bytes.size());
 }
 
 }  // namespace gpucrypt::openssl
