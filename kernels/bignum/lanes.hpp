@@ -24,6 +24,9 @@ class Lanes {
 
   GC_HD Mask all(Mask condition) const { return Mask::zero(votes(~condition)); }
 
+  /// True if the public `condition` holds anywhere in the warp: for loops that all lanes leave together.
+  GC_HD static bool anywhere(bool condition) { return warp::ballot(condition ? 1 : 0) != 0; }
+
   struct Carries {
     Limb in;   ///< Into this lane.
     Limb out;  ///< Out of the top lane.
@@ -76,6 +79,78 @@ GC_HD Mask less(const Lanes& lanes, Uint<K> a, const Uint<K>& b) {
 template <int K>
 GC_HD Mask equal(const Lanes& lanes, const Uint<K>& a, const Uint<K>& b) {
   return lanes.all(equal(a, b));
+}
+
+/// The `part` of the lane whose rank is `rank` modulo the size.
+template <int K>
+GC_HD Uint<K> read(const Lanes& lanes, Uint<K> part, int rank) {
+  GC_UNROLL
+  for (int i = 0; i < K; ++i) part[i] = lanes.read(part[i], rank);
+  return part;
+}
+
+/// The `part` of the next lane up; zero for the top lane.
+template <int K>
+GC_HD Uint<K> from_above(const Lanes& lanes, const Uint<K>& part) {
+  return keep_if(Mask::less(lanes.rank() + 1, lanes.size()), read(lanes, part, lanes.rank() + 1));
+}
+
+/// Adds each lane's `overlap` to the next lane's part; returns to every lane what leaves the top one.
+template <int K>
+GC_HD Limb settle(const Lanes& lanes, Uint<K>& part, Limb overlap) {
+  const Limb from_below = lanes.read(overlap, lanes.rank() - 1);
+  const Limb carry = add_in_place(lanes, part, Uint<K>{{lanes.rank() == 0 ? 0 : from_below}});
+  return carry + lanes.read(from_below, 0);
+}
+
+/// Stands in for `Lanes` where one thread holds the whole number. It exchanges nothing, so threads may
+/// call apart.
+struct OneLane {
+  GC_HD static constexpr int size() { return 1; }
+  GC_HD static constexpr int rank() { return 0; }
+  GC_HD static Limb read(Limb value, int /*rank*/) { return value; }
+  GC_HD static bool anywhere(bool condition) { return condition; }
+};
+
+template <int K>
+GC_HD Limb add_in_place(OneLane /*lanes*/, Uint<K>& a, const Uint<K>& b) {
+  return add_in_place(a, b);
+}
+
+template <int K>
+GC_HD Mask subtract_in_place(OneLane /*lanes*/, Uint<K>& a, const Uint<K>& b) {
+  return subtract_in_place(a, b);
+}
+
+template <int K>
+GC_HD Uint<K> from_above(OneLane /*lanes*/, const Uint<K>& /*part*/) {
+  return {};
+}
+
+template <int K>
+GC_HD Limb settle(OneLane /*lanes*/, Uint<K>& /*part*/, Limb overlap) {
+  return overlap;
+}
+
+/// This lane's part of the number 2^bit - 1.
+template <int K, class Group>
+GC_HD Uint<K> low_bits(const Group& lanes, int bit) {
+  Uint<K> part;
+  GC_UNROLL
+  for (int i = 0; i < K; ++i) {
+    const int count = bit - kLimbBits * (K * lanes.rank() + i);
+    part[i] = count <= 0 ? 0 : count >= kLimbBits ? ~Limb{0} : (Limb{1} << count) - 1;
+  }
+  return part;
+}
+
+/// This lane's part of the number 2^bit.
+template <int K, class Group>
+GC_HD Uint<K> single_bit(const Group& lanes, int bit) {
+  Uint<K> part;
+  GC_UNROLL
+  for (int i = 0; i < K; ++i) part[i] = K * lanes.rank() + i == bit / kLimbBits ? 1U << bit % kLimbBits : 0;
+  return part;
 }
 
 }  // namespace gpucrypt

@@ -51,6 +51,15 @@ GC_HD void store(Quad* quads, const Uint<N>& value, std::size_t stride = 1) {
   }
 }
 
+/// The inverse of `load_within`; limbs beyond the number's top are dropped.
+template <int N>
+GC_HD void store_within(Quad* number, int size, int first, const Uint<N>& value) {
+  GC_UNROLL
+  for (int q = 0; q < kQuadsOf<N>; ++q) {
+    if (first + 4 * q < size) store(number + first / 4 + q, slice<4>(value, 4 * q));
+  }
+}
+
 GC_HD Quad reverse_bytes(Quad q) {
   return {{swap_bytes(q.limbs[3]), swap_bytes(q.limbs[2]), swap_bytes(q.limbs[1]), swap_bytes(q.limbs[0])}};
 }

@@ -92,11 +92,12 @@ GC_HD Uint<N + M> multiply(const Uint<N>& a, const Uint<M>& b, const Uint<N>& ad
   return sum.merge();
 }
 
-/// Squares `a` in N (N + 1) / 2 wide multiplies, as twice the products above the diagonal plus the diagonal.
+/// Computes S(a, b): twice the limb products above the diagonal plus the diagonal, in N (N + 1) / 2 wide
+/// multiplies. S(a, a) is a^2, and S(a, b) + S(b, a) is 2 a b. It is largest, and a square, for all ones.
 /// After every Rows rows, 2 * Rows more limbs are final and go to `emit(first limb, limbs)`: a caller that
 /// moves them out of registers needs 3 N registers and not 5 N.
 template <int Rows, int N, class Emit>
-GC_HD void square_in_pieces(const Uint<N>& a, Emit emit) {
+GC_HD void triangle_in_pieces(const Uint<N>& a, const Uint<N>& b, Emit emit) {
   static_assert(N % Rows == 0);
   Columns<2 * N> above;
   Limb merge_carry = 0;
@@ -105,7 +106,7 @@ GC_HD void square_in_pieces(const Uint<N>& a, Emit emit) {
   GC_UNROLL
   for (int first = 0; first < N; first += Rows) {
     GC_UNROLL
-    for (int i = first; i < first + Rows; ++i) above.add_row(a, a[i], i, i + 1);
+    for (int i = first; i < first + Rows; ++i) above.add_row(a, b[i], i, i + 1);
 
     AddChain merging = first == 0 ? AddChain{} : AddChain::with_carry(merge_carry);
     const Uint<2 * Rows> half = above.template merge<2 * Rows>(2 * first, merging);
@@ -119,11 +120,16 @@ GC_HD void square_in_pieces(const Uint<N>& a, Emit emit) {
     AddChain diagonal = first == 0 ? AddChain{} : AddChain::with_carry(diagonal_carry);
     GC_UNROLL
     for (int i = 0; i < Rows; ++i) {
-      diagonal.multiply_add(piece[2 * i], piece[2 * i + 1], a[first + i], a[first + i]);
+      diagonal.multiply_add(piece[2 * i], piece[2 * i + 1], a[first + i], b[first + i]);
     }
     diagonal_carry = diagonal.finish();
     emit(2 * first, piece);
   }
+}
+
+template <int Rows, int N, class Emit>
+GC_HD void square_in_pieces(const Uint<N>& a, Emit emit) {
+  triangle_in_pieces<Rows>(a, a, emit);
 }
 
 template <int N>

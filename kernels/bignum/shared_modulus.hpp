@@ -25,17 +25,19 @@ struct SharedModulus {
   Limb negated_inverse;  ///< -1/value mod 2^32.
 };
 
+/// `width` bits of a number from bit `first` up. Reads the limb above that bit's, too.
+GC_HD Limb digit_of(const Limb* limbs, int first, int width) {
+  const int limb = first / kLimbBits;
+  return funnel_right(limbs[limb], limbs[limb + 1], first % kLimbBits) & ((1U << width) - 1);
+}
+
 struct SharedExponent {
   static constexpr int kMaxBits = 16384;
 
   Limb limbs[kMaxBits / kLimbBits + 1];
   int bits;  ///< A public bound on its length; at least 1.
 
-  /// `width` bits from bit `first` up.
-  GC_HD Limb digit(int first, int width) const {
-    const int limb = first / kLimbBits;
-    return funnel_right(limbs[limb], limbs[limb + 1], first % kLimbBits) & ((1U << width) - 1);
-  }
+  GC_HD Limb digit(int first, int width) const { return digit_of(limbs, first, width); }
 };
 
 }  // namespace gpucrypt

@@ -1,4 +1,4 @@
-// Stages that raise every item of a group to one exponent, modulo one modulus.
+// The exponentiation stages, for an exponent and a modulus that a group shares or that each item brings.
 #pragma once
 
 #include "kernels/bignum/cios.hpp"
@@ -31,13 +31,33 @@ struct PowerParameters {
   int window;
   int indexed;  ///< Nonzero to read only the table entry that is needed, which is not constant-time.
 
-  /// The residues, and then the tables: 2^window numbers for each part.
+  int own_exponent;  ///< Nonzero if each item's input starts with its exponent.
+  int own_modulus;   ///< Nonzero if each item's modulus and `one` follow the residues, as two more parts.
+
+  GC_HD constexpr int parts_before_tables() const { return parts + (own_modulus != 0 ? 2 : 0); }
+
+  /// Those parts, and then the tables.
   constexpr std::size_t scratch_bytes(int limbs) const {
-    return static_cast<std::size_t>(parts) * limbs * kLimbBytes << window;
+    return static_cast<std::size_t>(parts_before_tables() + parts * ((1 << window) - 1)) * limbs * kLimbBytes;
   }
 
   GC_HD const PowerConstants& constants(const Batch& batch, const Thread& thread) const {
     return (&batch.constants<PowerConstants>(thread.block_start() / lanes))[thread.part];
+  }
+
+  GC_HD const Quad* modulus(const Batch& batch, const Thread& thread, int limbs) const {
+    return own_modulus != 0 ? residue_of(batch, parts, thread.index / lanes, limbs)
+                            : as_quads(constants(batch, thread).modulus.value.limbs);
+  }
+
+  GC_HD const Quad* one(const Batch& batch, const Thread& thread, int limbs) const {
+    return own_modulus != 0 ? residue_of(batch, parts + 1, thread.index / lanes, limbs)
+                            : as_quads(constants(batch, thread).one.limbs);
+  }
+
+  GC_HD const Limb* exponent(const Batch& batch, const Thread& thread) const {
+    return own_exponent != 0 ? reinterpret_cast<const Limb*>(batch.input(thread.index / lanes))
+                             : constants(batch, thread).exponent.limbs;
   }
 
   template <class Multiplier>
@@ -46,12 +66,21 @@ struct PowerParameters {
     const PowerConstants& shared = constants(batch, thread);
     const std::size_t slot = static_cast<std::size_t>(thread.part) * batch.capacity * lanes + thread.index;
     Quad* const residue = as_quads(batch.scratch) + slot * kQuadsOf<K>;
-    const PowerTable<K> table(residue_of(batch, parts, 0, K * lanes), slot, window);
+    const PowerTable<K> table(residue_of(batch, parts_before_tables(), 0, K * lanes), slot, window);
     store(residue, power_m_ary(multiplier, load<K>(residue), shared.exponent.bits, table, [&](int bit) {
-            const Limb digit = shared.exponent.digit(bit, window);
-            const Uint<K> one = shared.one.part<K>(thread.index & (lanes - 1));
-            return indexed != 0 ? table.pick_vartime(digit, one) : table.pick(digit, one);
+            const Limb digit = digit_of(exponent(batch, thread), bit, window);
+            const int rank = thread.index & (lanes - 1);
+            const Uint<K> unit = load<K>(one(batch, thread, K * lanes) + rank * kQuadsOf<K>);
+            return indexed != 0 ? table.pick_vartime(digit, unit) : table.pick(digit, unit);
           }));
+  }
+
+  /// `raise` with a multiplier that needs nothing but its lanes and the modulus.
+  template <class Multiplier, class Group>
+  GC_HD void raise_on(const Group& group, const Batch& batch, const Thread& thread) const {
+    constexpr int K = Multiplier::Value::kLimbs;
+    const Uint<K> part = load<K>(modulus(batch, thread, K * lanes) + group.rank() * kQuadsOf<K>);
+    raise(Multiplier(group, part), batch, thread);
   }
 };
 
@@ -61,7 +90,7 @@ struct CiosPower : PowerParameters {
   static constexpr int kBlocksPerSm = 4;
 
   GC_HD void operator()(const Batch& batch, const Thread& thread) const {
-    raise(Cios<K>(Lanes(lanes), constants(batch, thread).modulus), batch, thread);
+    raise_on<Cios<K>>(Lanes(lanes), batch, thread);
   }
 };
 
