@@ -3,6 +3,7 @@
 #include <csignal>
 
 #include "cli/batch.hpp"
+#include "cli/hardening.hpp"
 #include "cli/parse.hpp"
 #include "cli/terminal.hpp"
 #include "kernels/launch/gpu.hpp"
@@ -29,6 +30,7 @@ int main(int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);
   cli::start_log(cli::Verbosity::normal);
   try {
+    cli::harden_process();
     return cli::run(argc, argv);
   } catch (const GpuError& error) {
     spdlog::error("{}. See 'gpucrypt devices', or use --device cpu", error.what());

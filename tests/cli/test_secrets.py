@@ -1,0 +1,88 @@
+"""Secrets stay out of freed memory, core dumps and messages."""
+
+import base64
+import os
+import re
+import resource
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+from conftest import BINARY, SAMPLES, gpucrypt, openssl
+
+SECRET = bytes.fromhex("8d1c4e77a2b9f0356c11de94707be8a3c5520f6b19e4d7388af2016dbc9e4721")
+RSA_KEY = SAMPLES / "keys/rsa-2048.pem"
+
+
+def private_numbers(key):
+    """The secret parts of a key file, as openssl prints them."""
+    text = openssl("pkey", "-in", key, "-text", "-noout").decode()
+    found = re.findall(
+        r"^(?:priv\w*|prime\d|exponent\d|coefficient):\n((?: +[0-9a-f:]+\n)+)", text, re.MULTILINE
+    )
+    assert found
+    return [bytes.fromhex(re.sub(r"[\s:]", "", digits)).lstrip(b"\0") for digits in found]
+
+
+def traces(secret):
+    """A piece of `secret` in each form that the program holds it in."""
+    return [secret[6:18], secret[6:18][::-1], secret[6:18].hex().encode(), base64.b64encode(secret[6:18])]
+
+
+@pytest.fixture(scope="module")
+def heap_after(tmp_path_factory):
+    if re.search(rb"lib[at]san", subprocess.check_output(["ldd", BINARY])):
+        pytest.skip("a sanitizer has its own heap")
+    folder = tmp_path_factory.mktemp("heap")
+    source = Path(__file__).with_name("heap_dump.c")
+    subprocess.run(["cc", "-shared", "-fPIC", "-fno-builtin", "-o", folder / "dump.so", source], check=True)
+
+    def run(*arguments, stdin):
+        environment = os.environ | {"LD_PRELOAD": str(folder / "dump.so"), "HEAP_DUMP": str(folder / "heap")}
+        gpucrypt(*arguments, "--device", "cpu", stdin=stdin, env=environment)
+        heap = (folder / "heap").read_bytes()
+        assert len(heap) > 100_000
+        return heap
+
+    return run
+
+
+def assert_wiped(heap, *secrets):
+    assert [trace for secret in secrets for trace in traces(secret) if trace in heap] == []
+
+
+@pytest.mark.parametrize("kernel", ["library", "m-ary"])
+def test_decryption_wipes_the_key_and_the_plaintext(heap_after, kernel):
+    records = gpucrypt("rsa-encrypt", "--key", RSA_KEY, stdin=base64.b64encode(SECRET)).stdout
+    heap = heap_after("rsa-decrypt", "--key", RSA_KEY, "--kernel", kernel, stdin=records)
+    assert_wiped(heap, SECRET, *private_numbers(RSA_KEY))
+    assert RSA_KEY.read_bytes().splitlines()[-5] not in heap
+
+
+def test_encryption_wipes_the_plaintext(heap_after):
+    records = [{"plaintext": base64.b64encode(SECRET).decode()}]
+    assert_wiped(heap_after("rsa-encrypt", "--key", RSA_KEY, stdin=records), SECRET)
+
+
+def test_a_crash_dumps_no_core(tmp_path):
+    def allow_cores():
+        hard = resource.getrlimit(resource.RLIMIT_CORE)[1]
+        resource.setrlimit(resource.RLIMIT_CORE, (hard, hard))
+
+    command = [BINARY, "rsa-decrypt", "--key", RSA_KEY, "--padding", "none"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen(command, cwd=tmp_path, preexec_fn=allow_cores, bufsize=0, **pipes) as process:
+        process.stdin.write(b"AQ==\n")
+        assert b"plaintext" in process.stdout.readline()
+        assert re.search(r"core file size +0 +0", Path(f"/proc/{process.pid}/limits").read_text())
+        process.send_signal(signal.SIGQUIT)
+        assert not os.WCOREDUMP(os.waitpid(process.pid, 0)[1])
+
+
+@pytest.mark.parametrize("tail", ["*", '"', "A" * 400])
+def test_errors_and_logs_do_not_quote_a_plaintext(tmp_path, tail):
+    line = f'{{"plaintext":"{base64.b64encode(SECRET[:30]).decode()}{tail}"}}'
+    report = tmp_path / "report.json"
+    run = gpucrypt("rsa-encrypt", "--key", RSA_KEY, "-v", "--report", report, stdin=line, status=1)
+    assert_wiped(run.stdout + run.stderr.encode() + report.read_bytes(), SECRET)
