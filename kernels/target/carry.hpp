@@ -118,6 +118,16 @@ GC_HD Limb join_low_halves(Limb low, Limb high) {
 #endif
 }
 
+/// Returns `value`, but not before `earlier` is known. Left alone, ptxas 13.0 starts more carry chains than
+/// it has predicate registers for, and spills their carries.
+GC_HD Limb after([[maybe_unused]] Limb earlier, Limb value) {
+#ifdef __CUDA_ARCH__
+  return value | (earlier & blockIdx.z);  // no grid has a third dimension
+#else
+  return value;
+#endif
+}
+
 GC_HD Limb swap_bytes(Limb value) {
 #ifdef __CUDA_ARCH__
   return __byte_perm(value, 0, 0x0123);

@@ -30,6 +30,29 @@ GC_HD Limb shuffle(Limb value, int source) {
 #endif
 }
 
+/// `shuffle` for each of `values`, in place, which the host does in few exchanges.
+template <int N>
+GC_HD void shuffle_all(Limb (&values)[N], int source) {
+#ifdef __CUDA_ARCH__
+  GC_UNROLL
+  for (Limb& value : values) value = shuffle(value, source);
+#else
+  constexpr int kPiece = N <= 64 ? N : N / 2;
+  static_assert(N % kPiece == 0 && sizeof(Limb) * kPiece <= sizeof(host_warp::Offer));
+  for (Limb* piece = values; piece < values + N; piece += kPiece) {
+    Limb* offered = host_warp::offer().limbs;
+    for (int j = 0; j < kPiece; ++j) offered[j] = piece[j];
+    const host_warp::Offer* offers = host_warp::exchange();
+    Limb picked[kPiece] = {};
+    for (int i = 0; i < kWarpLanes; ++i) {
+      const Limb wanted = Mask::equal(i, source & 31).bits();
+      for (int j = 0; j < kPiece; ++j) picked[j] |= offers[i].limbs[j] & wanted;
+    }
+    for (int j = 0; j < kPiece; ++j) piece[j] = picked[j];
+  }
+#endif
+}
+
 /// `shuffle` from a public source, which the host does faster.
 GC_HD Limb read_lane(Limb value, int source) {
 #ifdef __CUDA_ARCH__

@@ -1,0 +1,93 @@
+// A regular comb for a fixed base G, with signed digits (Lim and Lee, 1994; Hamburg, 2012).
+//
+// Let the blocks span L bits. An odd k below 2^L is the sum of +2^i or -2^i for all i below L, with plus
+// where bit i of (k >> 1) + 2^(L - 1) is set. A table entry is one such sum over the teeth of a block, times
+// G. Entries come in opposite pairs, so only those with plus at the top tooth are stored. The comb then
+// takes `spacing` passes over the blocks, with a doubling in between. An even k is done as k + 1, less G.
+#pragma once
+
+#include "kernels/curve/operations.hpp"
+#include "kernels/target/warp.hpp"
+
+namespace gpucrypt {
+
+/// The entries, with the quads of 32 alternating as in the scratch, and after them -G.
+template <class Addend>
+class CombTable {
+ public:
+  static int quads_for(const CombShape& shape) {
+    return (shape.blocks * shape.groups() + 1) * kWarpLanes * kQuadsIn<Addend>;
+  }
+
+  GC_HD CombTable(Quad* quads, const CombShape& shape) : quads_(quads), shape_(shape) {}
+
+  GC_HD Cells entry(int block, unsigned index) const {
+    const int group = block * shape_.groups() + static_cast<int>(index / kWarpLanes);
+    return {quads_ + group * kWarpLanes * kQuadsIn<Addend> + index % kWarpLanes, kWarpLanes,
+            kQuadsIn<Addend>};
+  }
+
+  GC_HD Cells negated_base() const { return entry(shape_.blocks, 0); }
+
+  /// The warp reads the whole block, an entry to a lane, and each lane takes what it wants by shuffle.
+  GC_HD Addend pick(int block, Limb index) const {
+    LimbsOf<Addend> picked{};
+    GC_ROLLED
+    for (int group = 0; group < shape_.groups(); ++group) {
+      auto limbs = entry(block, group * kWarpLanes + warp::lane()).template get<LimbsOf<Addend>>();
+      warp::shuffle_all(limbs.limbs, static_cast<int>(index % kWarpLanes));
+      picked = select(Mask::equal(group, index / kWarpLanes), limbs, picked);
+    }
+    return unflatten<Addend>(picked);
+  }
+
+ private:
+  Quad* quads_;
+  CombShape shape_;
+};
+
+/// The signs under the teeth of one block, as bits.
+GC_HD Limb comb_signs(const Cells& scalar, const CombShape& shape, int block, int column) {
+  Limb span = scalar.bits(block * shape.block_bits() + 1, shape.block_bits());
+  if (block == shape.blocks - 1) span |= 1U << (shape.block_bits() - 1);
+  Limb signs = 0;
+  GC_ROLLED
+  for (int tooth = 0; tooth < shape.teeth; ++tooth) {
+    signs |= (span >> (tooth * shape.spacing + column) & 1) << tooth;
+  }
+  return signs;
+}
+
+/// Needs blocks of at most 32 bits.
+template <class Curve, class Addend = typename Curve::Addend>
+GC_HD void run(const Curve& curve, const Comb& job, const Batch& batch, int item) {
+  const CombShape& shape = job.shape;
+  const Cells scalar = job.scalars.of(batch, item);
+  const CombTable<Addend> table(job.base.of(batch, item).quads, shape);
+  const auto addend_at = [&](int block, int column) {
+    if (block == shape.blocks) {
+      return choose(Mask::from_bit(scalar.limb(0)), curve.identity_addend(),
+                    table.negated_base().template get<Addend>());
+    }
+    const Limb signs = comb_signs(scalar, shape, block, column);
+    const Mask negative = ~Mask::from_bit(signs >> (shape.teeth - 1));
+    const Limb index = (signs ^ negative.bits()) & (shape.entries() - 1);
+    return curve.negate_if(negative, job.lookup == Lookup::vartime
+                                         ? table.entry(block, index).template get<Addend>()
+                                         : table.pick(block, index));
+  };
+
+  auto sum = curve.identity();
+  GC_ROLLED
+  for (int column = shape.spacing - 1; column >= 0; --column) {
+    GC_ROLLED
+    for (int block = 0; block < shape.blocks + (column == 0 ? 1 : 0); ++block) {
+      const Addend addend = addend_at(block, column);
+      sum = block == 0 && column == shape.spacing - 1 ? curve.lift(addend) : curve.add_mixed(sum, addend);
+    }
+    if (column > 0) sum = curve.twice(sum);
+  }
+  job.products.in_scratch(batch, item).put(sum);
+}
+
+}  // namespace gpucrypt

@@ -1,0 +1,33 @@
+// Makes a stage of a curve and an operation.
+#pragma once
+
+#include "kernels/curve/comb.hpp"
+#include "kernels/curve/conversion.hpp"
+#include "kernels/curve/double_and_add.hpp"
+#include "kernels/curve/ladder.hpp"
+#include "kernels/curve/sums.hpp"
+#include "kernels/curve/window.hpp"
+#include "kernels/curve/wnaf.hpp"
+
+namespace gpucrypt {
+
+template <class Curve, class Operation>
+struct CurveStage {
+  static constexpr int kBlockThreads = 128;
+  static constexpr int kBlocksPerSm = LimbsOf<typename Curve::Element>::kLimbs <= 10 ? 3 : 2;
+
+  Operation operation;
+
+  GC_HD void operator()(const Batch& batch, const Thread& thread) const {
+    using Constants = typename Curve::Constants;
+    if constexpr (std::is_same_v<Operation, Normalise>) {
+      const ItemsOfThread items(batch, thread, operation.items_per_thread);
+      if (items.count > 0) run(Curve(batch.constants<Constants>(items[0])), operation, batch, items);
+    } else if (std::is_same_v<Operation, Comb> || thread.index < batch.items) {
+      // The comb's lanes look up entries for each other, so its padding items have to run too.
+      run(Curve(batch.constants<Constants>(thread.index)), operation, batch, thread.index);
+    }
+  }
+};
+
+}  // namespace gpucrypt

@@ -1,0 +1,51 @@
+// The compiled kernels: a suite for each pair of curve form and field, defined in a file of launch/entries.
+#pragma once
+
+#include <vector>
+
+#include "kernels/curve/numbers.hpp"
+#include "kernels/curve/operations.hpp"
+#include "kernels/launch/program.hpp"
+
+namespace gpucrypt {
+
+struct CurveKernels {
+  int max_bits;  ///< Of the prime.
+  int element_quads;
+  int point_quads;
+  int addend_quads;
+  bool has_endomorphism;  ///< `Window` takes two scalars an item.
+
+  /// What every stage expects at the start of its constants.
+  std::vector<Quad> (*make_constants)(const CurveNumbers& numbers);
+
+  /// Null on Montgomery curves. Needs (x, y) on the curve.
+  std::vector<Quad> (*make_comb_table)(const CurveNumbers& numbers, const WideNumber& x, const WideNumber& y,
+                                       const CombShape& shape);
+
+  /// Montgomery curves have only `DecodePoints`, `Ladder` and `Normalise`.
+  Step (*make_step)(const CurveOperation& operation);
+};
+
+const CurveKernels& p256_kernels();
+const CurveKernels& p384_kernels();
+const CurveKernels& p521_kernels();
+const CurveKernels& secp256k1_kernels();
+const CurveKernels& x25519_kernels();
+const CurveKernels& ed25519_kernels();
+
+const CurveKernels& opf160_montgomery_kernels();
+const CurveKernels& opf160_edwards_kernels();
+const CurveKernels& opf224_montgomery_kernels();
+const CurveKernels& opf224_edwards_kernels();
+
+// Any curve of the form, over any prime of up to so many bits.
+const CurveKernels& weierstrass256_kernels();
+const CurveKernels& weierstrass384_kernels();
+const CurveKernels& weierstrass576_kernels();
+const CurveKernels& montgomery256_kernels();
+const CurveKernels& montgomery576_kernels();
+const CurveKernels& edwards256_kernels();
+const CurveKernels& edwards576_kernels();
+
+}  // namespace gpucrypt

@@ -1,0 +1,58 @@
+// Signed fixed windows: w doublings and one addition for every w bits, whatever the scalar.
+#pragma once
+
+#include "kernels/curve/curve_base.hpp"
+#include "kernels/curve/operations.hpp"
+
+namespace gpucrypt {
+
+/// Booth's digit: a window, less 2^w if its top bit is set, plus the top bit of the window below. What one
+/// digit takes away the next gives back, so the digits add up to the scalar read as two's complement.
+struct BoothDigit {
+  Mask negative;
+  Limb size;  ///< From 0 to 2^(w - 1).
+
+  GC_HD static BoothDigit at(const Cells& scalar, int index, int width) {
+    const Limb bits = scalar.bits(index * width - 1, width + 1);
+    const Mask negative = Mask::from_bit(bits >> width);
+    const Limb rounded = (bits + 1) >> 1;
+    return {negative, select(negative, (1U << width) - rounded, rounded)};
+  }
+};
+
+/// Returns `size` times the table's point. In constant time, it reads every entry.
+template <class Curve, class Addend = typename Curve::Addend>
+GC_HD Addend multiple_from_table(const Curve& curve, const Cells& table, const Window& job, Limb size) {
+  Addend picked = curve.identity_addend();
+  if (job.lookup == Lookup::vartime) return size == 0 ? picked : table.get<Addend>(size - 1);
+  GC_UNROLL_TWICE
+  for (int i = 0; i < 1 << (job.width - 1); ++i) {
+    picked = choose(Mask::equal(i + 1, size), table.get<Addend>(i), picked);
+  }
+  return picked;
+}
+
+/// Two scalars k1 and k2 give k1 P + k2 endomorphism(P), and share their doublings.
+template <class Curve>
+GC_HD void run(const Curve& curve, const Window& job, const Batch& batch, int item) {
+  const Cells scalars = job.scalars.of(batch, item);
+  const Cells table = job.base.in_scratch(batch, item);
+  const int scalar_size = scalars.size / job.scalars_per_item;
+  auto sum = curve.identity();
+  GC_ROLLED
+  for (int index = job.bits / job.width; index >= 0; --index) {
+    GC_ROLLED
+    for (int half = 0; half < job.scalars_per_item; ++half) {
+      const BoothDigit digit = BoothDigit::at(scalars.part(half, scalar_size), index, job.width);
+      auto addend = curve.negate_if(digit.negative, multiple_from_table(curve, table, job, digit.size));
+      if constexpr (HasEndomorphism<Curve>) {
+        if (half == 1) addend = curve.endomorphism(addend);
+      }
+      sum = curve.add_mixed(sum, addend);
+    }
+    if (index > 0) sum = curve.twice(sum, job.width);
+  }
+  job.products.in_scratch(batch, item).put(sum);
+}
+
+}  // namespace gpucrypt

@@ -1,0 +1,69 @@
+// What the point formulas ask of a prime field. Everything is constant-time in the elements.
+#pragma once
+
+#include <concepts>
+
+#include "kernels/bignum/aggregate.hpp"
+
+namespace gpucrypt {
+
+/// An `Element` is opaque: plain limbs in any representation, with all limbs zero standing for zero.
+///
+/// `add` and `sub` need not reduce. Every other operation returns a *tight* element, and the formulas keep
+/// to these rules, which a field that does not reduce must have the headroom for:
+///   - what they store, and what they carry from one formula to the next, is tight;
+///   - any operand is a sum or difference of at most four tight elements;
+///   - what `sub` takes away is a sum, never a difference, of at most two.
+///
+/// Two operations are optional: `half(a)`, which Weierstrass curves need, and `mul_small(a, factor)` for a
+/// factor below 2^17, which spares the ladder on Montgomery curves a multiplication.
+template <class F>
+concept PrimeField = requires(const F f, const typename F::Constants constants, typename F::Element a,
+                              Uint<F::kLimbs> n) {
+  { F::constants_for(n) } -> std::same_as<typename F::Constants>;  // on the host, from the prime
+  F(constants);                                                    // keeps a reference at most
+  { f.from_limbs(n) } -> std::same_as<decltype(a)>;                // needs no more bits than the prime has
+  { f.to_limbs(a) } -> std::same_as<decltype(n)>;                  // below the prime
+  { f.one() } -> std::same_as<decltype(a)>;
+  { f.add(a, a) } -> std::same_as<decltype(a)>;
+  { f.sub(a, a) } -> std::same_as<decltype(a)>;
+  { f.tighten(a) } -> std::same_as<decltype(a)>;
+  { f.mul(a, a) } -> std::same_as<decltype(a)>;
+  { f.sqr(a) } -> std::same_as<decltype(a)>;
+  { f.is_zero(a) } -> std::same_as<Mask>;
+};
+
+/// The same field with its long operations as calls, so that a kernel holds one copy of each.
+template <PrimeField F>
+class OutOfLine : public F {
+ public:
+  using Element = typename F::Element;
+  using Limbs = Uint<F::kLimbs>;
+
+  GC_HD explicit OutOfLine(const typename F::Constants& constants) : F(constants) {}
+
+  GC_HD Element mul(const Element& a, const Element& b) const { return call_mul(*this, a, b); }
+  GC_HD Element sqr(const Element& a) const { return call_sqr(*this, a); }
+  GC_HD Element from_limbs(const Limbs& n) const { return call_from_limbs(*this, n); }
+  GC_HD Limbs to_limbs(const Element& a) const { return call_to_limbs(*this, a); }
+
+ private:
+  // Arguments go by value, which keeps them in registers.
+  static GC_HD_NOINLINE Element call_mul(F f, Element a, Element b) { return f.mul(a, b); }
+  static GC_HD_NOINLINE Element call_sqr(F f, Element a) { return f.sqr(a); }
+  static GC_HD_NOINLINE Element call_from_limbs(F f, Limbs n) { return f.from_limbs(n); }
+  static GC_HD_NOINLINE Limbs call_to_limbs(F f, Element a) { return f.to_limbs(a); }
+};
+
+/// Returns -a, tight.
+template <PrimeField F>
+GC_HD typename F::Element negate(const F& f, const typename F::Element& a) {
+  return f.tighten(f.sub({}, a));
+}
+
+template <PrimeField F>
+GC_HD Mask same_element(const F& f, const typename F::Element& a, const typename F::Element& b) {
+  return f.is_zero(f.sub(a, b));
+}
+
+}  // namespace gpucrypt

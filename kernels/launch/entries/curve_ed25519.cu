@@ -1,0 +1,9 @@
+#include "kernels/curve/define_suite.hpp"
+#include "kernels/curve/edwards.hpp"
+#include "kernels/field/folded_field.hpp"
+
+namespace gpucrypt {
+using Tuned = CompleteEdwards<Curve25519Field>;
+using Compact = CompleteEdwards<OutOfLine<Curve25519Field>>;
+GC_GROUP_SUITE(ed25519_kernels, Tuned, Compact);
+}  // namespace gpucrypt

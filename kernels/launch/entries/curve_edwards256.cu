@@ -1,0 +1,8 @@
+#include "kernels/curve/define_suite.hpp"
+#include "kernels/curve/edwards.hpp"
+#include "kernels/field/montgomery_field.hpp"
+
+namespace gpucrypt {
+using Compact = Edwards<OutOfLine<MontgomeryField<8>>>;
+GC_GROUP_SUITE(edwards256_kernels, Compact, Compact);
+}  // namespace gpucrypt

@@ -1,0 +1,8 @@
+#include "kernels/curve/define_suite.hpp"
+#include "kernels/curve/weierstrass.hpp"
+#include "kernels/field/montgomery_field.hpp"
+
+namespace gpucrypt {
+using Compact = Weierstrass<OutOfLine<MontgomeryField<8>>>;
+GC_GROUP_SUITE(weierstrass256_kernels, Compact, Compact);
+}  // namespace gpucrypt
