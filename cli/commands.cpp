@@ -8,6 +8,9 @@ namespace gpucrypt::cli {
 Command bench_command();
 Command completions_command();
 Command devices_command();
+Command ecadd_command();
+Command ecdh_command();
+Command ecmul_command();
 Command fieldgen_command();
 Command kernels_command();
 Command key_info_command();
@@ -27,6 +30,9 @@ const std::vector<Command>& commands() {
         run_command(),          //
         key_info_command(),     //
         fieldgen_command(),     //
+        ecmul_command(),        //
+        ecadd_command(),        //
+        ecdh_command(),         //
         devices_command(),      //
         kernels_command(),      //
         selftest_command(),     //

@@ -1,5 +1,6 @@
 // The kernel registry. Each family's rows stand beside its plans, in core/plans.
 #include "core/engine/kernel.hpp"
+#include "core/plans/curve.hpp"
 #include "core/plans/rsa.hpp"
 
 namespace gpucrypt {
@@ -8,6 +9,7 @@ const std::vector<Kernel>& registry() {
   static const std::vector<Kernel> rows = [] {
     std::vector<Kernel> all;
     add_rsa_kernels(all);
+    add_curve_kernels(all);
     return all;
   }();
   return rows;

@@ -13,8 +13,8 @@ namespace gpucrypt {
 namespace {
 
 using openssl::check;
-using Group = openssl::Owned<EC_GROUP, EC_GROUP_free>;
-using Point = openssl::Owned<EC_POINT, EC_POINT_free>;
+using openssl::Group;
+using openssl::Point;
 
 constexpr std::size_t kRawKeyBytes = 32;
 

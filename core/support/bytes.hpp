@@ -61,6 +61,11 @@ inline ByteView as_bytes(std::string_view text) {
   return {reinterpret_cast<const Byte*>(text.data()), text.size()};
 }
 
+template <class T>
+ByteView bytes_of(std::span<const T> values) {
+  return {reinterpret_cast<const Byte*>(values.data()), values.size_bytes()};
+}
+
 inline std::string_view as_text(ByteView bytes) {
   return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }

@@ -36,6 +36,12 @@ Integer from_octets(ByteView big_endian) {
   return value;
 }
 
+Integer from_little_endian(ByteView bytes) {
+  Integer value;
+  mpz_import(value.get_mpz_t(), bytes.size(), -1, 1, 0, 0, bytes.data());
+  return value;
+}
+
 Integer from_limbs(LimbView limbs) {
   Integer value;
   mpz_import(value.get_mpz_t(), limbs.size(), -1, sizeof(Limb), 0, 0, limbs.data());
@@ -47,6 +53,11 @@ void to_octets(const Integer& value, ByteSpan big_endian) {
   std::ranges::fill(big_endian, 0);
   if (value != 0)
     mpz_export(big_endian.last(byte_length(value)).data(), nullptr, 1, 1, 0, 0, value.get_mpz_t());
+}
+
+void to_little_endian(const Integer& value, ByteSpan bytes) {
+  to_octets(value, bytes);
+  std::ranges::reverse(bytes);
 }
 
 void to_limbs(const Integer& value, std::span<Limb> limbs) {

@@ -19,10 +19,12 @@ Integer power_of_two(int exponent);
 Integer inverse(const Integer& value, const Integer& modulus);
 
 Integer from_octets(ByteView big_endian);
+Integer from_little_endian(ByteView bytes);
 Integer from_limbs(LimbView limbs);
 
 /// These fill all of their destination, and need a non-negative value that fits.
 void to_octets(const Integer& value, ByteSpan big_endian);
+void to_little_endian(const Integer& value, ByteSpan bytes);
 void to_limbs(const Integer& value, std::span<Limb> limbs);
 
 /// -1/modulus mod 2^32, for an odd modulus.

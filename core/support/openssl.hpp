@@ -2,6 +2,7 @@
 #pragma once
 
 #include <openssl/bn.h>
+#include <openssl/ec.h>
 #include <openssl/evp.h>
 
 #include <memory>
@@ -25,6 +26,8 @@ using Owned = std::unique_ptr<T, Deleter<Free>>;
 using Bignum = Owned<BIGNUM, BN_clear_free>;
 using BignumContext = Owned<BN_CTX, BN_CTX_free>;
 using MontgomeryContext = Owned<BN_MONT_CTX, BN_MONT_CTX_free>;
+using Group = Owned<EC_GROUP, EC_GROUP_free>;
+using Point = Owned<EC_POINT, EC_POINT_free>;
 using Pkey = Owned<EVP_PKEY, EVP_PKEY_free>;
 using PkeyContext = Owned<EVP_PKEY_CTX, EVP_PKEY_CTX_free>;
 
