@@ -63,7 +63,7 @@ template <class Curve, class Addend = typename Curve::Addend>
 GC_HD void run(const Curve& curve, const Comb& job, const Batch& batch, int item) {
   const CombShape& shape = job.shape;
   const Cells scalar = job.scalars.of(batch, item);
-  const CombTable<Addend> table(job.base.of(batch, item).quads, shape);
+  const CombTable<Addend> table(job.base.within(&curve.constants).quads, shape);
   const auto addend_at = [&](int block, int column) {
     if (block == shape.blocks) {
       return choose(Mask::from_bit(scalar.limb(0)), curve.identity_addend(),

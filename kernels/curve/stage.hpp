@@ -25,7 +25,7 @@ struct CurveStage {
       if (items.count > 0) run(Curve(batch.constants<Constants>(items[0])), operation, batch, items);
     } else if (std::is_same_v<Operation, Comb> || thread.index < batch.items) {
       // The comb's lanes look up entries for each other, so its padding items have to run too.
-      run(Curve(batch.constants<Constants>(thread.index)), operation, batch, thread.index);
+      run(Curve(batch.constants<Constants>(thread.block_start())), operation, batch, thread.index);
     }
   }
 };

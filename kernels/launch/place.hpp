@@ -77,10 +77,13 @@ struct Place {
   /// Only the scratch and the output may be written.
   GC_HD Cells of(const Batch& batch, int item) const {
     if (area == Area::scratch) return in_scratch(batch, item);
-    const Byte* bytes = area == Area::input    ? batch.input(item)
-                        : area == Area::output ? batch.output(item)
-                                               : &batch.constants<Byte>(item);
-    return {as_quads(const_cast<Byte*>(bytes)) + first, 1, size};
+    if (area == Area::constants) return within(&batch.constants<Byte>(item));
+    return within(area == Area::input ? batch.input(item) : batch.output(item));
+  }
+
+  /// The same, given the start of an area other than the scratch.
+  GC_HD Cells within(const void* start) const {
+    return {as_quads(const_cast<void*>(start)) + first, 1, size};
   }
 
   /// The same where the area is known, which makes the stride a constant.
