@@ -15,6 +15,7 @@ Command fieldgen_command();
 Command kernels_command();
 Command key_info_command();
 Command manual_command();
+Command modexp_command();
 Command rsa_decrypt_command();
 Command rsa_encrypt_command();
 Command run_command();
@@ -28,6 +29,7 @@ const std::vector<Command>& commands() {
         rsa_decrypt_command(),  //
         rsa_encrypt_command(),  //
         run_command(),          //
+        modexp_command(),       //
         key_info_command(),     //
         fieldgen_command(),     //
         ecmul_command(),        //

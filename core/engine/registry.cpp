@@ -1,6 +1,7 @@
 // The kernel registry. Each family's rows stand beside its plans, in core/plans.
 #include "core/engine/kernel.hpp"
 #include "core/plans/curve.hpp"
+#include "core/plans/modexp.hpp"
 #include "core/plans/rsa.hpp"
 
 namespace gpucrypt {
@@ -10,6 +11,7 @@ const std::vector<Kernel>& registry() {
     std::vector<Kernel> all;
     add_rsa_kernels(all);
     add_curve_kernels(all);
+    add_modexp_kernels(all);
     return all;
   }();
   return rows;

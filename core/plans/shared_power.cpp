@@ -9,18 +9,55 @@
 namespace gpucrypt {
 namespace {
 
+/// Makes steps of `Stage` with `lanes` threads to a number.
+template <class Stage>
+auto power_steps(int lanes, int shared_bytes = 0) {
+  return [=](PowerParameters parameters) {
+    parameters.lanes = lanes;
+    return make_step(Stage{parameters},
+                     {.threads_per_item = lanes, .parts = parameters.parts, .shared_bytes = shared_bytes});
+  };
+}
+
+template <class Stage>
+auto comb_steps(int lanes, int shared_bytes = 0) {
+  return [=](CombParameters parameters) {
+    parameters.lanes = lanes;
+    return make_step(Stage{parameters}, {.threads_per_item = lanes, .shared_bytes = shared_bytes});
+  };
+}
+
+template <template <int> class Stage>
+auto power_steps(const LaneShape& shape) {
+  return [shape](PowerParameters parameters) {
+    parameters.lanes = shape.lanes;
+    return shape.step<Stage>(parameters.parts, parameters);
+  };
+}
+
 template <int N>
 PowerMethod tensor_method() {
-  constexpr FoldLayout kLayout = Tensor<N>::kLayout;
+  static constexpr FoldLayout kLayout = Tensor<N>::kLayout;
+  using Comb = TensorComb<Tensor<N>>;
   return {.residue = LaneShape::for_bits(kLimbBits * N),
           .radix = power_of_two(kLimbBits),
           .matrix_bytes = kLayout.matrix_quads() * sizeof(Quad),
-          .step = [=](PowerParameters parameters) {
-            parameters.lanes = 1;
-            return make_step(TensorPower<N>{parameters},
-                             {.parts = parameters.parts,
-                              .shared_bytes = kLayout.shared_bytes(TensorPower<N>::kBlockThreads)});
-          }};
+          .write_matrix = [](const Integer& modulus,
+                             Byte* matrix) { write_fold_matrix(kLayout, modulus, matrix); },
+          .step = power_steps<TensorPower<N>>(1, kLayout.shared_bytes(TensorPower<N>::kBlockThreads)),
+          .comb_step = comb_steps<Comb>(1, kLayout.shared_bytes(Comb::kBlockThreads))};
+}
+
+PowerMethod wide_tensor_method() {
+  using Comb = TensorComb<WideTensor>;
+  constexpr int kLanes = WideTensor::kLanes;
+  return {
+      .residue = LaneShape::for_bits(PowerMethod::kMaxTensorBits),
+      .radix = power_of_two(WideTensor::kRadixBits),
+      .matrix_bytes = WideTensor::kMatrixQuads * sizeof(Quad),
+      .write_matrix = write_wide_fold_matrix,
+      .step = power_steps<WideTensorPower>(kLanes, WideTensor::shared_bytes(WideTensorPower::kBlockThreads)),
+      .comb_step = comb_steps<Comb>(kLanes, WideTensor::shared_bytes(Comb::kBlockThreads))};
 }
 
 }  // namespace
@@ -38,17 +75,30 @@ PowerMethod PowerMethod::cios(int modulus_bits) {
   const LaneShape shape = LaneShape::for_bits(modulus_bits);
   return {.residue = shape,
           .radix = shape.radix(),
-          .matrix_bytes = 0,
-          .step = [shape](PowerParameters parameters) {
+          .step = power_steps<CiosPower>(shape),
+          .comb_step = [shape](CombParameters parameters) {
             parameters.lanes = shape.lanes;
-            return shape.step<CiosPower>(parameters.parts, parameters);
+            return shape.step<CiosComb>(1, parameters);
           }};
+}
+
+PowerMethod PowerMethod::sos(int modulus_bits) {
+  const LaneShape shape = LaneShape::for_bits(modulus_bits);
+  return {.residue = shape, .radix = shape.radix(), .step = power_steps<SosPower>(shape)};
+}
+
+PowerMethod PowerMethod::long_sos(int lanes) {
+  const LaneShape shape = LaneShape::for_bits(1024 * lanes);
+  PowerMethod method{.residue = shape, .radix = shape.radix(), .step = power_steps<SosPower<32>>(lanes)};
+  if (lanes == 1) method.step = power_steps<OneLaneSosPower<32>>(lanes);
+  return method;
 }
 
 PowerMethod PowerMethod::tensor(int modulus_bits) {
   if (modulus_bits <= 1024) return tensor_method<32>();
   if (modulus_bits <= 1536) return tensor_method<48>();
-  if (modulus_bits <= kMaxTensorBits) return tensor_method<64>();
+  if (modulus_bits <= 2048) return tensor_method<64>();
+  if (modulus_bits <= kMaxTensorBits) return wide_tensor_method();
   throw std::logic_error("the modulus is too long for the tensor multiplier");
 }
 
@@ -58,7 +108,7 @@ void PowerMethod::prepare(PowerConstants& constants, Byte* matrix, const Integer
   set_exponent(constants.exponent, exponent, std::max(public_exponent_bits, 1));
   to_limbs(radix % modulus, constants.one.limbs);
   constants.fold_matrix_offset = static_cast<int>(matrix - reinterpret_cast<Byte*>(&constants));
-  if (matrix_bytes != 0) write_fold_matrix(FoldLayout{residue.limbs()}, modulus, matrix);
+  if (write_matrix) write_matrix(modulus, matrix);
 }
 
 }  // namespace gpucrypt

@@ -1,11 +1,11 @@
-// Plans the exponentiation stage for a modulus and an exponent that a whole group shares.
+// Plans the exponentiation stage for each multiplier.
 #pragma once
 
 #include <functional>
 
 #include "core/support/integer.hpp"
 #include "kernels/launch/program.hpp"
-#include "kernels/power/shared_power.hpp"
+#include "kernels/power/comb.hpp"
 
 namespace gpucrypt {
 
@@ -33,15 +33,23 @@ struct LaneShape {
 struct PowerMethod {
   LaneShape residue;  ///< The size of a residue in the scratch.
   Integer radix;      ///< A residue is its number times this.
-  std::size_t matrix_bytes;
 
-  /// `lanes` is the method's to fill in.
+  /// Only the tensor multipliers have a matrix.
+  std::size_t matrix_bytes = 0;
+  std::function<void(const Integer& modulus, Byte* matrix)> write_matrix;
+
+  /// `lanes` is the method's to fill in. Only `cios` and `tensor` have a comb.
   std::function<Step(PowerParameters)> step;
+  std::function<Step(CombParameters)> comb_step;
 
-  static constexpr int kMaxTensorBits = 2048;
+  static constexpr int kMaxTensorBits = 4096;
 
   static PowerMethod cios(int modulus_bits);
+  static PowerMethod sos(int modulus_bits);
   static PowerMethod tensor(int modulus_bits);
+
+  /// With 1024 bits to a lane: fewer exchanges for each product, but fewer warps to a multiprocessor.
+  static PowerMethod long_sos(int lanes);
 
   /// Fills in `constants`, and the `matrix_bytes` at `matrix`, which lie later in the same buffer.
   void prepare(PowerConstants& constants, Byte* matrix, const Integer& modulus, const Integer& exponent,

@@ -96,8 +96,9 @@ GC_HD Uint<N + M> multiply(const Uint<N>& a, const Uint<M>& b, const Uint<N>& ad
 /// multiplies. S(a, a) is a^2, and S(a, b) + S(b, a) is 2 a b. It is largest, and a square, for all ones.
 /// After every Rows rows, 2 * Rows more limbs are final and go to `emit(first limb, limbs)`: a caller that
 /// moves them out of registers needs 3 N registers and not 5 N.
-template <int Rows, int N, class Emit>
-GC_HD void triangle_in_pieces(const Uint<N>& a, const Uint<N>& b, Emit emit) {
+/// Each b[i] is read once, when its row is due.
+template <int Rows, int N, class Limbs, class Emit>
+GC_HD void triangle_in_pieces(const Uint<N>& a, const Limbs& b, Emit emit) {
   static_assert(N % Rows == 0);
   Columns<2 * N> above;
   Limb merge_carry = 0;
@@ -105,8 +106,12 @@ GC_HD void triangle_in_pieces(const Uint<N>& a, const Uint<N>& b, Emit emit) {
   Limb below = 0;
   GC_UNROLL
   for (int first = 0; first < N; first += Rows) {
+    Uint<Rows> factors;
     GC_UNROLL
-    for (int i = first; i < first + Rows; ++i) above.add_row(a, b[i], i, i + 1);
+    for (int i = 0; i < Rows; ++i) {
+      factors[i] = b[first + i];
+      above.add_row(a, factors[i], first + i, first + i + 1);
+    }
 
     AddChain merging = first == 0 ? AddChain{} : AddChain::with_carry(merge_carry);
     const Uint<2 * Rows> half = above.template merge<2 * Rows>(2 * first, merging);
@@ -120,7 +125,7 @@ GC_HD void triangle_in_pieces(const Uint<N>& a, const Uint<N>& b, Emit emit) {
     AddChain diagonal = first == 0 ? AddChain{} : AddChain::with_carry(diagonal_carry);
     GC_UNROLL
     for (int i = 0; i < Rows; ++i) {
-      diagonal.multiply_add(piece[2 * i], piece[2 * i + 1], a[first + i], b[first + i]);
+      diagonal.multiply_add(piece[2 * i], piece[2 * i + 1], a[first + i], factors[i]);
     }
     diagonal_carry = diagonal.finish();
     emit(2 * first, piece);

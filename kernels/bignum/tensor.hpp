@@ -36,6 +36,20 @@ struct FoldLayout {
   }
 };
 
+/// Adds up the 16 column sums, a byte apart, that this lane has of its row `r`.
+GC_HD Quad gather_columns(const matrix::Sums& sums, int r, Limb& carry) {
+  Quad quad;
+  GC_UNROLL
+  for (int i = 0; i < 4; ++i) {
+    const Limb low = sums.tiles[2 * i][2 * r] + (sums.tiles[2 * i][2 * r + 1] << 8) + carry;
+    const Limb high = sums.tiles[2 * i + 1][2 * r] + (sums.tiles[2 * i + 1][2 * r + 1] << 8);
+    const Limb upper = high + (low >> 16);
+    quad.limbs[i] = join_low_halves(low, upper);
+    carry = upper >> 16;
+  }
+  return quad;
+}
+
 /// Arithmetic modulo an odd m < 2^(32 N), one thread to a number. Values are any N limbs: results are
 /// congruent but not reduced. The whole block must call each function together. Secret: operands and m.
 template <int N>
@@ -137,20 +151,6 @@ class Tensor {
     }
     GC_UNROLL
     for (int r = 0; r < 2; ++r) upper_row[8 * r * kRowQuads + N / 4].limbs[quarter] = carries[r];
-  }
-
-  /// Adds up the 16 column sums, a byte apart, that this lane has of its row `r`.
-  GC_HD static Quad gather_columns(const matrix::Sums& sums, int r, Limb& carry) {
-    Quad quad;
-    GC_UNROLL
-    for (int i = 0; i < 4; ++i) {
-      const Limb low = sums.tiles[2 * i][2 * r] + (sums.tiles[2 * i][2 * r + 1] << 8) + carry;
-      const Limb high = sums.tiles[2 * i + 1][2 * r] + (sums.tiles[2 * i + 1][2 * r + 1] << 8);
-      const Limb upper = high + (low >> 16);
-      quad.limbs[i] = join_low_halves(low, upper);
-      carry = upper >> 16;
-    }
-    return quad;
   }
 
   Quad* shared_;  ///< The matrix, the modulus, and a row for each thread.

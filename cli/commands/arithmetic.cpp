@@ -1,0 +1,70 @@
+// modexp and bigint.
+#include "core/ops/arithmetic.hpp"
+
+#include <fmt/core.h>
+
+#include "cli/batch.hpp"
+#include "core/io/characters.hpp"
+#include "core/io/integer_text.hpp"
+#include "core/io/limits.hpp"
+#include "core/io/text_source.hpp"
+
+namespace gpucrypt::cli {
+namespace {
+
+Option integer_option(std::string_view name, std::string_view help) {
+  return {.name = name, .kind = Option::Kind::value_or_file, .help = help, .placeholder = "N|@FILE"};
+}
+
+Option modulus_option() { return integer_option("modulus", "The modulus for records without one"); }
+
+SecretBytes read_short_file(const std::string& path) {
+  TextSource source(path);
+  SecretBytes text;
+  while (source.read(text, kMebibyte) != TextSource::Result::end) {
+    if (text.size() > kMebibyte) throw JobError(source.name() + " is too long to hold one integer");
+  }
+  return text;
+}
+
+std::optional<Integer> read_integer(const Arguments& arguments, std::string_view name, int max_bits) {
+  if (!arguments.has(name)) return std::nullopt;
+  const std::string value = arguments.text(name);
+  const SecretBytes file = value.starts_with('@') ? read_short_file(value.substr(1)) : SecretBytes();
+  SecretVector<Limb> limbs;
+  try {
+    parse_integer(trim(value.starts_with('@') ? as_text(file) : value), max_bits, fmt::format("--{}", name),
+                  limbs);
+  } catch (const RecordError& error) {
+    throw JobError(error.what());
+  }
+  return from_limbs(limbs);
+}
+
+std::optional<Integer> read_modulus(const Arguments& arguments, int max_bits) {
+  std::optional<Integer> modulus = read_integer(arguments, "modulus", max_bits);
+  if (modulus == 0) throw JobError("--modulus: must not be 0");
+  return modulus;
+}
+
+}  // namespace
+
+Command modexp_command() {
+  return {
+      .name = "modexp",
+      .summary = "Raise integers to powers modulo others",
+      .details =
+          "Records: base (or a bare value), exponent, modulus. Results: result.\n"
+          "A modulus given once, with --modulus, is much faster on a GPU than the same one in each record.\n"
+          "Other users can see a command line, so give a secret as @FILE.",
+      .example = "seq 2 100 | gpucrypt modexp --exponent 65537 --modulus 1000003 --decimal --raw",
+      .options = {integer_option("base", "The base for records without one"),
+                  integer_option("exponent", "The exponent for records without one"), modulus_option()},
+      .make_operation = [](const Arguments& arguments) {
+        return make_modexp({read_integer(arguments, "base", kMaxModexpBits),
+                            read_integer(arguments, "exponent", kMaxModexpBits),
+                            read_modulus(arguments, kMaxModexpBits)});
+      }};
+}
+
+}  // namespace gpucrypt::cli
