@@ -7,12 +7,20 @@
 
 namespace gpucrypt {
 
+/// The counts in the rules of `PrimeField`, in tight elements.
+namespace headroom {
+inline constexpr int kTerms = 4;
+inline constexpr int kAddedInFactor = 3;
+inline constexpr int kSubtracted = 2;
+}  // namespace headroom
+
 /// An `Element` is opaque: plain limbs in any representation, with all limbs zero standing for zero.
 ///
 /// `add` and `sub` need not reduce. Every other operation returns a *tight* element, and the formulas keep
 /// to these rules, which a field that does not reduce must have the headroom for:
 ///   - what they store, and what they carry from one formula to the next, is tight;
 ///   - any operand is a sum or difference of at most four tight elements;
+///   - in a factor of `mul`, `sqr` or `mul_small`, at most three of those have a plus sign;
 ///   - what `sub` takes away is a sum, never a difference, of at most two.
 ///
 /// Two operations are optional: `half(a)`, which Weierstrass curves need, and `mul_small(a, factor)` for a

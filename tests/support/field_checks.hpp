@@ -30,13 +30,14 @@ void check_field(const mpz_class& p, int rounds = 4000) {
     const mpz_class a = values.mixed_below(p) * (round % 3 == 0 ? 1 : unit) % p;
     CAPTURE(p, a, b);
     const Element x = f.from_limbs(to_uint<F::kLimbs>(a));
-    const Element widest_sum = f.add(f.add(x, y), f.add(x, y));
+    const Element widest_factor = f.add(f.add(x, y), x);
     const Element widest_difference = f.sub(f.sub(f.sub(x, y), y), y);
     require_equal(f.sub(x, x), 0);
     require_equal(f.sub(y, f.add(x, x)), b - 2 * a);
     require_equal(f.mul(x, y), a * b);
     require_equal(f.sqr(x), a * a);
-    require_equal(f.sqr(widest_sum), 4 * (a + b) * (a + b));
+    require_equal(f.add(widest_factor, y), 2 * (a + b));
+    require_equal(f.sqr(widest_factor), (2 * a + b) * (2 * a + b));
     require_equal(f.mul(widest_difference, widest_difference), (a - 3 * b) * (a - 3 * b));
     require_equal(f.tighten(widest_difference), a - 3 * b);
     if constexpr (requires { f.half(x); })

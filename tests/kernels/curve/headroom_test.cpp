@@ -28,19 +28,24 @@ class CountingField {
   static Element one() { return {1, 0}; }
   static Element from_limbs(const Uint<1>& /*n*/) { return one(); }
   static Element half(const Element& a) { return tighten(a); }
-  static Element sqr(const Element& a) { return tighten(a); }
-  static Element mul(const Element& a, const Element& b) { return tighten(add(tighten(a), tighten(b))); }
+  static Element sqr(const Element& a) { return mul(a, a); }
   static Element add(const Element& a, const Element& b) { return {a.added + b.added, a.taken + b.taken}; }
   static Uint<1> to_limbs(const Element& a) { return {{tighten(a).added}}; }
   static Mask is_zero(const Element& a) { return Mask::from_bit(all_are_zero ? tighten(a).added : 0); }
 
+  static Element mul(const Element& a, const Element& b) {
+    REQUIRE(std::max(a.added, b.added) <= headroom::kAddedInFactor);
+    return tighten(add(tighten(a), tighten(b)));
+  }
+
+  /// A zero that something is taken from counts as a term.
   static Element sub(const Element& a, const Element& b) {
-    REQUIRE((b.added <= 2 && b.taken == 0));
-    return {a.added, a.taken + b.added};
+    REQUIRE((b.added <= headroom::kSubtracted && b.taken == 0));
+    return {std::max<Limb>(a.added, 1), a.taken + b.added};
   }
 
   static Element tighten(const Element& a) {
-    REQUIRE(a.added + a.taken <= 4);
+    REQUIRE(a.added + a.taken <= headroom::kTerms);
     return one();
   }
 };
