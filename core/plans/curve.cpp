@@ -131,7 +131,7 @@ Kernel library_row(
 void add_suite(const CurveSuite& suite, std::vector<Kernel>& rows) {
   const auto add_usual_choice = [&](const Algorithm& algorithm, bool beats_library) {
     rows.push_back(ecmul_row(suite, algorithm));
-    rows.back().beats_library = beats_library;
+    rows.back().beats_library = beats_library && !suite.has_rival_on_host();
   };
   if (suite.form == Curve::Form::montgomery) {
     add_usual_choice(kLadder, true);

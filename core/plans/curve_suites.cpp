@@ -37,6 +37,9 @@ constexpr CurveSuite kSuites[] = {
     {"secp256k1", Form::weierstrass, "sos", secp256k1_kernels},
     {"X25519", Form::montgomery, "sos", x25519_kernels},
     {"Ed25519", Form::edwards, "sos", ed25519_kernels},
+    {"P-521", Form::weierstrass, "convolved", p521_convolved_kernels},
+    {"X25519", Form::montgomery, "convolved", x25519_convolved_kernels},
+    {"Ed25519", Form::edwards, "convolved", ed25519_convolved_kernels},
     {"opf160-montgomery", Form::montgomery, "fips", opf160_montgomery_kernels},
     {"opf160-edwards", Form::edwards, "fips", opf160_edwards_kernels},
     {"opf224-montgomery", Form::montgomery, "fips", opf224_montgomery_kernels},
@@ -55,6 +58,12 @@ constexpr CurveSuite kSuites[] = {
 bool CurveSuite::serves(const Curve& curve) const {
   if (example == nullptr) return curve.name == name;
   return curve.form == form && bit_length(curve.p) <= kernels().max_bits;
+}
+
+bool CurveSuite::has_rival_on_host() const {
+  return std::ranges::any_of(kSuites, [this](const CurveSuite& other) {
+    return &other != this && other.name == name && other.arith == "convolved";
+  });
 }
 
 std::span<const CurveSuite> curve_suites() { return kSuites; }

@@ -21,9 +21,12 @@ struct CurveSuite {
 
   bool serves(const Curve& curve) const;
   const Curve& sample_curve() const { return example != nullptr ? example() : named_curve(name); }
+
+  /// True if the same curve also has a generated field, which is faster without a carry flag.
+  bool has_rival_on_host() const;
 };
 
-/// Of two that serve a curve, the earlier is the faster.
+/// Of two that serve a curve, the earlier is the faster on a GPU.
 std::span<const CurveSuite> curve_suites();
 
 /// The first that serves `curve`.

@@ -34,6 +34,11 @@ const CurveKernels& secp256k1_kernels();
 const CurveKernels& x25519_kernels();
 const CurveKernels& ed25519_kernels();
 
+// Over the generated fields.
+const CurveKernels& p521_convolved_kernels();
+const CurveKernels& x25519_convolved_kernels();
+const CurveKernels& ed25519_convolved_kernels();
+
 const CurveKernels& opf160_montgomery_kernels();
 const CurveKernels& opf160_edwards_kernels();
 const CurveKernels& opf224_montgomery_kernels();

@@ -1,5 +1,6 @@
 """`gpucrypt fieldgen`: the layouts it chooses, what it refuses, and --tune."""
 
+import json
 import os
 import re
 import shlex
@@ -100,6 +101,22 @@ def test_the_command_at_the_top_of_a_file_writes_it_again(target):
 def test_committed_fields_are_the_generators_output(name):
     source = (ROOT / "kernels/field/generated" / f"{name}.hpp").read_text()
     assert gpucrypt(*command_in(source)).stdout.decode() == source
+
+
+@pytest.mark.parametrize("curve", ["X25519", "Ed25519", "P-521"])
+def test_ecmul_runs_on_the_committed_fields(tmp_path, device, curve):
+    scalars = "".join(f"{k}\n" for k in [0, 1, 2, 2**252 - 1, 3**150, 2**521 - 1])
+    job = ["ecmul", "--curve", curve]
+    report = tmp_path / "report.json"
+    run = gpucrypt(*job, "--arith", "convolved", "--device", device, "--report", report, stdin=scalars)
+    assert run.results == gpucrypt(*job, "--kernel", "library", stdin=scalars).results
+    assert json.loads(report.read_text())["arith"] == "convolved"
+
+
+def test_auto_takes_the_generated_field_on_the_cpu(tmp_path):
+    report = tmp_path / "report.json"
+    gpucrypt("ecmul", "--curve", "X25519", "--device", "cpu", "--report", report, stdin="5\n")
+    assert json.loads(report.read_text())["arith"] == "convolved"
 
 
 def check_ranking(field, unit):

@@ -1,6 +1,8 @@
 // Runs every curve kernel against the library, on toy curves exhaustively.
 #include "core/problems/curve.hpp"
 
+#include <set>
+
 #include "core/bench/trial.hpp"
 #include "core/curves/group_law.hpp"
 #include "core/plans/curve_program.hpp"
@@ -42,16 +44,15 @@ void require_same_results(const Kernel& kernel, int window, const Reference& exp
 
 enum class Windows { usual, all };
 
-/// Takes the first row that fits of each algorithm, or of the one given.
+/// Takes the first row that fits of each multiplier with each algorithm, or with the one given.
 void check_kernels(const Group& inputs, Windows windows, std::string_view algorithm = {}) {
   const Reference expected = judged_by_library(inputs);
-  std::vector<std::string_view> checked;
+  std::set<std::pair<std::string_view, std::string_view>> checked;
   for (const Kernel& kernel : registry()) {
     if (kernel.is_library() || kernel.task != inputs.problem->task() || !kernel.fits(*inputs.problem) ||
-        std::ranges::count(checked, kernel.algorithm) > 0) {
+        !checked.emplace(kernel.algorithm, kernel.arith).second) {
       continue;
     }
-    checked.push_back(kernel.algorithm);
     if (!algorithm.empty() && kernel.algorithm != algorithm) continue;
     for (int window = kernel.min_window; window <= kernel.max_window; ++window) {
       if (windows == Windows::all || window == kernel.defaults.window)
