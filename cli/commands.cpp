@@ -12,6 +12,7 @@ Command ecadd_command();
 Command ecdh_command();
 Command ecmul_command();
 Command fieldgen_command();
+Command jwt_sign_command();
 Command kernels_command();
 Command key_info_command();
 Command manual_command();
@@ -20,6 +21,8 @@ Command rsa_decrypt_command();
 Command rsa_encrypt_command();
 Command run_command();
 Command selftest_command();
+Command sign_command();
+Command verify_command();
 
 void add_job_flags(Command& run, const std::vector<Command>& commands);
 
@@ -28,6 +31,9 @@ const std::vector<Command>& commands() {
     std::vector<Command> list = {
         rsa_decrypt_command(),  //
         rsa_encrypt_command(),  //
+        sign_command(),         //
+        verify_command(),       //
+        jwt_sign_command(),     //
         run_command(),          //
         modexp_command(),       //
         key_info_command(),     //

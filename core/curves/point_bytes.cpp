@@ -109,6 +109,13 @@ Status PointBytes::unpack(ByteView packed, AffinePoint& point) const {
   return Status::ok;
 }
 
+std::optional<AffinePoint> PointBytes::read(ByteView exchanged) const {
+  std::vector<Byte> packed(packed_bytes());
+  pack(exchanged, "public_key", packed);
+  AffinePoint point;
+  return unpack(packed, point) == Status::ok ? std::optional(point) : std::nullopt;
+}
+
 void PointBytes::put(const AffinePoint& point, ByteSpan coordinates) const {
   to_little_endian(point.x, coordinates.first(coordinate_bytes_));
   to_little_endian(point.y, coordinates.subspan(coordinate_bytes_, coordinate_bytes_));

@@ -40,6 +40,9 @@ class PointBytes {
   /// Validates and decompresses on the host, with the kernels' verdicts.
   Status unpack(ByteView packed, AffinePoint& point) const;
 
+  /// `pack` and `unpack` in one, for a key. Empty if it is no point of the curve.
+  std::optional<AffinePoint> read(ByteView exchanged) const;
+
   /// Writes coordinates.
   void put(const AffinePoint& point, ByteSpan coordinates) const;
 

@@ -47,6 +47,7 @@ class BlockWorker final : private Packer {
 
   ByteSpan add_item(const Problem& problem) override;
   void add_note(ByteView bytes) override;
+  void count_as_computed(const Problem& problem) override { executor_.count_for_library(problem); }
 
   void reset();
   Outcome outcome_of(const Entry& entry);

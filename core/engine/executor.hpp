@@ -28,6 +28,11 @@ class Executor {
   /// Groups with equal programs share a launch. Throws a JobError or a GpuError.
   void run(std::span<Group> groups, Gpu* gpu);
 
+  /// Adds one item that did not pass through `run` to the report.
+  void count_for_library(const Problem& problem) {
+    engine_.meters.count({&engine_.selector.library(problem), {}, false, 1});
+  }
+
  private:
   struct Launch {
     const Program* program;

@@ -23,10 +23,14 @@ ScheduleOptions usable_schedule(const JobOptions& options, const Selector& selec
   return schedule;
 }
 
-JobShape shape_of(const Problem& typical, const Selector& selector, const RecordReader& reader) {
-  return {.input_bytes = reader.total_bytes(),
-          .item_bytes = typical.input_bytes() + typical.output_bytes(),
-          .cpu_granule = selector.pick(typical, Processor::cpu).is_library() ? 1U : kHostTileItems};
+JobShape shape_of(const Problem& typical, const Selector& selector, const RecordReader& reader,
+                  InputFormat format) {
+  const bool lists_files = format == InputFormat::files;
+  return {
+      .input_bytes = reader.total_bytes(),
+      .item_bytes = typical.input_bytes() + typical.output_bytes(),
+      .cpu_granule = lists_files || selector.pick(typical, Processor::cpu).is_library() ? 1U : kHostTileItems,
+      .lists_files = lists_files};
 }
 
 /// The kernels that ran or, for a job with no items, the one that would have.
@@ -50,7 +54,7 @@ Report run_job(const Operation& operation, const JobOptions& options) {
   RecordReader reader(options.input);
   const double prepared = now();
   Scheduler scheduler(usable_schedule(options, engine.selector, problems),
-                      shape_of(typical, engine.selector, reader));
+                      shape_of(typical, engine.selector, reader, options.input.format));
   Output output(options.output);
 
   const Tally resumed = output.resumed();

@@ -22,6 +22,9 @@ class Packer {
   /// Appends to `Outcome::note`.
   virtual void add_note(ByteView bytes) = 0;
 
+  /// The record was too large for an item of `problem`, and the codec has done its work on the CPU.
+  virtual void count_as_computed(const Problem& problem) = 0;
+
  protected:
   ~Packer() = default;
 };

@@ -3,6 +3,7 @@
 #include "core/plans/curve.hpp"
 #include "core/plans/modexp.hpp"
 #include "core/plans/rsa.hpp"
+#include "core/plans/signature.hpp"
 
 namespace gpucrypt {
 
@@ -12,6 +13,7 @@ const std::vector<Kernel>& registry() {
     add_rsa_kernels(all);
     add_curve_kernels(all);
     add_modexp_kernels(all);
+    add_signature_kernels(all);
     return all;
   }();
   return rows;

@@ -27,6 +27,11 @@ constexpr double kGpuSecondsPerByte = 1e-9;
 /// Bounds the memory on hosts with many cores.
 constexpr int kMostWorkersPerGpu = 32;
 
+/// A few large files are hashed by as many threads; only a long list gets blocks that are worth a launch.
+std::size_t files_in_block(std::size_t blocks_per_thread) {
+  return std::size_t{1} << std::min<std::size_t>(blocks_per_thread / 4, 10);
+}
+
 }  // namespace
 
 Scheduler::Scheduler(ScheduleOptions options, const JobShape& shape)
@@ -69,7 +74,7 @@ Scheduler::Assignment Scheduler::next() {
   if (!gpus_.empty()) {
     const int count = static_cast<int>(gpus_.size());
     assignment.gpu = gpus_[gpu_blocks_++ % count].get();
-    assignment.max_records = most_records_;
+    assignment.max_records = shape_.lists_files ? files_in_block(gpu_blocks_ / threads()) : most_records_;
     assignment.workers = std::min(threads() + Gpu::kStreams * count, kMostWorkersPerGpu * count);
   }
   if (options_.batch_size != 0 && !(may_start_gpu_ && bytes_done_ == 0)) {

@@ -24,8 +24,9 @@ struct ScheduleOptions {
 /// What is known of a job before it runs.
 struct JobShape {
   std::optional<std::uint64_t> input_bytes;
-  std::size_t item_bytes;   ///< Input and output of a typical item.
-  std::size_t cpu_granule;  ///< Fewer records than this take the CPU's kernel just as long.
+  std::size_t item_bytes;    ///< Input and output of a typical item.
+  std::size_t cpu_granule;   ///< Fewer records than this take the CPU's kernel just as long.
+  bool lists_files = false;  ///< A record may then take its thread any time at all.
 };
 
 class Scheduler {

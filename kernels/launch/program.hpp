@@ -50,7 +50,7 @@ struct Step {
   const void* on_gpu;
   int block_threads;
   Grid grid;
-  alignas(8) std::array<Byte, 64> stage;
+  alignas(8) std::array<Byte, 96> stage;
 
   bool operator==(const Step&) const = default;
 };

@@ -61,3 +61,13 @@ def device(request):
     if request.param == "gpu":
         request.getfixturevalue("gpu")
     return request.param
+
+
+@pytest.fixture(params=["library", "host", "gpu"])
+def way(request):
+    """Signs and verifies with the library, with the host build of the kernels, or on the GPU."""
+    from signing import Way  # It imports this file.
+
+    if request.param == "gpu":
+        request.getfixturevalue("gpu")
+    return Way(request.param)

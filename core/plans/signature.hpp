@@ -1,0 +1,10 @@
+// The ECDSA and Ed25519 kernels: their plans and their rows of the registry.
+#pragma once
+
+#include "core/engine/kernel.hpp"
+
+namespace gpucrypt {
+
+void add_signature_kernels(std::vector<Kernel>& rows);
+
+}  // namespace gpucrypt

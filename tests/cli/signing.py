@@ -1,0 +1,53 @@
+"""What the tests of sign, verify and jwt-sign share."""
+
+import json
+import tempfile
+from pathlib import Path
+
+from conftest import gpucrypt
+from key_forms import KEYS
+
+
+class Way:
+    """Runs commands, with hex for bytes, on one device and kernel. Checks that nothing stood in for it."""
+
+    def __init__(self, name):
+        self.name = name
+
+    def flags(self, command, arguments):
+        if self.name == "gpu":
+            return ["--device", "gpu"]
+        own = "window" if command == "verify" and "--curve" in arguments else "comb"
+        return ["--device", "cpu", "--kernel", "library" if self.name == "library" else own]
+
+    def __call__(self, command, *arguments, stdin, status=0, on_cpu=0):
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "report.json")
+            flags = ["--encoding", "hex", "--report", path, *self.flags(command, arguments)]
+            run = gpucrypt(command, *arguments, *flags, stdin=stdin, status=status)
+            report = json.loads(path.read_text())
+        assert report["recomputed"] == 0
+        assert self.name != "gpu" or report["items_on_cpu"] == on_cpu
+        return run.results
+
+    def sign(self, *arguments, stdin, **options):
+        return [
+            bytes.fromhex(result["signature"]) for result in self("sign", *arguments, stdin=stdin, **options)
+        ]
+
+    def verdicts(self, *arguments, stdin, **options):
+        """True, False or the code of an error, for each record."""
+        results = self("verify", *arguments, stdin=stdin, status=None, **options)
+        return [result["valid"] if "valid" in result else result["error"]["code"] for result in results]
+
+
+def key(name):
+    return ["--key", KEYS / f"{name}.pem"]
+
+
+def signed(message, signature, **more):
+    return {"message": message.hex(), "signature": signature.hex(), **more}
+
+
+def messages(*all_bytes):
+    return [{"message": message.hex()} for message in all_bytes]

@@ -1,0 +1,146 @@
+"""What sign and verify do with files, lists and wrong options, whatever the algorithm; and the samples."""
+
+import base64
+import hashlib
+import os
+import subprocess
+from pathlib import Path
+
+import jwt
+import pytest
+from conftest import BINARY, SAMPLES, gpucrypt, openssl
+from key_forms import KEYS
+from signing import key
+
+NAMES = ["plain", "with space", "back\\slash", "new\nline", "*star", "naïve"]
+
+
+@pytest.fixture
+def release(tmp_path):
+    for name in NAMES:
+        (tmp_path / name).write_bytes(name.encode() * 30000)
+    return tmp_path
+
+
+def test_all_subjects_give_one_signature(device, tmp_path):
+    data = "grüße".encode()
+    (tmp_path / "file").write_bytes(data)
+    records = [
+        {"message": base64.b64encode(data).decode()},
+        {"text": data.decode()},
+        {"file": str(tmp_path / "file")},
+        {"digest": base64.b64encode(hashlib.sha256(data).digest()).decode()},
+    ]
+    lines = gpucrypt("sign", *key("rsa-2048"), "--raw", "--device", device, stdin=records).lines
+    assert (
+        lines == [base64.b64encode(openssl("dgst", "-sign", KEYS / "rsa-2048.pem", stdin=data)).decode()] * 4
+    )
+
+
+def test_bad_records_fail_alone(tmp_path):
+    records = [
+        {"file": str(tmp_path / "absent")},
+        {"file": str(tmp_path)},
+        {"file": f"{__file__}\0"},
+        {"digest": "AAAA"},
+        {"text": "a", "file": __file__},
+        {"id": 1},
+        {"text": "fine"},
+    ]
+    *failed, last = gpucrypt("sign", *key("p256"), stdin=records, status=1).results
+    codes = ["file_error"] * 2 + ["bad_record", "bad_length", "bad_record", "missing_field"]
+    assert [(r["error"]["line"], r["error"]["code"]) for r in failed] == list(enumerate(codes, 1))
+    assert "absent" in failed[0]["error"]["message"]
+    assert "signature" in last
+
+
+@pytest.mark.parametrize("tool", ["sha256sum", "sha256sum --binary", "sha512sum --tag", "sha1sum"])
+@pytest.mark.parametrize("name", ["rsa-2048", "p384"])
+def test_checksum_lists_with_detached_signatures(release, tool, name):
+    listing = subprocess.check_output([*tool.split(), "--", *NAMES], cwd=release)
+    flags = ["--input-format", "checksums", "--detached"]
+    results = gpucrypt("sign", *key(name), *flags, stdin=listing, cwd=release).results
+    assert [result["file"] for result in results] == NAMES
+    for file in NAMES:
+        check = ["-verify", KEYS / f"{name}.pub.pem", "-signature", release / f"{file}.sig", release / file]
+        openssl("dgst", "-" + tool.partition("sum")[0], *check)
+    (release / "plain").unlink()  # Only the listed digests count.
+    gpucrypt("verify", *key(f"{name}.pub"), *flags, stdin=listing, cwd=release)
+
+
+def test_a_named_hash_binds_the_list():
+    flags = [*key("p256"), "--input-format", "checksums", "--hash", "sha256"]
+    [result] = gpucrypt("sign", *flags, stdin=f"{'0' * 40}  file\n", status=1).results
+    assert "the list has sha1" in result["error"]["message"]
+
+
+def test_detached_signatures_from_openssl(device, release):
+    for file in NAMES[:-1]:
+        openssl("dgst", "-sign", KEYS / "p256.pem", "-out", release / f"{file}.sig", release / file)
+    (release / "plain").write_bytes(b"changed")
+    flags = ["--input-format", "files", "-0", "--detached", "--device", device]
+    results = gpucrypt(
+        "verify", *key("p256.pub"), *flags, stdin="\0".join(NAMES), cwd=release, status=1
+    ).results
+    assert [result.get("valid") for result in results] == [False, True, True, True, True, None]
+    assert "naïve.sig" in results[-1]["error"]["message"]
+
+
+@pytest.mark.parametrize("name", ["p256", "ed25519"])
+def test_a_large_file_takes_little_memory(tmp_path, name):
+    with (tmp_path / "sparse").open("wb") as file:
+        file.truncate(200 << 20)
+    (tmp_path / "list").write_text(f"{tmp_path}/sparse\n")
+    command = [BINARY, "sign", *key(name), "--input-format", "files", "--device", "cpu", tmp_path / "list"]
+    peak = subprocess.run(["time", "--format=%M", *command], capture_output=True, check=True).stderr
+    assert int(peak) < 100 << 10
+
+
+def test_verify_fails_closed():
+    assert "no records" in gpucrypt("verify", *key("p256.pub"), status=1).stderr
+    record = {"text": "a", "signature": "AAAA", "public_key": "AAAA"}
+    [result] = gpucrypt("verify", *key("p256.pub"), stdin=[record], status=1).results
+    assert "--curve" in result["error"]["message"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["sign"], "--key"),
+        (["sign", *key("rsa-2048.pub")], "this is a public key"),
+        (["sign", *key("ed25519.pub")], "this is a public key"),
+        (["sign", *key("x25519")], "X25519"),
+        (["sign", *key("p256"), "--padding", "pss"], "RSA key"),
+        (["sign", *key("rsa-2048"), "--salt-length", "8"], "--padding pss"),
+        (["sign", *key("rsa-2048"), "--padding", "pss", "--salt-length", "auto"], "for verify"),
+        (["verify"], "either --key"),
+        (["verify", *key("p256"), "--curve", "P-256"], "either --key"),
+        (["verify", "--curve", "X25519"], "no signatures"),
+        (["verify", *key("ed25519"), "--low-s"], "ECDSA"),
+    ],
+)
+def test_wrong_usage(arguments, message):
+    assert message in gpucrypt(*arguments, status=2).stderr
+
+
+def run_sample(name, *arguments, stdin=b""):
+    environment = os.environ | {"PATH": f"{Path(BINARY).parent}:{os.environ['PATH']}"}
+    return subprocess.check_output([SAMPLES / "signing" / name, *arguments], input=stdin, env=environment)
+
+
+def test_sample_signs_a_release(release):
+    assert run_sample("sign-release.sh", release).count(b"Verified OK") == len(NAMES)
+
+
+def test_sample_mints_tokens():
+    tokens = run_sample("mint-tokens.sh", stdin=b"one\ntwo\n").split()
+    public = openssl("pkey", "-in", KEYS / "ed25519.pem", "-pubout")
+    assert [jwt.decode(token, public, ["EdDSA"])["sub"] for token in tokens] == ["one", "two"]
+
+
+def test_sample_rewraps_keys():
+    records = [{"id": i, "plaintext": base64.b64encode(os.urandom(32)).decode()} for i in range(5)]
+    rewrapped = run_sample(
+        "rewrap.sh", stdin=gpucrypt("rsa-encrypt", *key("rsa-2048.pub"), stdin=records).stdout
+    )
+    assert gpucrypt("rsa-decrypt", *key("rsa-3072"), stdin=rewrapped).results == records

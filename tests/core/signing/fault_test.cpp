@@ -1,0 +1,75 @@
+// Flips bits between the stages of the signing programs.
+#include "core/bench/trial.hpp"
+#include "core/support/test_values.hpp"
+#include "tests/support/catch.hpp"
+
+namespace gpucrypt {
+namespace {
+
+/// Flips a different bit for each item of a tile: mostly in the scratch, else in the signature or the
+/// message.
+Step saboteur(std::size_t scratch_bytes, std::size_t message_offset) {
+  struct Layout {
+    std::size_t scratch_quads;
+    std::size_t message_offset;
+  };
+  Step step{.on_host = [](const void* stage, const Batch& batch, const Thread& thread) {
+    static TestValues values(1);
+    Layout layout;
+    std::memcpy(&layout, stage, sizeof layout);
+    const int item = thread.index;
+    Byte* target =
+        batch.scratch + (values.index(layout.scratch_quads) * kWarpLanes + item) * 16 + values.index(16);
+    if (item % 8 == 0) target = batch.output(item) + values.index(batch.output_bytes);
+    if (item % 8 == 1) target = const_cast<Byte*>(batch.input(item)) + layout.message_offset;
+    *target ^= 1 << values.index(8);
+  }};
+  const Layout layout{scratch_bytes / 16, message_offset};
+  std::memcpy(step.stage.data(), &layout, sizeof layout);
+  return step;
+}
+
+struct Escapes {
+  int caught = 0;
+  int wrong = 0;  ///< With the status `ok`.
+};
+
+Escapes sabotage(const std::string& filter, std::size_t message_offset) {
+  const Kernel& kernel = *own_kernels_matching(filter).front();
+  const std::unique_ptr<Problem> problem = kernel.sample();
+  Group known = Reference(*problem, kHostTileItems, 1, false, 1).items;
+  Plan plan = kernel.plan(*problem, {.window = 4});
+  plan.program.input_bytes = static_cast<int>(problem->input_bytes());
+  plan.program.output_bytes = static_cast<int>(problem->output_bytes());
+
+  Escapes escapes;
+  for (std::size_t gap = 1; gap < plan.program.steps.size(); ++gap) {
+    Program program = plan.program;
+    program.steps.insert(program.steps.begin() + gap, saboteur(program.scratch_bytes, message_offset));
+    Group got = known;
+    run_on_host(program, {plan.constants.data(), got.inputs.data(), got.outputs.data(), got.statuses.data(),
+                          got.size()});
+    for (std::size_t item = 0; item < got.size(); ++item) {
+      escapes.caught += got.statuses[item] == Status::check_failed ? 1 : 0;
+      escapes.wrong += got.statuses[item] != Status::check_failed &&
+                               as_text(got.output(item)) != as_text(known.output(item))
+                           ? 1
+                           : 0;
+    }
+  }
+  return escapes;
+}
+
+TEST_CASE("no faulty signature passes the self-check, though some pass without it") {
+  const auto [filter, message_offset] = GENERATE(std::pair<std::string, int>{"ecdsa-sign P-256", 0},
+                                                 std::pair<std::string, int>{"ecdsa-sign secp256k1", 0},
+                                                 std::pair<std::string, int>{"ed25519-sign", 16});
+  CAPTURE(filter);
+  const Escapes checked = sabotage(filter + " !no-check", message_offset);
+  CHECK(checked.caught > 20);
+  CHECK(checked.wrong == 0);
+  CHECK(sabotage(filter + " no-check", message_offset).wrong > 0);
+}
+
+}  // namespace
+}  // namespace gpucrypt
