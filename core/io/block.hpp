@@ -10,6 +10,8 @@
 
 namespace gpucrypt {
 
+class HexWatch;
+
 /// How records are written down, once `--input-format auto` has looked.
 struct Layout {
   enum class Syntax {
@@ -50,9 +52,8 @@ struct Block {
   /// The reader had to wait for a slow producer before or during this block.
   bool starved = false;
 
-  /// No block came before this one.
-  bool opens_input = false;
-
+  std::uint64_t records_before = 0;
+  HexWatch* hex_watch = nullptr;  ///< The reader's, since all parsers of a job share it.
   Layout layout;
   SecretBytes text;
   std::vector<Place> places;

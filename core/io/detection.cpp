@@ -57,6 +57,15 @@ void refuse_other_text(std::string_view first, std::string_view second, std::str
   }
 }
 
+/// Its "items" would be ignored, as any other field of a record is.
+void refuse_job_file(std::string_view head) {
+  const std::string_view object = head.substr(0, ValueScanner().scan(head));
+  const auto has = [&](std::string_view name) { return contains(object, fmt::format("\"{}\":", name)); };
+  if (has("version") && has("command") && (has("items") || has("input"))) {
+    throw JobError("the input looks like a job file; give it to 'gpucrypt run', or name an --input-format");
+  }
+}
+
 /// base64(1) wraps at 76 characters and OpenSSL at 64. A list of short values can look the same.
 void warn_if_wrapped(std::string_view head) {
   std::string_view line = trim(take_line(head));
@@ -116,6 +125,7 @@ std::optional<Layout> detect_layout(std::string_view head, bool last) {
   std::string_view after = text;
   const std::string_view first = trim(take_line(after, line_end));
   if (first.starts_with('{')) {
+    refuse_job_file(text);
     const std::optional<Syntax> syntax = detect_objects(first, after, whole, last);
     return syntax ? std::optional(Layout{*syntax, line_end}) : std::nullopt;
   }

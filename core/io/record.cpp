@@ -45,6 +45,11 @@ const Value& Record::value_of(Field field) const {
   return values_[index_of(field)];
 }
 
+bool Record::has_text(Field field) const {
+  const Value::Kind kind = values_[index_of(field)].kind;
+  return has(field) && (kind == Value::Kind::string || kind == Value::Kind::bare);
+}
+
 ByteView Record::bytes(Field field) {
   const Encoding encoding = listed_hash_ ? Encoding::hex : encoding_of(field, encoding_);
   SecretBytes& decoded = bytes_[index_of(field)];
@@ -55,7 +60,7 @@ ByteView Record::bytes(Field field) {
 
 std::string_view Record::text(Field field) const {
   const auto& [kind, contents] = value_of(field);
-  if (kind != Value::Kind::string && kind != Value::Kind::bare) {
+  if (!has_text(field)) {
     refuse_kind(error_code::bad_record, field, "a string in quotes", kind);
   }
   if (field == Field::file && contents.find('\0') != std::string_view::npos) {
@@ -73,7 +78,7 @@ std::string_view Record::object(Field field) const {
 
 LimbView Record::integer(Field field, int max_bits) {
   const auto& [kind, digits] = value_of(field);
-  if (kind != Value::Kind::string && kind != Value::Kind::bare && kind != Value::Kind::number) {
+  if (!has_text(field) && kind != Value::Kind::number) {
     refuse_kind(error_code::bad_integer, field, "an integer", kind);
   }
   SecretVector<Limb>& limbs = limbs_[index_of(field)];

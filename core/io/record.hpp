@@ -87,6 +87,9 @@ class Record {
 
   bool has(Field field) const { return (present_ >> index_of(field) & 1) != 0; }
 
+  /// True if the field is there, and is a string or a bare value.
+  bool has_text(Field field) const;
+
   /// Decoded as --encoding says.
   ByteView bytes(Field field);
 

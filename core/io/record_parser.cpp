@@ -1,7 +1,6 @@
 #include "core/io/record_parser.hpp"
 
 #include <fmt/core.h>
-#include <spdlog/spdlog.h>
 
 #include "core/io/characters.hpp"
 #include "core/io/checksum_line.hpp"
@@ -66,8 +65,10 @@ RecordParser::RecordParser(const Schema& schema, std::optional<Encoding> encodin
     : schema_(schema), encoding_(encoding), record_(encoding.value_or(Encoding::base64)) {}
 
 Record& RecordParser::parse(Block& block, std::size_t index, Origin& origin) {
-  if (index == 0 && block.opens_input && !encoding_) warn_if_hex(block);
   fill(block, index, origin);
+  if (block.records_before + index < HexWatch::kRecords && !encoding_ && !record_.listed_hash()) {
+    block.hex_watch->see(record_, schema_);
+  }
   return record_;
 }
 
@@ -87,7 +88,7 @@ void RecordParser::fill(Block& block, std::size_t index, Origin& origin) {
     case Syntax::loose_lines:
       if (text.starts_with('{') || text.starts_with('"')) return fill_from_json(text, block, origin);
       [[fallthrough]];
-    case Syntax::bare_lines: return fill_from_bare_line(text, block.opens_input && index == 0);
+    case Syntax::bare_lines: return fill_from_bare_line(text, block.records_before + index == 0);
     case Syntax::verbatim_lines: return record_.set(main_field(), {Value::Kind::bare, whole});
     case Syntax::files:
     case Syntax::checksums:
@@ -178,30 +179,6 @@ void RecordParser::refuse_misspelt_names() const {
              fmt::format("absent, but '{}' is one letter away; correct or rename that field", member.name));
     }
   }
-}
-
-void RecordParser::warn_if_hex(Block& block) {
-  constexpr std::size_t kRecordsToSee = 8;
-  constexpr std::size_t kTellingDigits = 8;
-  if (block.layout.syntax == Syntax::checksums) return;
-  std::size_t digits = 0;
-  for (std::size_t index = 0; index < std::min(block.size(), kRecordsToSee); ++index) {
-    try {
-      Origin origin;
-      fill(block, index, origin);
-      for (const Field field : schema_.fields) {
-        if (!holds_bytes(field) || !record_.has(field)) continue;
-        const std::string_view value = record_.text(field);
-        if (!is_hex(value)) return;
-        if (!contains_only(value, "A")) digits += value.size();  // Zeros in base64.
-      }
-    } catch (const std::runtime_error&) {
-      continue;  // The record gets its error in its turn.
-    }
-  }
-  if (digits < kTellingDigits) return;
-  spdlog::warn(
-      "the first values look like hex but are read as base64; give --encoding hex or --encoding base64");
 }
 
 }  // namespace gpucrypt

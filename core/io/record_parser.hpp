@@ -37,7 +37,6 @@ class RecordParser {
   void set_from_json(Field field, std::string_view written);
   Field main_field() const;
   void refuse_misspelt_names() const;
-  void warn_if_hex(Block& block);
 
   Schema schema_;
   std::optional<Encoding> encoding_;

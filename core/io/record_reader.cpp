@@ -144,7 +144,8 @@ bool RecordReader::read(Block& block, std::size_t max_records, std::size_t max_b
   block.input_bytes += split_bytes_;
   offset_ += std::exchange(split_bytes_, 0);
   block.layout = layout_;
-  block.opens_input = std::exchange(opening_, false);
+  block.records_before = std::exchange(records_, records_ + block.size());
+  block.hex_watch = &hex_watch_;
   return true;
 }
 

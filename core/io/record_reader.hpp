@@ -7,6 +7,7 @@
 #include <string>
 
 #include "core/io/block.hpp"
+#include "core/io/hex_watch.hpp"
 #include "core/io/splitter.hpp"
 #include "core/io/text_source.hpp"
 
@@ -74,7 +75,8 @@ class RecordReader {
   std::size_t usual_record_bytes_ = 256;
   std::uint64_t overlong_offset_ = 0;  ///< Where the last record over the limit starts.
 
-  bool opening_ = true;
+  std::uint64_t records_ = 0;
+  HexWatch hex_watch_;
   bool finished_ = false;
   std::optional<std::string> failure_;
 };
