@@ -3,6 +3,7 @@ project(gpucrypt VERSION 0.1.0 DESCRIPTION "Batch public-key cryptography on the
 
 option(GPUCRYPT_CUDA "Build the GPU kernels if nvcc is found" ON)
 option(GPUCRYPT_TESTS "Build the tests" OFF)
+option(GPUCRYPT_FUZZ "Build the fuzz targets, with clang" OFF)
 option(GPUCRYPT_CHECKED "Check the kernels' contracts (GC_VERIFY) in the host build" OFF)
 option(GPUCRYPT_WERROR "Treat warnings as errors" OFF)
 
@@ -18,4 +19,7 @@ include(cmake/Packaging.cmake)
 if(GPUCRYPT_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(GPUCRYPT_TESTS OR GPUCRYPT_FUZZ)
+  add_subdirectory(tests/fuzz)
 endif()

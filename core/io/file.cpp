@@ -2,7 +2,9 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <linux/magic.h>
 #include <poll.h>
+#include <sys/vfs.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -111,6 +113,14 @@ void File::set_mode(mode_t mode) {
 
 void File::flush_to_disk() {
   if (::fdatasync(descriptor_) != 0 && errno != EINVAL) throw_file_error("write", name_);
+}
+
+/// ext4 otherwise accounts for each page as it is written. On tmpfs, allocating first is slower.
+void File::prepare_to_append(std::uint64_t bytes) {
+  struct statfs system {};
+  if (bytes < kMebibyte / 4 || ::fstatfs(descriptor_, &system) != 0 || system.f_type != EXT4_SUPER_MAGIC)
+    return;
+  ::fallocate(descriptor_, FALLOC_FL_KEEP_SIZE, status().st_size, static_cast<off_t>(bytes));
 }
 
 void File::enlarge_pipe() { ::fcntl(descriptor_, F_SETPIPE_SZ, static_cast<int>(kMebibyte)); }

@@ -56,6 +56,9 @@ class File {
   void set_mode(mode_t mode);
   void flush_to_disk();
 
+  /// Allocates the next `bytes` of the file at once, where that makes writing them faster.
+  void prepare_to_append(std::uint64_t bytes);
+
   /// Lets a pipe hold more, so that its ends take turns less often. Harmless on anything else.
   void enlarge_pipe();
 

@@ -171,6 +171,7 @@ void Output::resume(const JobStamp& stamp, bool secret) {
 void Output::write(ByteView lines, Tally tally) {
   try {
     if (sidecar_) sidecar_->note(records_, tally);
+    if (!final_path_.empty()) file_.prepare_to_append(lines.size());
     file_.write(lines);
     records_ += tally.records;
   } catch (const JobError& error) {

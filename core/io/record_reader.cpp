@@ -151,6 +151,9 @@ bool RecordReader::read(Block& block, std::size_t max_records, std::size_t max_b
 
 void RecordReader::fill(Block& block, std::size_t max_records, std::size_t max_bytes) {
   if (!splitter_) start();
+  // Growing the text later would copy it, while the other threads wait to read.
+  const std::size_t expected = std::min(std::min(max_records, max_bytes) * usual_record_bytes_, max_bytes);
+  if (records_ > 0 && expected > block.text.capacity()) block.text.reserve(expected + kStepBytes);
   std::optional<Clock::time_point> deadline;
   while (true) {
     const std::size_t step = step_size(block, max_records, max_bytes);

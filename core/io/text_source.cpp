@@ -105,6 +105,8 @@ TextSource::Result TextSource::read_file(SecretBytes& bytes, std::size_t count, 
       return Result::silence;
   }
   if (ended_ || cancelled_) return Result::end;
+  // A small file gets a small buffer. It may still grow, and those in /proc claim to be empty.
+  if (size_) count = std::min(count, *size_ + 256);
   const std::size_t start = bytes.size();
   bytes.resize(start + file_.read(extend(bytes, count)));
   ended_ = bytes.size() == start;

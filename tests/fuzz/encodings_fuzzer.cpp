@@ -1,0 +1,64 @@
+// Bytes and integers as text: what is written reads back, and what is read agrees with GMP.
+#include "core/io/characters.hpp"
+#include "core/io/encoding.hpp"
+#include "core/io/escaping.hpp"
+#include "core/io/integer_text.hpp"
+#include "core/support/integer.hpp"
+#include "tests/fuzz/fuzzer.hpp"
+
+namespace gpucrypt {
+namespace {
+
+void check_bytes(Encoding encoding, std::string_view input) {
+  SecretBytes text;
+  SecretBytes bytes;
+  encode(encoding, as_bytes(input), text);
+  decode(encoding, as_text(text), "message", bytes);
+  require(as_text(bytes) == input, "bytes read back");
+  try {
+    decode(encoding, input, "message", bytes);
+  } catch (const RecordError&) {
+    require(as_text(bytes) == input, "a failure appends nothing");
+  }
+}
+
+std::optional<Integer> by_gmp(std::string_view text) {
+  const bool hex = text.starts_with("0x") || text.starts_with("0X");
+  if (hex) text.remove_prefix(2);
+  if (text.empty() || !contains_only(text, hex ? kHexDigits : "0123456789")) return std::nullopt;
+  return Integer(std::string(text), hex ? 16 : 10);
+}
+
+void check_integer(std::string_view input, int max_bits) {
+  const std::optional<Integer> expected = by_gmp(trim(input));
+  SecretVector<Limb> limbs;
+  try {
+    parse_integer(input, max_bits, "a", limbs);
+  } catch (const RecordError&) {
+    return require(!expected || bit_length(*expected) > max_bits, "an integer within the limit is taken");
+  }
+  const Integer value = from_limbs(limbs);
+  require(expected == value && bit_length(value) <= max_bits, "an integer is read as by GMP");
+
+  SecretVector<Limb> scratch;
+  SecretBytes text;
+  append_decimal(limbs, scratch, text);
+  append_hex(limbs, 0, text);
+  require(as_text(text) == value.get_str() + "0x" + value.get_str(16), "an integer is written as by GMP");
+}
+
+}  // namespace
+
+void fuzz(std::string_view input) {
+  for (const Encoding encoding : {Encoding::base64, Encoding::base64url, Encoding::hex})
+    check_bytes(encoding, input);
+  for (const int max_bits : {64, 521, 65536}) check_integer(input, max_bits);
+
+  SecretBytes json;
+  append_json_string(input, json);
+  for (const std::string& text : {std::string(as_text(json)), printable(input)}) {
+    require(is_utf8(text) && std::ranges::none_of(text, is_control), "escaped text is printable UTF-8");
+  }
+}
+
+}  // namespace gpucrypt
