@@ -5,6 +5,7 @@
 
 #include "core/io/characters.hpp"
 #include "core/io/encoding.hpp"
+#include "core/io/json_text.hpp"
 #include "core/io/value_scanner.hpp"
 #include "core/support/error.hpp"
 
@@ -133,6 +134,9 @@ std::optional<Layout> detect_layout(std::string_view head, bool last) {
 
   after = trim_start(after);
   const std::string_view second = trim(take_line(after, line_end));
+  if (!explain_remark(first).empty() && (second.starts_with('[') || second == "{")) {
+    throw JobError(fmt::format("the first line is not JSON: {}", explain_remark(first)));
+  }
   if (second.starts_with('{')) return Layout{Syntax::json_lines, line_end};
   refuse_other_text(first, second, text);
   warn_if_wrapped(text);

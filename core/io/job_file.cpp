@@ -90,7 +90,7 @@ std::vector<JobFile::Option> read_options(const Json& object) {
 
 void read_member(const std::string& name, const Json& value, JobFile& job) {
   if (name == "version") {
-    if (value.string_or_number() == "1") return;
+    if (const std::string version = value.string_or_number(); version == "1" || version == "1.0") return;
     throw JobError("this gpucrypt reads job files of \"version\" 1 only; a later one may read this job");
   }
   if (name == "command") {

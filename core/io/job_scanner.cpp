@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/io/characters.hpp"
+#include "core/io/json_text.hpp"
 #include "core/io/limits.hpp"
 #include "core/io/value_scanner.hpp"
 #include "core/support/error.hpp"
@@ -10,7 +11,8 @@
 namespace gpucrypt {
 
 void JobScanner::refuse(std::string_view fault) const {
-  throw JobError(fmt::format("line {}: {}", line_, fault));
+  const std::string_view remark = explain_remark(rest_);
+  throw JobError(fmt::format("line {}: {}", line_, remark.empty() ? fault : remark));
 }
 
 bool JobScanner::refill() {
@@ -55,6 +57,7 @@ void JobScanner::scan_value(SecretBytes* kept) {
 
 std::optional<std::string> JobScanner::next_name() {
   const bool first = !std::exchange(opened_, true);
+  if (first && !peek()) refuse("the file is empty");
   if (first && !take('{')) refuse(R"(a job file is one JSON object, with "version", "command" and "items")");
   if (take('}')) {
     if (peek()) refuse("more text follows the job; records are given to their command, not to 'run'");
@@ -63,7 +66,6 @@ std::optional<std::string> JobScanner::next_name() {
   if (!peek()) refuse("the job has no closing '}'; it may have been cut short");
   if (!first && !take(',')) refuse("a comma is missing");
   if (peek() == '}') refuse("a trailing comma before '}', which JSON does not allow; remove it");
-  if (peek() == '/' || peek() == '#') refuse("JSON has no comments; remove this one");
   if (peek() != '"') refuse("a name in straight double quotes must come here");
 
   const SecretBytes quoted = take_value();

@@ -30,7 +30,6 @@ std::string_view explain_token(std::string_view token, std::string_view after) {
   const char next = after.empty() ? ' ' : after.front();
   if (token == "," && (after.empty() || next == '}' || next == ']')) return "a trailing comma; remove it";
   if (token == "'" || token == "\xE2") return "strings need straight double quotes";
-  if (token == "#" || token == "/") return "JSON has no comments";
   if (token == "0" && next == 'x') return "a hex number needs quotes around it";
   if (token == "{" && next != '"' && next != '}' && next != '\'' && next != '\xE2' && !after.empty()) {
     return "names need double quotes around them";
@@ -70,11 +69,19 @@ std::string compact_json(std::string_view json) {
   return compact;
 }
 
+std::string_view explain_remark(std::string_view text) {
+  if (text.starts_with("```")) return "a Markdown code fence; remove it";
+  const bool comment = text.starts_with('#') || text.starts_with("//") || text.starts_with("/*");
+  return comment ? "JSON has no comments; remove this one" : "";
+}
+
 std::string_view explain_bad_json(std::string_view text) {
+  if (const std::string_view remark = explain_remark(text); !remark.empty()) return remark;
   if (!text.starts_with('{') && !text.starts_with('[') && !text.starts_with('"')) {
     return "an object starts with a brace, and a bare value needs double quotes";
   }
   for (std::string_view rest = text; !rest.empty();) {
+    if (const std::string_view remark = explain_remark(rest); !remark.empty()) return remark;
     const std::string_view token = take_token(rest);
     rest = trim_start(rest);
     if (const std::string_view fault = explain_token(token, rest); !fault.empty()) return fault;

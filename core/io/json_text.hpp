@@ -15,6 +15,9 @@ bool has_valid_escapes(std::string_view contents);
 /// Valid JSON without the spaces between its tokens.
 std::string compact_json(std::string_view json);
 
+/// Names a comment or a code fence at the start of `text`. Empty if there is neither.
+std::string_view explain_remark(std::string_view text);
+
 /// The likely cause of a syntax error, and its fix. Quotes nothing, since the text may be secret.
 std::string_view explain_bad_json(std::string_view text);
 

@@ -88,7 +88,7 @@ void RecordParser::fill(Block& block, std::size_t index, Origin& origin) {
     case Syntax::loose_lines:
       if (text.starts_with('{') || text.starts_with('"')) return fill_from_json(text, block, origin);
       [[fallthrough]];
-    case Syntax::bare_lines: return fill_from_bare_line(text, block.records_before + index == 0);
+    case Syntax::bare_lines: return fill_from_bare_line(text);
     case Syntax::verbatim_lines: return record_.set(main_field(), {Value::Kind::bare, whole});
     case Syntax::files:
     case Syntax::checksums:
@@ -102,9 +102,9 @@ Field RecordParser::main_field() const {
   return *schema_.main;
 }
 
-void RecordParser::fill_from_bare_line(std::string_view text, bool opens_input) {
+void RecordParser::fill_from_bare_line(std::string_view text) {
   const Field field = main_field();
-  if (opens_input && equals_ignoring_case(text, name_of(field))) {
+  if (equals_ignoring_case(text, name_of(field))) {
     refuse(error_code::bad_record, name_of(field), "this line is a column header; remove it");
   }
   // No ciphertext is this short, and yet it would be read as one that has lost its leading zeros.

@@ -31,7 +31,7 @@ class RecordParser {
  private:
   void fill(Block& block, std::size_t index, Origin& origin);
   void fill_from_json(std::string_view text, Block& block, Origin& origin);
-  void fill_from_bare_line(std::string_view text, bool opens_input);
+  void fill_from_bare_line(std::string_view text);
   void fill_from_file_list(std::string_view text, Block& block, Origin& origin);
   void fill_from_members();
   void set_from_json(Field field, std::string_view written);

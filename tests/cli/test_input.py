@@ -68,6 +68,8 @@ OTHER_KINDS = {
     "zcat": gzip.compress(FORMS["JSON Lines"].encode()),
     "UTF-16 without": FORMS["JSON Lines"].encode("utf-16-le"),
     "UTF-32": FORMS["JSON Lines"].encode("utf-32"),
+    "code fence": "```json\n" + FORMS["pretty array"] + "```\n",
+    "no comments": "// keys\n" + FORMS["pretty objects"],
     "gpucrypt run": (SAMPLES / "rsa-decrypt.json").read_text(),
 }
 
@@ -83,6 +85,7 @@ FIRST = json.dumps(RECORDS[0])
 BAD_RECORDS = {
     "trailing comma": ("bad_json", FIRST + ","),
     "straight double quotes": ("bad_json", str(RECORDS[0])),
+    "no comments": ("bad_json", "# keys"),
     "cut short": ("bad_json", FIRST[:100]),
     "save the file as UTF-8": ("bad_json", '{"note":"caf\udce9"}'),
     "'cyphertext' is one letter away": ("bad_record", FIRST.replace("ciphertext", "cyphertext")),
@@ -122,8 +125,8 @@ def test_wrapped_base64_never_passes_for_ciphertexts():
 
 
 def test_a_column_header_is_not_encrypted():
-    results = gpucrypt(*ENCRYPT, stdin="Plaintext\nAAEC\n", status=1).results
-    assert "column header" in results[0]["error"]["message"]
+    results = gpucrypt(*ENCRYPT, stdin="Plaintext\nAAEC\n" * 2, status=1).results
+    assert ["column header" in result["error"]["message"] for result in results[::2]] == [True, True]
     assert "ciphertext" in results[1]
 
 

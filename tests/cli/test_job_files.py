@@ -122,6 +122,8 @@ REFUSED = {
     "given twice": json.dumps(JOB)[:-1] + ',"Version":1}',
     "cut short": json.dumps(JOB)[:-100].rpartition(",")[0],
     "no comments": "{ // note\n" + json.dumps(JOB)[1:],
+    "code fence": "```\n" + json.dumps(JOB),
+    "is empty": "",
     "one JSON object": json.dumps(JOB["items"]),
     "limit of 1 MiB": JOB | {"comment": "x" * 2**20},
 }
