@@ -72,7 +72,7 @@ class OptimalPrimeField {
     return reduce([&](DoubleLimb sum, int column) {
       GC_UNROLL
       for (int i = 0; i < kWords; ++i) {
-        if (is_word(column - i)) sum += DoubleLimb{a.words[i]} * b.words[column - i];
+        if (is_word(column - i)) sum += wide_product(a.words[i], b.words[column - i]);
       }
       return sum;
     });
@@ -83,7 +83,7 @@ class OptimalPrimeField {
       GC_UNROLL
       for (int i = 0; i < kWords; ++i) {
         const int j = column - i;
-        if (is_word(j) && i <= j) sum += DoubleLimb{a.words[i]} * (i < j ? 2 * a.words[j] : a.words[j]);
+        if (is_word(j) && i <= j) sum += wide_product(a.words[i], i < j ? 2 * a.words[j] : a.words[j]);
       }
       return sum;
     });
@@ -127,7 +127,7 @@ class OptimalPrimeField {
       sum = add_column(sum, column);
       GC_UNROLL
       for (int i = kTopWord; i < kWords; ++i) {
-        if (is_word(column - i)) sum += DoubleLimb{q[column - i]} * prime_word(i);
+        if (is_word(column - i)) sum += wide_product(q[column - i], prime_word(i));
       }
       if (column < kWords) {
         q[column] = (0 - static_cast<Limb>(sum)) & kWordMask;

@@ -6,6 +6,18 @@
 
 namespace gpucrypt {
 
+#ifndef __CUDACC__
+/// The wide multiplies that this thread has run in the host build, where the GPU has one instruction each.
+inline constinit thread_local std::uint64_t wide_multiplies [[gnu::tls_model("initial-exec")]] = 0;
+#endif
+
+GC_HD DoubleLimb wide_product(Limb a, Limb b) {
+#ifndef __CUDACC__
+  ++wide_multiplies;
+#endif
+  return DoubleLimb{a} * b;
+}
+
 class AddChain {
  public:
   /// Starts with `carry`, 0 or 1, in the flag.
@@ -44,7 +56,7 @@ class AddChain {
 
   /// high:low += a * b + flag.
   void multiply_add(Limb& low, Limb& high, Limb a, Limb b) {
-    const DoubleLimb product = DoubleLimb{a} * b + low + carry_;
+    const DoubleLimb product = wide_product(a, b) + low + carry_;
     const DoubleLimb upper = (product >> kLimbBits) + high;
     low = static_cast<Limb>(product);
     high = static_cast<Limb>(upper);
