@@ -15,6 +15,7 @@ template <class Curve, class Operation>
 struct CurveStage {
   static constexpr int kBlockThreads = 128;
   static constexpr int kBlocksPerSm = LimbsOf<typename Curve::Element>::kLimbs <= 10 ? 3 : 2;
+  static constexpr bool kAnyBlockSize = true;
 
   Operation operation;
 

@@ -11,11 +11,12 @@ template <class Stage>
 __global__ void __launch_bounds__(Stage::kBlockThreads, Stage::kBlocksPerSm)
     run_stage(const __grid_constant__ Stage stage, const __grid_constant__ Batch batch) {
   extern __shared__ __align__(128) Byte shared[];
-  stage(batch, Thread{.index = static_cast<int>(blockIdx.x * Stage::kBlockThreads + threadIdx.x),
-                      .count = static_cast<int>(gridDim.x * Stage::kBlockThreads),
+  const int block_threads = kTakesAnyBlockSize<Stage> ? blockDim.x : Stage::kBlockThreads;
+  stage(batch, Thread{.index = static_cast<int>(blockIdx.x * block_threads + threadIdx.x),
+                      .count = static_cast<int>(gridDim.x * block_threads),
                       .part = static_cast<int>(blockIdx.y),
                       .in_block = static_cast<int>(threadIdx.x),
-                      .block_threads = Stage::kBlockThreads,
+                      .block_threads = block_threads,
                       .shared = shared});
 }
 

@@ -9,6 +9,8 @@
 //     GC_HD void operator()(const Batch&, const Thread&) const;
 //   };
 //
+// A stage that is right in smaller blocks too may say so with `static constexpr bool kAnyBlockSize = true`.
+//
 // A file under entries/ compiles it for both targets with GC_ENTRY(Example).
 #pragma once
 
@@ -29,6 +31,11 @@ HostEntry host_entry();
 /// The stage's __global__ function; null in a build without CUDA.
 template <class Stage>
 const void* gpu_entry();
+
+template <class Stage>
+inline constexpr bool kTakesAnyBlockSize = requires {
+  requires Stage::kAnyBlockSize;
+};
 
 /// How many threads a stage gets: parts * ceil(items * threads_per_item / items_per_thread), in whole blocks.
 /// With one item to a thread or less, and blocks of at most 128, no thread is beyond `Batch::capacity`.
@@ -51,6 +58,7 @@ struct Step {
   int block_threads;
   Grid grid;
   alignas(8) std::array<Byte, 96> stage;
+  bool any_block_size = false;  ///< `block_threads` may be lowered to 32 or 64.
 
   bool operator==(const Step&) const = default;
 };
@@ -60,7 +68,8 @@ Step make_step(const Stage& stage, const Grid& grid = {}) {
   static_assert(std::is_empty_v<Stage> || std::has_unique_object_representations_v<Stage>,
                 "steps are compared by their bytes, so a stage may have no padding");
   static_assert(sizeof(Stage) <= sizeof(Step::stage));
-  Step step{host_entry<Stage>(), gpu_entry<Stage>(), Stage::kBlockThreads, grid, {}};
+  Step step{host_entry<Stage>(),      gpu_entry<Stage>(), Stage::kBlockThreads, grid, {},
+            kTakesAnyBlockSize<Stage>};
   if constexpr (!std::is_empty_v<Stage>) std::memcpy(step.stage.data(), &stage, sizeof stage);
   return step;
 }

@@ -88,6 +88,7 @@ template <int K>
 struct CiosPower : PowerParameters {
   static constexpr int kBlockThreads = 128;
   static constexpr int kBlocksPerSm = 4;
+  static constexpr bool kAnyBlockSize = true;
 
   GC_HD void operator()(const Batch& batch, const Thread& thread) const {
     raise_on<Cios<K>>(Lanes(lanes), batch, thread);
