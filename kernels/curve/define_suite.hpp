@@ -17,7 +17,8 @@ template <class Operation, class Curve>
 concept TunedOn = (HasGroupLaw<Curve> ? std::is_same_v<Operation, Window> || std::is_same_v<Operation, Comb>
                                       : std::is_same_v<Operation, Ladder>);
 
-template <class Tuned, class Compact>
+/// `Offered` is a variant of the operations that get a stage, besides `Normalise`.
+template <class Tuned, class Compact, class Offered = CurveOperation>
 class Suite {
  public:
   template <class Operation>
@@ -50,6 +51,8 @@ class Suite {
   static Step step_for(const Operation& operation) {
     if constexpr (std::is_same_v<Operation, Normalise>) {
       return make_step(Stage<Normalise>{operation}, {.items_per_thread = operation.items_per_thread});
+    } else if constexpr (!std::is_constructible_v<Offered, Operation>) {
+      throw std::logic_error("the suite has no such stage");
     } else if constexpr (HasGroupLaw<Compact> || std::is_same_v<Operation, DecodePoints> ||
                          std::is_same_v<Operation, Ladder>) {
       return make_step(Stage<Operation>{operation});
@@ -76,6 +79,12 @@ class Suite {
   GC_ENTRY(Suite<Tuned, Compact>::Stage<Normalise>);    \
   GC_ENTRY(Suite<Tuned, Compact>::Stage<Ladder>);       \
   GC_SUITE_FUNCTION(name, Suite<Tuned, Compact>)
+
+/// For a study that needs nothing but the comb.
+#define GC_COMB_SUITE(name, Curve)                 \
+  GC_ENTRY(Suite<Curve, Curve>::Stage<Normalise>); \
+  GC_ENTRY(Suite<Curve, Curve>::Stage<Comb>);      \
+  GC_SUITE_FUNCTION(name, Suite<Curve, Curve, std::variant<Comb>>)
 
 /// For a Weierstrass or Edwards curve.
 #define GC_GROUP_SUITE(name, Tuned, Compact)             \

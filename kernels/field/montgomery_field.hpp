@@ -49,9 +49,11 @@ class MontgomeryReduction {
   GC_HD Uint<N> reduce(const Uint<2 * N>& t) const {
     const Uint<N> m = modulus();
     const Limb factor = constants_->negated_inverse;
-    Columns<2 * N> low(slice<N>(t));
+    constexpr int kEven = N + N % 2;
+    Columns<N + kEven> low(slice<N>(t));
     GC_UNROLL
-    for (int i = 0; i < N; ++i) low.retire_with_multiple(m, i, [factor](Limb limb) { return limb * factor; });
+    for (int i = 0; i < N; ++i)
+      low.retire_with_multiple(slice<kEven>(m), i, [factor](Limb limb) { return limb * factor; });
     Uint<N> sum = low.template merge<N>(N);
     const Limb carry = add_in_place(sum, slice<N>(t, N));
     return subtract_once(sum, carry, m);
@@ -61,7 +63,6 @@ class MontgomeryReduction {
   const Constants* constants_;
 };
 
-/// Needs N even.
 template <int N>
 using MontgomeryField = ReducedField<MontgomeryReduction<N>>;
 
