@@ -37,6 +37,23 @@ class Columns {
     for (int from = first; from < first + 2; ++from) add_chain({}, a, b, row, from, (N - from) % 2 == 0);
   }
 
+  /// The same where the whole sum stays below limb `row` + N + 1, as in a plain product. The lower chain's
+  /// carry then fits the top limb of the other, and the next row ends in a pair of limbs that need no
+  /// zeroing.
+  template <int N>
+  GC_HD void add_top_row(const Uint<N>& a, Limb b, int row, int first = 0) {
+    const int upper = first + (N - 1 - first) % 2;
+    const int lower = first + (N - first) % 2;
+    if (first < N) add_chain({}, a, b, row, upper, false);
+    if (first + 1 >= N) return;
+    AddChain chain;
+    Limb* sum = by_parity_[(row + lower) % 2] + row;
+    GC_UNROLL
+    for (int j = lower; j < N; j += 2) chain.multiply_add(sum[j], sum[j + 1], a[j], b);
+    Limb& top = by_parity_[(row + upper) % 2][row + N];
+    top = chain.finish(top);
+  }
+
   /// One step of Montgomery reduction: adds m * q at limb `row`, where q = `quotient_of`(that limb).
   /// Returns the limb's final value, which is zero if q is the limb times -1/m. Needs N even, and all
   /// lower limbs retired by this function. `quotient_of` must not use the carry flag.
@@ -67,6 +84,15 @@ class Columns {
     return merge<Count>(first, chain);
   }
 
+  /// The lowest limbs of one accumulator.
+  template <int Count>
+  GC_HD Uint<Count> unmerged(int parity) const {
+    Uint<Count> limbs;
+    GC_UNROLL
+    for (int i = 0; i < Count; ++i) limbs[i] = by_parity_[parity][i];
+    return limbs;
+  }
+
  private:
   template <int N>
   GC_HD void add_chain(AddChain chain, const Uint<N>& a, Limb b, int row, int from, bool keep_carry) {
@@ -88,7 +114,7 @@ GC_HD Uint<N + M> multiply(const Uint<N>& a, const Uint<M>& b, const Uint<N>& ad
   // With N odd the first row's top chain meets one limb of the addend, which still cannot overflow it.
   Columns<N + M> sum(addend);
   GC_UNROLL
-  for (int i = 0; i < M; ++i) sum.add_row(a, b[i], i);
+  for (int i = 0; i < M; ++i) sum.add_top_row(a, b[i], i);
   return sum.merge();
 }
 
@@ -110,7 +136,7 @@ GC_HD void triangle_in_pieces(const Uint<N>& a, const Limbs& b, Emit emit) {
     GC_UNROLL
     for (int i = 0; i < Rows; ++i) {
       factors[i] = b[first + i];
-      above.add_row(a, factors[i], first + i, first + i + 1);
+      above.add_top_row(a, factors[i], first + i, first + i + 1);
     }
 
     AddChain merging = first == 0 ? AddChain{} : AddChain::with_carry(merge_carry);

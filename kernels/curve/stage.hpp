@@ -11,10 +11,21 @@
 
 namespace gpucrypt {
 
+/// As many as leave room for the registers. A fourth block of the window's tables would overflow the L1
+/// cache.
+template <class Curve, class Operation>
+constexpr int blocks_per_sm() {
+  constexpr int kElementLimbs = LimbsOf<typename Curve::Element>::kLimbs;
+  if (kElementLimbs <= 8 && (std::is_same_v<Operation, Comb> || !HasGroupLaw<Curve>)) return 4;
+  constexpr bool kHoldsOnePoint =
+      !std::is_same_v<Operation, Ladder> && !std::is_same_v<Operation, DoubleAndAdd>;
+  return kElementLimbs <= (kHoldsOnePoint ? 12 : 10) ? 3 : 2;
+}
+
 template <class Curve, class Operation>
 struct CurveStage {
   static constexpr int kBlockThreads = 128;
-  static constexpr int kBlocksPerSm = LimbsOf<typename Curve::Element>::kLimbs <= 10 ? 3 : 2;
+  static constexpr int kBlocksPerSm = blocks_per_sm<Curve, Operation>();
   static constexpr bool kAnyBlockSize = true;
 
   Operation operation;

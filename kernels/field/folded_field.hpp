@@ -54,15 +54,21 @@ class FoldedField {
     return with_low_limbs(a.residue, low);
   }
 
+  /// The low half goes into the fold unmerged, which saves a chain of additions.
   GC_HD Element mul(const Element& a, const Element& b) const {
-    return reduce(multiply(a.residue, b.residue));
+    Columns<16> product;
+    GC_UNROLL
+    for (int i = 0; i < 8; ++i) product.add_top_row(a.residue, b.residue[i], i);
+    return fold(product.unmerged<8>(0), product.unmerged<8>(1), product.merge<8>(8));
   }
 
-  GC_HD Element sqr(const Element& a) const { return reduce(square(a.residue)); }
+  GC_HD Element sqr(const Element& a) const {
+    const Uint<16> product = square(a.residue);
+    return fold(slice<8>(product), {}, slice<8>(product, 8));
+  }
 
   GC_HD Element mul_small(const Element& a, Limb factor) const requires(Bits == 255) {
-    const Uint<9> product = multiply(a.residue, Uint<1>{{factor}});
-    return add_folded(slice<8>(product), folds(product[8]));
+    return fold({}, {}, a.residue, factor);
   }
 
  private:
@@ -100,19 +106,30 @@ class FoldedField {
     return with_low_limbs(a, low);
   }
 
-  GC_HD static Element reduce(const Uint<16>& t) {
-    const Limbs high = slice<8>(t, 8);
-    Uint<9> sum = multiply(high, Uint<1>{{kFoldLow}}, slice<8>(t));
-    if constexpr (kFoldLimbs == 1) {
-      return add_folded(slice<8>(sum), folds(sum[8]));
-    } else {
-      // What is now above 2^256 has 33 bits: carry 2^32 + sum[8].
-      const Limb carry = add_at<1>(sum, high);
-      const DoubleLimb low = DoubleLimb{sum[8]} * kFoldLow;
-      Uint<3> folded{{static_cast<Limb>(low), static_cast<Limb>(low >> kLimbBits) + carry * kFoldLow, carry}};
-      add_at<1>(folded, slice<1>(sum, 8));
-      return add_folded(slice<8>(sum), folded);
-    }
+  /// Returns even + odd + high factor, for a limb 0 of `odd` that is zero and a factor below 2^17.
+  /// The top limbs are summed first and cut at bit 255. That leaves a spare bit for the carries from below,
+  /// and what was cut off comes back in at limb 0 in the same pass.
+  GC_HD static Element fold(Limbs even, Limbs odd, const Limbs& high,
+                            Limb factor = kFoldLow) requires(Bits == 255) {
+    const DoubleLimb top = DoubleLimb{high[7]} * factor + even[7] + odd[7];
+    even[7] = 0;
+    odd[7] = static_cast<Limb>(top) & ~0U >> 1;
+    odd[0] = static_cast<Limb>(top >> 31) * static_cast<Limb>(C);
+    Columns<8> sum(even, odd);
+    sum.add_row(slice<7>(high), factor, 0);
+    return {sum.merge()};
+  }
+
+  /// Returns even + odd + high (2^32 + kFoldLow). The first pass leaves 33 bits above 2^256.
+  GC_HD static Element fold(const Limbs& even, const Limbs& odd, const Limbs& high) requires(Bits == 256) {
+    Columns<9> columns(even, odd);
+    columns.add_row(high, kFoldLow, 0);
+    Uint<9> sum = columns.merge();
+    const Limb carry = add_at<1>(sum, high);
+    const DoubleLimb low = DoubleLimb{sum[8]} * kFoldLow;
+    Uint<3> folded{{static_cast<Limb>(low), static_cast<Limb>(low >> kLimbBits) + carry * kFoldLow, carry}};
+    add_at<1>(folded, slice<1>(sum, 8));
+    return add_folded(slice<8>(sum), folded);
   }
 };
 
