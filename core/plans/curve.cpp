@@ -138,7 +138,8 @@ void add_suite(const CurveSuite& suite, std::vector<Kernel>& rows) {
     if (suite.name == "X25519") rows.push_back(x25519_row(suite));
     return;
   }
-  add_usual_choice(kComb, suite.name != "P-256");
+  // OpenSSL has tuned code and tables for three curves, and elsewhere a ladder that the comb outruns.
+  add_usual_choice(kComb, suite.name != "P-224" && suite.name != "P-256" && suite.name != "P-521");
   add_usual_choice(kWindow, suite.form == Curve::Form::edwards || suite.name == "secp256k1");
   for (const Algorithm* algorithm : {&kWnaf, &kLadder, &kDoubleAndAdd})
     rows.push_back(ecmul_row(suite, *algorithm));

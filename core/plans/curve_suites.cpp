@@ -11,9 +11,14 @@ using Form = Curve::Form;
 
 const Curve& brainpool256() { return named_curve("brainpoolP256r1"); }
 const Curve& brainpool384() { return named_curve("brainpoolP384r1"); }
-const Curve& p521() { return named_curve("P-521"); }
 const Curve& opf224_montgomery() { return named_curve("opf224-montgomery"); }
 const Curve& opf224_edwards() { return named_curve("opf224-edwards"); }
+
+/// Fills the largest size class to its last bit.
+const Curve& weierstrass576() {
+  static const Curve curve{"Weierstrass576", Form::weierstrass, power_of_two(576) - 789, 3, 5, {1, 3}};
+  return curve;
+}
 
 const Curve& curve448() {
   static const Curve curve{"Curve448", Form::montgomery, power_of_two(448) - power_of_two(224) - 1, 156326, 1,
@@ -31,6 +36,7 @@ const Curve& edwards448() {
 }
 
 constexpr CurveSuite kSuites[] = {
+    {"P-224", Form::weierstrass, "sos", weierstrass256_kernels},
     {"P-256", Form::weierstrass, "sos", p256_kernels},
     {"P-384", Form::weierstrass, "sos", p384_kernels},
     {"P-521", Form::weierstrass, "sos", p521_kernels},
@@ -46,7 +52,7 @@ constexpr CurveSuite kSuites[] = {
     {"opf224-edwards", Form::edwards, "fips", opf224_edwards_kernels},
     {"Weierstrass to 256 bits", Form::weierstrass, "sos", weierstrass256_kernels, brainpool256},
     {"Weierstrass to 384 bits", Form::weierstrass, "sos", weierstrass384_kernels, brainpool384},
-    {"Weierstrass to 576 bits", Form::weierstrass, "sos", weierstrass576_kernels, p521},
+    {"Weierstrass to 576 bits", Form::weierstrass, "sos", weierstrass576_kernels, weierstrass576},
     {"Montgomery to 256 bits", Form::montgomery, "sos", montgomery256_kernels, opf224_montgomery},
     {"Montgomery to 576 bits", Form::montgomery, "sos", montgomery576_kernels, curve448},
     {"Edwards to 256 bits", Form::edwards, "sos", edwards256_kernels, opf224_edwards},
@@ -57,7 +63,11 @@ constexpr CurveSuite kSuites[] = {
 
 bool CurveSuite::serves(const Curve& curve) const {
   if (example == nullptr) return curve.name == name;
-  return curve.form == form && bit_length(curve.p) <= kernels().max_bits;
+  const auto takes_over = [&](const CurveSuite& other) {
+    return other.name == curve.name && other.arith == arith;
+  };
+  return curve.form == form && bit_length(curve.p) <= kernels().max_bits &&
+         std::ranges::none_of(kSuites, takes_over);
 }
 
 bool CurveSuite::has_rival_on_host() const {

@@ -19,6 +19,7 @@ struct CurveSuite {
   /// Null unless it takes any curve of its form; then a curve for self-tests and benchmarks.
   const Curve& (*example)() = nullptr;
 
+  /// A suite for any curve leaves out those that have their own suite of the same arithmetic.
   bool serves(const Curve& curve) const;
   const Curve& sample_curve() const { return example != nullptr ? example() : named_curve(name); }
 

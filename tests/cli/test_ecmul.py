@@ -44,6 +44,14 @@ def test_every_kernel_takes_every_scalar(device, name, kernel, tmp_path):
     assert report["constant_time"] if kernel == "auto" else report["kernel"] == kernel
 
 
+@pytest.mark.parametrize(
+    ("name", "kernel"), [("P-224", "library"), ("P-256", "library"), ("P-521", "library"), ("P-384", "comb")]
+)
+def test_the_cpu_leaves_to_openssl_the_curves_that_it_has_tuned(name, kernel, tmp_path):
+    ecmul(name, "5", "--device", "cpu", "--report", tmp_path / "report.json")
+    assert json.loads((tmp_path / "report.json").read_text())["kernel"] == kernel
+
+
 def test_records_with_and_without_points_keep_their_order(device):
     rng = random.Random(1)
     points = [multiply(P256, rng.getrandbits(64), P256.g) for _ in range(10)]

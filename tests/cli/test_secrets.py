@@ -65,6 +65,17 @@ def test_encryption_wipes_the_plaintext(heap_after):
     assert_wiped(heap_after("rsa-encrypt", "--key", RSA_KEY, stdin=records), SECRET)
 
 
+@pytest.mark.parametrize("kernel", ["library", "ladder"])
+@pytest.mark.parametrize("name", ["p256", "x25519"])
+def test_key_agreement_wipes_the_key_and_the_secret(heap_after, name, kernel):
+    key = SAMPLES / f"keys/{name}.pem"
+    public = openssl("pkey", "-in", key, "-pubout", "-outform", "DER")
+    peer = base64.b64encode(public[-65:] if name == "p256" else public[-32:])
+    secret = base64.b64decode(gpucrypt("ecdh", "--key", key, stdin=peer).results[0]["secret"])
+    heap = heap_after("ecdh", "--key", key, "--kernel", kernel, stdin=peer)
+    assert_wiped(heap, secret, *private_numbers(key))
+
+
 def test_a_crash_dumps_no_core(tmp_path):
     def allow_cores():
         hard = resource.getrlimit(resource.RLIMIT_CORE)[1]
