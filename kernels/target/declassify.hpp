@@ -1,0 +1,20 @@
+// The one way for constant-time code to branch on something that comes from a secret.
+#pragma once
+
+#include "kernels/target/mask.hpp"
+
+namespace gpucrypt {
+
+/// Only the test that tracks secrets through the host build defines this.
+__attribute__((weak)) void note_declassified(Limb& value);
+
+/// For a condition that tells nothing of the secrets that are used, such as that a random draw was discarded.
+GC_HD bool declassify(Mask condition) {
+  Limb bits = condition.bits();
+#ifndef __CUDA_ARCH__
+  if (note_declassified != nullptr) note_declassified(bits);
+#endif
+  return bits != 0;
+}
+
+}  // namespace gpucrypt

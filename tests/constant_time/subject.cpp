@@ -1,0 +1,90 @@
+#include "tests/constant_time/subject.hpp"
+
+#include <map>
+#include <set>
+
+#include "core/problems/curve.hpp"
+#include "core/problems/modexp.hpp"
+#include "core/problems/rsa.hpp"
+#include "core/problems/sample_rsa_key.hpp"
+#include "core/support/test_values.hpp"
+#include "kernels/power/shared_power.hpp"
+
+namespace gpucrypt::test {
+namespace {
+
+/// What is secret in one task.
+struct Secrets {
+  std::unique_ptr<Problem> problem;
+  std::unique_ptr<Problem> twin;  ///< Null if the constants hold no secret.
+  std::size_t input_bytes = 0;
+  int powers = 0;  ///< How many `PowerConstants` the constants start with.
+};
+
+Secrets of_rsa_private(std::unique_ptr<Problem> sample) {
+  const std::vector<Integer>& primes = static_cast<RsaPrivateProblem&>(*sample).key().primes;
+  auto swapped = std::make_unique<RsaPrivateProblem>(rsa_key_from_primes({primes[1], primes[0]}));
+  const std::size_t whole_input = sample->input_bytes();
+  return {std::move(sample), std::move(swapped), whole_input, 2};
+}
+
+Secrets of_rsa_public(std::unique_ptr<Problem> sample) {
+  const std::size_t whole_input = sample->input_bytes();
+  return {std::move(sample), nullptr, whole_input};
+}
+
+Secrets of_ecmul(std::unique_ptr<Problem> sample) {
+  const std::size_t scalar = static_cast<EcMulProblem&>(*sample).scalar_bytes();
+  return {std::move(sample), nullptr, scalar};
+}
+
+/// Where items bring their own modulus it is made even, which runs the code for odd ones too.
+Secrets of_modexp(std::unique_ptr<Problem> sample) {
+  ModexpProblem::Shape shape = static_cast<ModexpProblem&>(*sample).shape();
+  SharedOperands shared = static_cast<ModexpProblem&>(*sample).shared();
+  shape.bits.exponent = kLimbBits;
+  shape.even = shape.own.modulus;
+  auto problem = std::make_unique<ModexpProblem>(shape, shared);
+  shared.base = 1;
+  const std::size_t exponent_and_base = problem->layout().modulus_start() * sizeof(Limb);
+  return {std::move(problem), std::make_unique<ModexpProblem>(shape, shared), exponent_and_base};
+}
+
+// A task that is in neither table makes the checks fail.
+const std::map<std::string_view, Secrets (*)(std::unique_ptr<Problem>)> kSecrets = {
+    {RsaPrivateProblem::kTask, of_rsa_private},
+    {RsaPublicProblem::kTask, of_rsa_public},
+    {EcMulProblem::kTask, of_ecmul},
+    {X25519Problem::kTask, of_ecmul},
+    {ModexpProblem::kTask, of_modexp},
+};
+const std::set<std::string_view> kPublicTasks = {"bigint", "ecadd", "ecdsa-verify", "ed25519-verify"};
+
+Plan plan_of(const Kernel& kernel, const Problem& problem, int powers) {
+  Plan plan = kernel.plan(problem, kernel.defaults);
+  plan.program.input_bytes = static_cast<int>(problem.input_bytes());
+  plan.program.output_bytes = static_cast<int>(problem.output_bytes());
+  for (int i = 0; i < powers; ++i)
+    reinterpret_cast<PowerConstants*>(plan.constants.data())[i].exponent.bits = 14;
+  return plan;
+}
+
+}  // namespace
+
+bool has_secrets(const Kernel& kernel) { return !kPublicTasks.contains(kernel.task); }
+
+Subject::Subject(const Kernel& kernel, std::size_t items) : count(items) {
+  const Secrets secrets = kSecrets.at(kernel.task)(kernel.sample());
+  const Plan plan = plan_of(kernel, *secrets.problem, secrets.powers);
+  program = plan.program;
+  constants = plan.constants;
+  twin_constants = secrets.twin ? plan_of(kernel, *secrets.twin, secrets.powers).constants : constants;
+  secret_input_bytes = secrets.input_bytes;
+
+  Group group{.problem = secrets.problem.get()};
+  TestValues values(1);
+  for (std::size_t i = 0; i < count; ++i) secrets.problem->make_test_input(values, false, group.add());
+  inputs = std::move(group.inputs);
+}
+
+}  // namespace gpucrypt::test

@@ -1,0 +1,31 @@
+// A kernel made ready for a constant-time check, with its secrets singled out.
+#pragma once
+
+#include "core/engine/kernel.hpp"
+
+namespace gpucrypt::test {
+
+/// False for tasks such as verification, whose operands are all public.
+bool has_secrets(const Kernel& kernel);
+
+struct Subject {
+  Program program;
+
+  /// The constants of two problems that differ in every secret. Whatever differs counts as secret.
+  SecretBytes constants;
+  SecretBytes twin_constants;
+
+  /// Valid items, of which the first `secret_input_bytes` each are secret.
+  SecretBytes inputs;
+  std::size_t secret_input_bytes;
+  std::size_t count;
+
+  /// Exponentiations are cut to their last few digits, which run the same code as the rest.
+  Subject(const Kernel& kernel, std::size_t items);
+
+  ByteSpan secret_input(std::size_t item) {
+    return ByteSpan(inputs).subspan(item * program.input_bytes, secret_input_bytes);
+  }
+};
+
+}  // namespace gpucrypt::test

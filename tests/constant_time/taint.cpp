@@ -1,0 +1,83 @@
+// Runs under Valgrind, with secrets marked as undefined. Memcheck then reports each branch and each address
+// that depends on one.
+#include <valgrind/memcheck.h>
+
+#include "core/bench/trial.hpp"
+#include "core/io/encoding.hpp"
+#include "core/padding/encryption.hpp"
+#include "kernels/target/declassify.hpp"
+#include "tests/constant_time/subject.hpp"
+#include "tests/support/catch.hpp"
+
+namespace gpucrypt {
+
+void note_declassified(Limb& value) { VALGRIND_MAKE_MEM_DEFINED(&value, sizeof value); }
+
+namespace test {
+namespace {
+
+void mark_secret(ByteView bytes) { VALGRIND_MAKE_MEM_UNDEFINED(bytes.data(), bytes.size()); }
+
+bool depends_on_secret(ByteView bytes) {
+  std::vector<Byte> undefined(bytes.size());
+  REQUIRE(VALGRIND_GET_VBITS(bytes.data(), undefined.data(), bytes.size()) == 1);
+  return std::ranges::any_of(undefined, [](Byte bits) { return bits != 0; });
+}
+
+unsigned leaks_in(const std::function<void()>& body) {
+  const unsigned before = VALGRIND_COUNT_ERRORS;
+  body();
+  return VALGRIND_COUNT_ERRORS - before;
+}
+
+unsigned leaks_in(const Kernel& kernel) {
+  Subject subject(kernel, 1);
+  mark_secret(subject.secret_input(0));
+  REQUIRE(subject.constants.size() == subject.twin_constants.size());
+  for (std::size_t i = 0; i < subject.constants.size(); ++i) {
+    if (subject.constants[i] != subject.twin_constants[i]) mark_secret({&subject.constants[i], 1});
+  }
+  SecretBytes output(subject.program.output_bytes);
+  Status status = Status::unwritten;
+  const unsigned leaks = leaks_in([&] {
+    run_on_host(subject.program,
+                {subject.constants.data(), subject.inputs.data(), output.data(), &status, 1});
+  });
+  if (kernel.constant_time) CHECK(depends_on_secret(output));
+  return leaks;
+}
+
+}  // namespace
+
+TEST_CASE("no secret chooses a branch or an address in a constant-time kernel") {
+  for (const Kernel* kernel : own_kernels_matching("!variable-time")) {
+    CAPTURE(label_of(*kernel));
+    if (has_secrets(*kernel)) CHECK(leaks_in(*kernel) == 0);
+  }
+}
+
+TEST_CASE("the check does flag variable-time kernels") {
+  CHECK(leaks_in(*own_kernels_matching("ecmul P-256 wnaf").front()) > 0);
+  CHECK(leaks_in(*own_kernels_matching("rsa-private RSA-1024 variable-time").front()) > 0);
+}
+
+TEST_CASE("padding checks and encodings are constant-time") {
+  SecretBytes block(256);
+  std::ranges::fill(block, 7);
+  const std::vector<Byte> ciphertext(256, 9);
+  mark_secret(block);
+
+  for (const Hash hash : kHashes) {
+    const Digest label = digest_of(hash, {});
+    CHECK(leaks_in([&] { Oaep{hash, hash}.unpad(block, label.view()); }) == 0);
+  }
+  CHECK(leaks_in([&] { ImplicitRejection(block).unpad(block, ciphertext); }) == 0);
+  for (const Encoding encoding : {Encoding::base64, Encoding::base64url, Encoding::hex}) {
+    SecretBytes text;
+    CHECK(leaks_in([&] { encode(encoding, ByteView(block).first(251), text); }) == 0);
+    CHECK(depends_on_secret(text));
+  }
+}
+
+}  // namespace test
+}  // namespace gpucrypt
