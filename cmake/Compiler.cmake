@@ -17,3 +17,17 @@ add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-fno-semantic-interposition>")
 if(GPUCRYPT_CHECKED)
   add_compile_definitions(GC_CHECKED)
 endif()
+
+# With CMAKE_UNITY_BUILD, as in the default preset, each folder of `target` is compiled as one unit. Most of
+# a small file's time goes to the standard headers, in the compiler and even more in clang-tidy.
+function(unite_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  list(FILTER sources INCLUDE REGEX "\\.cpp$")
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source OUTPUT_VARIABLE path)
+    cmake_path(GET path PARENT_PATH folder)
+    cmake_path(GET folder FILENAME name)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${name})
+  endforeach()
+endfunction()

@@ -5,3 +5,4 @@ target_link_libraries(gpucrypt_core
   PRIVATE simdjson::simdjson ${CMAKE_DL_LIBS})
 # OpenSSL 3 deprecates its plain hash states, but only they hash without an allocation for each message.
 target_compile_definitions(gpucrypt_core PUBLIC OPENSSL_SUPPRESS_DEPRECATED)
+unite_by_folder(gpucrypt_core)

@@ -3,6 +3,7 @@
 
 #include "kernels/bignum/uint.hpp"
 #include "kernels/hash/hmac.hpp"
+#include "kernels/target/declassify.hpp"
 
 namespace gpucrypt {
 
@@ -35,7 +36,7 @@ class NonceGenerator {
       step(is_seeding ? round : 0, is_seeding);
       if (round == 0) continue;
       const AnyScalar k = candidate();
-      if ((less(k, order_) & ~is_zero(k)).reveal()) return k;
+      if (declassify(less(k, order_) & ~is_zero(k))) return k;
     }
   }
 

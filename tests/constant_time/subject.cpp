@@ -4,6 +4,8 @@
 #include <set>
 
 #include "core/problems/curve.hpp"
+#include "core/problems/ecdsa.hpp"
+#include "core/problems/ed25519.hpp"
 #include "core/problems/modexp.hpp"
 #include "core/problems/rsa.hpp"
 #include "core/problems/sample_rsa_key.hpp"
@@ -50,12 +52,37 @@ Secrets of_modexp(std::unique_ptr<Problem> sample) {
   return {std::move(problem), std::make_unique<ModexpProblem>(shape, shared), exponent_and_base};
 }
 
+/// RFC 6979 discards candidates above the order, which on a Brainpool curve happens often, and is public.
+/// Their kernels are generic, and get a NIST curve of the same size instead. The public key is not a secret,
+/// so the twins share one; the self-check then fails, by the same steps.
+Secrets of_ecdsa_sign(std::unique_ptr<Problem> sample) {
+  const auto& signing = static_cast<EcdsaSignProblem&>(*sample);
+  const bool discards_often = signing.name().starts_with("brainpool");
+  const Curve& curve = discards_often ? named_curve("P-" + signing.name().substr(10, 3)) : signing.curve();
+  const auto with_key = [&](const Integer& key) {
+    std::vector<Byte> octets(signing.order_bytes());
+    to_octets(key, octets);
+    return std::make_unique<EcdsaSignProblem>(curve, octets, curve.generator, signing.hash(),
+                                              signing.checked());
+  };
+  return {with_key(1), with_key(curve.order - 2)};
+}
+
+Secrets of_ed25519_sign(std::unique_ptr<Problem> sample) {
+  const auto& signing = static_cast<Ed25519SignProblem&>(*sample);
+  const CurveKey other = make_curve_key("Ed25519", {}, std::vector<Byte>(Ed25519Problem::kKeyBytes, 0xFF));
+  auto twin = std::make_unique<Ed25519SignProblem>(other, signing.capacity(), signing.checked());
+  return {std::move(sample), std::move(twin)};
+}
+
 // A task that is in neither table makes the checks fail.
 const std::map<std::string_view, Secrets (*)(std::unique_ptr<Problem>)> kSecrets = {
     {RsaPrivateProblem::kTask, of_rsa_private},
     {RsaPublicProblem::kTask, of_rsa_public},
     {EcMulProblem::kTask, of_ecmul},
     {X25519Problem::kTask, of_ecmul},
+    {EcdsaSignProblem::kTask, of_ecdsa_sign},
+    {Ed25519SignProblem::kTask, of_ed25519_sign},
     {ModexpProblem::kTask, of_modexp},
 };
 const std::set<std::string_view> kPublicTasks = {"bigint", "ecadd", "ecdsa-verify", "ed25519-verify"};
