@@ -23,3 +23,6 @@ if(GPUCRYPT_HAS_CUDA)
 else()
   target_sources(gpucrypt_kernels PRIVATE launch/no_gpu.cpp)
 endif()
+
+# An entry's time goes to its own code, so uniting them would gain nothing.
+set_target_properties(gpucrypt_kernels gpucrypt_target PROPERTIES UNITY_BUILD OFF)

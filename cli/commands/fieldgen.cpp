@@ -13,9 +13,8 @@
 namespace gpucrypt::cli {
 namespace {
 
-using namespace fieldgen;
-
-Request read_request(const Arguments& arguments) {
+fieldgen::Request read_request(const Arguments& arguments) {
+  using namespace fieldgen;
   const auto target = std::ranges::find(kTargetNames, arguments.text("target")) - kTargetNames.begin();
   return {.prime = parse_prime(arguments.text("prime")),
           .target = static_cast<Target>(target),
@@ -33,10 +32,11 @@ std::string read_name(const Arguments& arguments) {
   return name;
 }
 
-int run(const Arguments& arguments) {
+int generate_field(const Arguments& arguments) {
+  using namespace fieldgen;
   const Request request = read_request(arguments);
   const std::string name = read_name(arguments);
-  const auto write = [&](const Field& field, const Ranking* ranking) {
+  const auto write = [&](const fieldgen::Field& field, const Ranking* ranking) {
     const std::string text = arguments.has("json") ? describe_as_json(field, request.target, ranking)
                                                    : emit(field, request.target, name);
     write_file_atomically(arguments.text("output"), as_bytes(text));
@@ -55,6 +55,7 @@ int run(const Arguments& arguments) {
 }  // namespace
 
 Command fieldgen_command() {
+  using namespace fieldgen;
   using enum Option::Kind;
   return {
       .name = "fieldgen",
@@ -94,7 +95,7 @@ Command fieldgen_command() {
                .fallback = "-",
                .letter = 'o'},
           },
-      .run = run,
+      .run = generate_field,
   };
 }
 

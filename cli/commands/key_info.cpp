@@ -42,7 +42,7 @@ void print_plainly(const Json& keys) {
   }
 }
 
-int run(const Arguments& arguments) {
+int describe_keys(const Arguments& arguments) {
   Arguments with_files = arguments;
   if (arguments.has("FILE")) with_files.add("key", arguments.text("FILE"));
   const KeyRing ring = load_keys(with_files);
@@ -69,7 +69,7 @@ Command key_info_command() {
           .details = "The fingerprint is the SHA-256 of the public key as DER (SubjectPublicKeyInfo).",
           .example = "gpucrypt key-info samples/keys/rsa-2048.pem",
           .options = options,
-          .run = run};
+          .run = describe_keys};
 }
 
 }  // namespace gpucrypt::cli

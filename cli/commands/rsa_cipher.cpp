@@ -7,8 +7,9 @@
 namespace gpucrypt::cli {
 namespace {
 
+using Kind = Option::Kind;
+
 std::vector<Option> cipher_options() {
-  using Kind = Option::Kind;
   return joined({key_options(),
                  {{.name = "padding",
                    .kind = Kind::value,

@@ -60,9 +60,9 @@ class Nonces {
 };
 
 /// OpenSSL multiplies the generator; GMP does the arithmetic modulo the order.
-class SignRoutine final : public Routine {
+class EcdsaSignRoutine final : public Routine {
  public:
-  explicit SignRoutine(const EcdsaSignProblem& problem)
+  explicit EcdsaSignRoutine(const EcdsaSignProblem& problem)
       : problem_(problem),
         order_(problem.curve().order),
         scalars_(order_),
@@ -119,9 +119,9 @@ class SignRoutine final : public Routine {
   openssl::BignumContext context_{check(BN_CTX_new(), "allocate numbers")};
 };
 
-class VerifyRoutine final : public Routine {
+class EcdsaVerifyRoutine final : public Routine {
  public:
-  explicit VerifyRoutine(const EcdsaVerifyProblem& problem)
+  explicit EcdsaVerifyRoutine(const EcdsaVerifyProblem& problem)
       : problem_(problem), digest_(problem.order_bytes()) {
     check(ECDSA_SIG_set0(signature_.get(), r_, s_), "allocate a signature");
     if (const auto& key = problem.shared_key()) use_key(*key);
@@ -167,11 +167,11 @@ class VerifyRoutine final : public Routine {
 }  // namespace
 
 std::unique_ptr<Routine> make_routine(const EcdsaSignProblem& problem) {
-  return std::make_unique<SignRoutine>(problem);
+  return std::make_unique<EcdsaSignRoutine>(problem);
 }
 
 std::unique_ptr<Routine> make_routine(const EcdsaVerifyProblem& problem) {
-  return std::make_unique<VerifyRoutine>(problem);
+  return std::make_unique<EcdsaVerifyRoutine>(problem);
 }
 
 }  // namespace gpucrypt

@@ -5,9 +5,10 @@
 namespace gpucrypt {
 namespace {
 
-class SignRoutine final : public Routine {
+class Ed25519SignRoutine final : public Routine {
  public:
-  explicit SignRoutine(const Ed25519SignProblem& problem) : problem_(problem), signer_(problem.key()) {}
+  explicit Ed25519SignRoutine(const Ed25519SignProblem& problem)
+      : problem_(problem), signer_(problem.key()) {}
 
   Status run(ByteView input, ByteSpan output) override {
     signer_.sign(problem_.message_of(input), output);
@@ -19,9 +20,9 @@ class SignRoutine final : public Routine {
   ed25519::MessageSigner signer_;
 };
 
-class VerifyRoutine final : public Routine {
+class Ed25519VerifyRoutine final : public Routine {
  public:
-  explicit VerifyRoutine(const Ed25519VerifyProblem& problem) : problem_(problem) {
+  explicit Ed25519VerifyRoutine(const Ed25519VerifyProblem& problem) : problem_(problem) {
     if (const auto& key = problem.shared_key()) shared_.emplace(key->public_key);
   }
 
@@ -47,11 +48,11 @@ class VerifyRoutine final : public Routine {
 }  // namespace
 
 std::unique_ptr<Routine> make_routine(const Ed25519SignProblem& problem) {
-  return std::make_unique<SignRoutine>(problem);
+  return std::make_unique<Ed25519SignRoutine>(problem);
 }
 
 std::unique_ptr<Routine> make_routine(const Ed25519VerifyProblem& problem) {
-  return std::make_unique<VerifyRoutine>(problem);
+  return std::make_unique<Ed25519VerifyRoutine>(problem);
 }
 
 }  // namespace gpucrypt

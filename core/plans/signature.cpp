@@ -10,7 +10,7 @@ namespace gpucrypt {
 namespace {
 
 constexpr int kMinWidth = 2;
-constexpr int kWindow = 4;
+constexpr int kVerifyWindow = 4;
 
 /// Makes the problems of self-tests and benchmarks for one scheme, with a key that everybody can know.
 struct EcdsaSamples {
@@ -67,7 +67,7 @@ Kernel row_of(const CurveSuite& suite, bool is_comb, Fits fits) {
       .sizes = std::string(suite.name),
       .min_window = kMinWidth,
       .max_window = is_comb ? CurveProgram::kMaxTeeth : CurveProgram::kMaxWindow,
-      .defaults = {.window = is_comb ? CurveProgram::kMaxTeeth : kWindow},
+      .defaults = {.window = is_comb ? CurveProgram::kMaxTeeth : kVerifyWindow},
       .fits =
           [&suite, fits](const Problem& problem) {
             return &best_suite(named_curve(problem.name())) == &suite &&

@@ -12,7 +12,7 @@ namespace {
 
 /// Several waves of blocks, whatever a candidate's registers allow at once.
 constexpr int kBlocksPerMultiprocessor = 60;
-constexpr int kRounds = 512;
+constexpr int kRoundsPerThread = 512;
 constexpr int kRepeats = 5;
 
 /// Both kernels take a Worksheet. `chain` only reads its operands, and its results only keep it from being
@@ -56,13 +56,13 @@ void measure_on_gpu(Ranking& ranking) {
   });
 
   const int blocks = kBlocksPerMultiprocessor * gpu.multiprocessors();
-  const double multiplications = 2.0 * kRounds * blocks * jit::Driver::kBlockThreads;
+  const double multiplications = 2.0 * kRoundsPerThread * blocks * jit::Driver::kBlockThreads;
   for (std::size_t i = 0; i < cubins.size(); ++i) {
     Worksheet sheet(ranking.trials[i].field);
     gpu.run(cubins[i], {"fill_in", divide_up(Worksheet::kRows, jit::Driver::kBlockThreads), Worksheet::kRows},
             sheet.words());
     sheet.check();
-    const double seconds = gpu.run(cubins[i], {"chain", blocks, kRounds, kRepeats}, sheet.words());
+    const double seconds = gpu.run(cubins[i], {"chain", blocks, kRoundsPerThread, kRepeats}, sheet.words());
     ranking.trials[i].cost = 1e12 * seconds / multiplications;
   }
   ranking.unit = "ps";

@@ -46,7 +46,7 @@ std::string contents(const fs::path& path) {
 }
 
 /// Unpadded encryption, whose results are the same on every run.
-struct Fixture {
+struct EncryptionJob {
   static constexpr int kRecords = 600;
 
   fs::path folder = fs::temp_directory_path() / ("gpucrypt-job-test-" + std::to_string(getpid()));
@@ -56,7 +56,7 @@ struct Fixture {
   JobOptions job;
   std::string expected;
 
-  Fixture() {
+  EncryptionJob() {
     fs::create_directory(folder);
     job.input.path = folder / "in";
     job.output.path = folder / "out";
@@ -72,7 +72,7 @@ struct Fixture {
     fs::remove(job.output.path);
   }
 
-  ~Fixture() { fs::remove_all(folder); }
+  ~EncryptionJob() { fs::remove_all(folder); }
 
   Report run(std::string_view device, std::size_t batch_size, const Hook& hook) {
     const GpuOpener open = [&hook](const std::vector<int>& indices) {
@@ -87,7 +87,7 @@ struct Fixture {
 
 }  // namespace
 
-TEST_CASE_METHOD(Fixture, "two GPUs share one ordered job, whichever launch ends first") {
+TEST_CASE_METHOD(EncryptionJob, "two GPUs share one ordered job, whichever launch ends first") {
   const Report report = run("gpu:0,gpu:1", 20, [](int launch, std::size_t) {
     std::this_thread::sleep_for(std::chrono::milliseconds(launch % 3 == 0 ? 20 : 0));
   });
@@ -99,7 +99,7 @@ TEST_CASE_METHOD(Fixture, "two GPUs share one ordered job, whichever launch ends
   CHECK(report.seconds.kernel <= report.seconds.wall);
 }
 
-TEST_CASE_METHOD(Fixture, "exhausted GPU memory gives smaller launches and the same results") {
+TEST_CASE_METHOD(EncryptionJob, "exhausted GPU memory gives smaller launches and the same results") {
   std::atomic<int> refusals = 0;
   run("gpu:0", kRecords, [&](int, std::size_t items) {
     if (items <= 200) return;
@@ -110,12 +110,13 @@ TEST_CASE_METHOD(Fixture, "exhausted GPU memory gives smaller launches and the s
   CHECK(contents(job.output.path) == expected);
 }
 
-TEST_CASE_METHOD(Fixture, "a GPU that has no memory at all stops the job") {
+TEST_CASE_METHOD(EncryptionJob, "a GPU that has no memory at all stops the job") {
   CHECK_THROWS_AS(run("gpu:0", kRecords, [](int, std::size_t) { throw GpuOutOfMemory("full"); }), GpuError);
   CHECK_FALSE(fs::exists(job.output.path));
 }
 
-TEST_CASE_METHOD(Fixture, "a GPU error keeps the results before it, in the partial file, and none after") {
+TEST_CASE_METHOD(EncryptionJob,
+                 "a GPU error keeps the results before it, in the partial file, and none after") {
   const auto fail_once = [](int launch, std::size_t) {
     if (launch == 15) throw GpuError("fell off the bus");
   };

@@ -18,7 +18,7 @@ Kernel row(std::string_view algorithm, std::string_view arith, bool constant_tim
           .fits = [](const Problem&) { return true; }};
 }
 
-struct Fixture {
+struct FourRows {
   RsaPublicProblem problem{sample_rsa_key(1024)};
   std::vector<Kernel> rows = {row("wnaf", "fast", false), row("ladder", "fast", true),
                               row("comb", "plain", true), row(Kernel::kLibrary, "openssl", true)};
@@ -33,7 +33,7 @@ struct Fixture {
 
 }  // namespace
 
-TEST_CASE_METHOD(Fixture, "auto is constant-time wherever there is a secret") {
+TEST_CASE_METHOD(FourRows, "auto is constant-time wherever there is a secret") {
   CHECK(pick({}, Secrecy::none) == "wnaf");
   CHECK(pick({}, Secrecy::operands) == "ladder");
   CHECK(pick({}, Secrecy::private_key) == "ladder");
@@ -41,20 +41,20 @@ TEST_CASE_METHOD(Fixture, "auto is constant-time wherever there is a secret") {
   CHECK(pick({.arith = "fast"}, Secrecy::operands) == "ladder");
 }
 
-TEST_CASE_METHOD(Fixture, "naming a variable-time kernel is enough unless there is a private key") {
+TEST_CASE_METHOD(FourRows, "naming a variable-time kernel is enough unless there is a private key") {
   CHECK(pick({.algorithm = "wnaf"}, Secrecy::operands) == "wnaf");
   CHECK_THROWS_WITH(pick({.algorithm = "wnaf"}, Secrecy::private_key),
                     mentions("--kernel wnaf --arith fast --variable-time"));
 }
 
-TEST_CASE_METHOD(Fixture, "the CPU takes the library unless a kernel is named or beats it") {
+TEST_CASE_METHOD(FourRows, "the CPU takes the library unless a kernel is named or beats it") {
   CHECK(pick({}, Secrecy::operands, Processor::cpu) == "library");
   CHECK(pick({.arith = "plain"}, Secrecy::operands, Processor::cpu) == "comb");
   rows[1].beats_library = true;
   CHECK(pick({}, Secrecy::operands, Processor::cpu) == "ladder");
 }
 
-TEST_CASE_METHOD(Fixture, "a combination that does not exist lists those that do") {
+TEST_CASE_METHOD(FourRows, "a combination that does not exist lists those that do") {
   CHECK(pick({.tuning = {.window = 8}}, Secrecy::none) == "comb");
   CHECK_THROWS_WITH(pick({.tuning = {.window = 9}}, Secrecy::none), mentions("[--window 2..8]"));
   CHECK_THROWS_WITH(pick({.algorithm = "comb", .arith = "fast"}, Secrecy::none),
