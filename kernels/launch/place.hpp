@@ -112,9 +112,10 @@ struct ItemsOfThread {
   GC_HD int operator[](int i) const { return first + i * step; }
 };
 
-/// Gives an item its status, unless an earlier stage has.
+/// Gives an item its status, unless an earlier stage has. Neither status chooses a branch.
 GC_HD void settle(const Batch& batch, int item, Status status) {
-  if (batch.statuses[item] == Status::unwritten) batch.statuses[item] = status;
+  const Limb earlier = Limb(batch.statuses[item]);
+  batch.statuses[item] = Status(select(Mask::equal(earlier, Limb(Status::unwritten)), Limb(status), earlier));
 }
 
 }  // namespace gpucrypt
