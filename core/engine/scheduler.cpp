@@ -19,7 +19,7 @@ constexpr std::size_t kBlockBytesWithBatchSize = 256 << 20;
 constexpr double kCpuBlockSeconds = 0.01;
 
 /// Starting and stopping the driver and a context.
-constexpr double kGpuStartupSeconds = 0.6;
+constexpr double kGpuStartupSeconds = 0.4;
 
 /// The host's share of moving a byte through a GPU.
 constexpr double kGpuSecondsPerByte = 1e-9;
