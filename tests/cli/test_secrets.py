@@ -76,6 +76,20 @@ def test_key_agreement_wipes_the_key_and_the_secret(heap_after, name, kernel):
     assert_wiped(heap, secret, *private_numbers(key))
 
 
+@pytest.mark.parametrize("kernel", ["library", "comb"])
+@pytest.mark.parametrize("name", ["p256", "ed25519"])
+def test_signing_wipes_the_key(heap_after, name, kernel):
+    key = SAMPLES / f"keys/{name}.pem"
+    heap = heap_after("sign", "--key", key, "--kernel", kernel, stdin=[{"text": "hello"}])
+    assert_wiped(heap, *private_numbers(key))
+
+
+@pytest.mark.parametrize("kernel", ["library", "window"])
+def test_multiplication_wipes_the_scalar(heap_after, kernel):
+    heap = heap_after("ecmul", "--curve", "P-256", "--kernel", kernel, stdin=f"0x{SECRET.hex()}")
+    assert_wiped(heap, SECRET)
+
+
 def test_a_crash_dumps_no_core(tmp_path):
     def allow_cores():
         hard = resource.getrlimit(resource.RLIMIT_CORE)[1]
