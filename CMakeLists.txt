@@ -6,6 +6,7 @@ option(GPUCRYPT_TESTS "Build the tests" OFF)
 option(GPUCRYPT_FUZZ "Build the fuzz targets, with clang" OFF)
 option(GPUCRYPT_CHECKED "Check the kernels' contracts (GC_VERIFY) in the host build" OFF)
 option(GPUCRYPT_WERROR "Treat warnings as errors" OFF)
+set(GPUCRYPT_SANITIZERS "" CACHE STRING "Sanitizers for the host code, as -fsanitize takes them")
 
 include(cmake/Compiler.cmake)
 include(cmake/Cuda.cmake)

@@ -17,6 +17,10 @@ add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-fno-semantic-interposition>")
 if(GPUCRYPT_CHECKED)
   add_compile_definitions(GC_CHECKED)
 endif()
+if(GPUCRYPT_SANITIZERS)
+  add_compile_options(-Og -g1 -fsanitize=${GPUCRYPT_SANITIZERS} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${GPUCRYPT_SANITIZERS})
+endif()
 
 # With CMAKE_UNITY_BUILD, as in the default preset, each folder of `target` is compiled as one unit. Most of
 # a small file's time goes to the standard headers, in the compiler and even more in clang-tidy.

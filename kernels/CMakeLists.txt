@@ -2,6 +2,10 @@
 add_library(gpucrypt_target STATIC target/host_warp.cpp)
 target_include_directories(gpucrypt_target PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
 target_link_libraries(gpucrypt_target PRIVATE Boost::context)
+if(GPUCRYPT_SANITIZERS)
+  # A fiber ends without leaving its first frames, which a sanitizer would go on counting as live.
+  target_compile_options(gpucrypt_target PRIVATE -fno-sanitize=all)
+endif()
 
 add_library(gpucrypt_kernels STATIC launch/host.cpp launch/jit/driver.cpp launch/jit/nvrtc.cpp)
 target_link_libraries(gpucrypt_kernels PUBLIC gpucrypt_target Threads::Threads ${CMAKE_DL_LIBS})

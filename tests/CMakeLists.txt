@@ -28,4 +28,8 @@ endforeach()
 
 add_test(NAME test_cli COMMAND /usr/bin/python3 -m pytest -q -rs -p no:cacheprovider "${CMAKE_CURRENT_SOURCE_DIR}/cli")
 set_tests_properties(test_cli PROPERTIES ENVIRONMENT "GPUCRYPT=$<TARGET_FILE:gpucrypt>" TIMEOUT 1800)
-add_subdirectory(constant_time)
+
+# Valgrind cannot run beside a sanitizer, and contracts branch on secrets.
+if(NOT GPUCRYPT_SANITIZERS AND NOT GPUCRYPT_CHECKED)
+  add_subdirectory(constant_time)
+endif()
