@@ -6,6 +6,7 @@
 namespace gpucrypt::cli {
 
 Command bench_command();
+Command bigint_command();
 Command completions_command();
 Command devices_command();
 Command ecadd_command();
@@ -36,6 +37,7 @@ const std::vector<Command>& commands() {
         jwt_sign_command(),     //
         run_command(),          //
         modexp_command(),       //
+        bigint_command(),       //
         key_info_command(),     //
         fieldgen_command(),     //
         ecmul_command(),        //

@@ -47,6 +47,19 @@ std::optional<Integer> read_modulus(const Arguments& arguments, int max_bits) {
   return modulus;
 }
 
+std::unique_ptr<Operation> read_bigint(const Arguments& arguments) {
+  const std::string name = arguments.text("operation");
+  const auto op = static_cast<BigintOp>(std::ranges::find(kBigintOpNames, name) - kBigintOpNames.begin());
+  if (arguments.has("modulus") && !BigintLayout{op}.has_modulus()) {
+    throw JobError(
+        fmt::format("--modulus goes with modadd, modsub, modmul, modinv and montmul, not with {}", name));
+  }
+  const std::optional<Integer> modulus = read_modulus(arguments, kMaxBigintBits);
+  if (op == BigintOp::montmul && modulus && *modulus % 2 == 0)
+    throw JobError("--modulus: must be odd for montmul");
+  return make_bigint(op, modulus);
+}
+
 }  // namespace
 
 Command modexp_command() {
@@ -65,6 +78,24 @@ Command modexp_command() {
                             read_integer(arguments, "exponent", kMaxModexpBits),
                             read_modulus(arguments, kMaxModexpBits)});
       }};
+}
+
+Command bigint_command() {
+  return {
+      .name = "bigint",
+      .summary = "Add, multiply, divide and invert long integers",
+      .details =
+          "Records: a (or a bare value), b, modulus. Results: result, and for divmod also remainder.\n"
+          "montmul is a*b/R, where R is 2^32 for each 32 bits of the modulus. Nothing here is constant-time.",
+      .example = "seq 1 10 | gpucrypt bigint modinv --modulus 11 --decimal --raw",
+      .options = {{.name = "operation",
+                   .kind = Option::Kind::value,
+                   .help = "What to compute",
+                   .choices = {kBigintOpNames.begin(), kBigintOpNames.end()},
+                   .positional = true,
+                   .required = true},
+                  modulus_option()},
+      .make_operation = read_bigint};
 }
 
 }  // namespace gpucrypt::cli

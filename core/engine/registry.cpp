@@ -1,5 +1,6 @@
 // The kernel registry. Each family's rows stand beside its plans, in core/plans.
 #include "core/engine/kernel.hpp"
+#include "core/plans/bigint.hpp"
 #include "core/plans/curve.hpp"
 #include "core/plans/modexp.hpp"
 #include "core/plans/rsa.hpp"
@@ -14,6 +15,7 @@ const std::vector<Kernel>& registry() {
     add_curve_kernels(all);
     add_modexp_kernels(all);
     add_signature_kernels(all);
+    add_bigint_kernels(all);
     return all;
   }();
   return rows;

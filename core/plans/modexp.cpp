@@ -62,7 +62,7 @@ Plan plan_m_ary(const ModexpProblem& problem, const PowerMethod& method, int win
                               .own_exponent = problem.shape().own.exponent ? 1 : 0,
                               .own_modulus = problem.shape().own.modulus ? 1 : 0};
   Plan plan = plan_with_constants(problem, method);
-  plan.program.scratch_bytes = power.scratch_bytes(method.residue.limbs());
+  plan.program.scratch_bytes = method.scratch_bytes(power);
   plan.program.steps = {method.residue.step<ModexpEnter>(1, parameters), method.step(power),
                         method.residue.step<ModexpLeave>(1, parameters)};
   return plan;
@@ -118,7 +118,7 @@ struct Row {
   std::string_view arith;
   int above_bits;
   int bits;
-  int scanned_window;  ///< The widest that pays in constant time.
+  int scanned_window;  ///< The widest that pays in constant time; 0 if the multiplier is not.
 
   bool is_comb() const { return algorithm == "comb"; }
   bool is_binary() const { return algorithm == "binary"; }
@@ -131,6 +131,7 @@ struct Row {
   }
 
   std::vector<int> lane_choices() const {
+    if (arith == "dpf") return {4, 8};
     return arith == "sos" && above_bits != 0 ? std::vector{bits / 1024, bits / 512} : std::vector<int>{};
   }
 
@@ -138,6 +139,8 @@ struct Row {
   PowerMethod method(int modulus_bits, int lanes) const {
     if (arith == "tensor") return PowerMethod::tensor(modulus_bits);
     if (arith == "cios") return PowerMethod::cios(modulus_bits);
+    if (arith == "dpf")
+      return PowerMethod::dpf(modulus_bits, lanes != 0 ? lanes : modulus_bits <= 1024 ? 4 : 8);
     const bool long_lanes = lanes != 0 ? lanes == bits / 1024 : modulus_bits == bits && above_bits != 0;
     return long_lanes ? PowerMethod::long_sos(bits / 1024) : PowerMethod::sos(modulus_bits);
   }
@@ -158,6 +161,8 @@ constexpr Row kRows[] = {
     {"m-ary", "sos", 4096, 8192, 5},
     {"m-ary", "cios", 0, 2048, 4},
     {"m-ary", "cios", 2048, 8192, 5},
+    {"m-ary", "dpf", 0, 1024, 0},
+    {"m-ary", "dpf", 1024, 2048, 0},
     {"binary", "tensor", 0, 4096, 1},
     {"binary", "sos", 0, 8192, 1},
     {"binary", "cios", 0, 8192, 1}};
@@ -221,7 +226,7 @@ Kernel library_row(std::string_view arith, std::string sizes, bool constant_time
 void add_modexp_kernels(std::vector<Kernel>& rows) {
   for (const Row& row : kRows) {
     if (!row.is_binary() && row.arith != "cios") rows.push_back(own_kernel(row, false));
-    rows.push_back(own_kernel(row, true));
+    if (row.scanned_window != 0) rows.push_back(own_kernel(row, true));
   }
 
   // OpenSSL's constant-time power is as quick as GMP's plain one, once the exponent outweighs its table.

@@ -60,7 +60,7 @@ Plan plan_private(const RsaPrivateKey& key, const PowerMethod& method, int windo
   }
 
   const PowerParameters power{.parts = primes, .window = window, .indexed = indexed ? 1 : 0};
-  plan.program.scratch_bytes = power.scratch_bytes(part.limbs());
+  plan.program.scratch_bytes = method.scratch_bytes(power);
   plan.program.steps = {part.step<RsaSplit>(primes, part.lanes, chunks), method.step(power),
                         whole.step<RsaCombine>(1, whole.lanes, primes, part.limbs()),
                         whole.step<RsaCheck>(1, whole.lanes)};
@@ -109,6 +109,19 @@ Kernel private_kernel(const PrivateRow& row, bool constant_time) {
           .sample = [row] { return std::make_unique<RsaPrivateProblem>(sample_rsa_key(row.key_bits)); }};
 }
 
+/// As published: variable-time only, with a window of 6 bits.
+Kernel dpf_kernel(int above_bits, int key_bits) {
+  Kernel kernel = private_kernel({.arith = "dpf", .above_bits = above_bits, .key_bits = key_bits}, false);
+  kernel.defaults = {.window = 6, .lanes = key_bits <= 2048 ? 4 : 8};
+  kernel.lane_choices = {4, 8};
+  kernel.plan = [](const Problem& problem, const Tuning& tuning) {
+    const RsaPrivateProblem& rsa = as_private(problem);
+    return plan_private(rsa.key(), PowerMethod::dpf(rsa.longest_prime_bits(), tuning.lanes), tuning.window,
+                        true);
+  };
+  return kernel;
+}
+
 Kernel public_kernel(int above_bits, int bits) {
   return {.task = RsaPublicProblem::kTask,
           .algorithm = "binary",
@@ -139,6 +152,7 @@ void add_rsa_kernels(std::vector<Kernel>& rows) {
     rows.push_back(private_kernel(row, false));
     rows.push_back(private_kernel(row, true));
   }
+  rows.insert(rows.end(), {dpf_kernel(0, 2048), dpf_kernel(1024, 3072), dpf_kernel(1536, 4096)});
   rows.push_back(library_row(RsaPrivateProblem::kTask, [](const Problem& problem) {
     return make_rsa_private_routine(as_private(problem).key());
   }));

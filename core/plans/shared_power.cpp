@@ -5,6 +5,7 @@
 
 #include "core/plans/constants.hpp"
 #include "core/plans/fold_matrix.hpp"
+#include "kernels/power/dpf_power.hpp"
 
 namespace gpucrypt {
 namespace {
@@ -60,6 +61,19 @@ PowerMethod wide_tensor_method() {
       .comb_step = comb_steps<Comb>(kLanes, WideTensor::shared_bytes(Comb::kBlockThreads))};
 }
 
+template <class Stage>
+PowerMethod dpf_method(int lanes) {
+  return {.residue = LaneShape::for_bits(kLimbBits * Stage::kResidueLimbs),
+          .radix = power_of_two(Stage::Multiplier::kRadixBits),
+          .table_growth = Stage::kTableGrowth,
+          .step = power_steps<Stage>(lanes, Stage::kSharedBytes)};
+}
+
+template <int Bits>
+PowerMethod dpf_method(int lanes) {
+  return lanes == 4 ? dpf_method<DpfPower<Bits, 4>>(4) : dpf_method<DpfPower<Bits, 8>>(8);
+}
+
 }  // namespace
 
 LaneShape LaneShape::for_bits(int bits) {
@@ -100,6 +114,13 @@ PowerMethod PowerMethod::tensor(int modulus_bits) {
   if (modulus_bits <= 2048) return tensor_method<64>();
   if (modulus_bits <= kMaxTensorBits) return wide_tensor_method();
   throw std::logic_error("the modulus is too long for the tensor multiplier");
+}
+
+PowerMethod PowerMethod::dpf(int modulus_bits, int lanes) {
+  if (modulus_bits <= 1024) return dpf_method<1024>(lanes);
+  if (modulus_bits <= 1536) return dpf_method<1536>(lanes);
+  if (modulus_bits <= 2048) return dpf_method<2048>(lanes);
+  throw std::logic_error("the modulus is too long for the floating-point multiplier");
 }
 
 void PowerMethod::prepare(PowerConstants& constants, Byte* matrix, const Integer& modulus,

@@ -31,8 +31,9 @@ struct LaneShape {
 
 /// A multiplier at one size, as the stages around an exponentiation need to know it.
 struct PowerMethod {
-  LaneShape residue;  ///< The size of a residue in the scratch.
-  Integer radix;      ///< A residue is its number times this.
+  LaneShape residue;     ///< The size of a residue in the scratch.
+  Integer radix;         ///< A residue is its number times this.
+  int table_growth = 1;  ///< An entry of the table is at most this many residues long.
 
   /// Only the tensor multipliers have a matrix.
   std::size_t matrix_bytes = 0;
@@ -50,6 +51,13 @@ struct PowerMethod {
 
   /// With 1024 bits to a lane: fewer exchanges for each product, but fewer warps to a multiprocessor.
   static PowerMethod long_sos(int lanes);
+
+  /// Needs a modulus of at most 2048 bits, and 4 or 8 lanes.
+  static PowerMethod dpf(int modulus_bits, int lanes);
+
+  std::size_t scratch_bytes(const PowerParameters& parameters) const {
+    return parameters.scratch_bytes(table_growth * residue.limbs());
+  }
 
   /// Fills in `constants`, and the `matrix_bytes` at `matrix`, which lie later in the same buffer.
   void prepare(PowerConstants& constants, Byte* matrix, const Integer& modulus, const Integer& exponent,

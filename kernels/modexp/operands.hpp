@@ -57,10 +57,7 @@ struct ModexpOperands {
     return part;
   }
 
-  GC_HD int odd_part_bits() const {
-    const int bits = modulus.length_vartime() - twos;
-    return bits > 0 ? bits : 1;
-  }
+  GC_HD int odd_part_bits() const { return modulus.length_vartime() - twos; }
 
  private:
   template <int Size>

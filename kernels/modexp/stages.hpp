@@ -37,7 +37,8 @@ struct ModexpEnter : ModexpParameters {
     Uint<K> r_squared = operands.shared.r_squared.part<K>(rank);
     Uint<K> weight = operands.shared.entry_weight.part<K>(rank);
     if (own_modulus()) {
-      const Uint<K> radix = radix_of(mod_q, operands.odd_part_bits());
+      const int bits = operands.odd_part_bits();  // 0 for a padding item, which must not hold up its warp
+      const Uint<K> radix = radix_of(mod_q, bits != 0 ? bits : mod_q.radix_bits());
       put(1, mod_q.modulus());
       put(2, double_repeatedly(mod_q, radix, excess_bits));
       r_squared = radix_squared_of(mod_q, radix);

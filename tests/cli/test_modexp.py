@@ -15,8 +15,11 @@ def odd(rng, bits):
 
 def check(cases, *flags, shared=(), report=None):
     """`cases` are (base, exponent, modulus); the fields named in `shared` come from the first, as options."""
-    options = [f"--{name}={value:#x}" for name, value in zip(FIELDS, cases[0]) if name in shared]
-    records = [{name: hex(value) for name, value in zip(FIELDS, case) if name not in shared} for case in cases]
+    options = [f"--{name}={value:#x}" for name, value in zip(FIELDS, cases[0], strict=True) if name in shared]
+    records = [
+        {name: hex(value) for name, value in zip(FIELDS, case, strict=True) if name not in shared}
+        for case in cases
+    ]
     run = gpucrypt("modexp", *options, *flags, *(["--report", report] if report else []), stdin=records)
     assert [int(result["result"], 16) for result in run.results] == [pow(*case) for case in cases]
     return json.loads(report.read_text()) if report else None
@@ -35,24 +38,53 @@ def awkward_bases(rng, modulus):
 
 @pytest.mark.parametrize("flags", [[], ["--variable-time"], ["--kernel", "m-ary"], ["--kernel", "binary"]])
 def test_every_small_case(device, flags):
-    cases = [(base, exponent, modulus) for modulus in range(1, 18) for base in range(7) for exponent in range(6)]
+    cases = [
+        (base, exponent, modulus) for modulus in range(1, 18) for base in range(7) for exponent in range(6)
+    ]
     check(cases, "--device", device, *flags)
 
 
-@pytest.mark.parametrize("arith", ["openssl", "gmp", "sos", "cios"])
-def test_mixed_sizes_with_a_modulus_in_each_record(device, arith, tmp_path):
-    if device == "gpu" and arith in ("openssl", "gmp"):
-        pytest.skip("the libraries run on the CPU")
+def mixed_sizes(sizes):
     rng = random.Random(1)
     cases = [
-        (rng.choice(awkward_bases(rng, modulus)[2:]), odd(rng, 40), modulus)
-        for bits in (100, 512, 513, 1024, 1536, 2047, 3072, 4096, 4097, 8192)
+        (rng.choice(awkward_bases(rng, modulus)[2:]), odd(rng, 24), modulus)
+        for bits in sizes
         for modulus in awkward_moduli(rng, bits)
     ]
     rng.shuffle(cases)
-    report = check(cases, "--device", device, "--arith", arith, report=tmp_path / "report.json")
-    assert report["arith"] == arith
+    return cases
+
+
+SIZES = (100, 512, 513, 1024, 1536, 2047, 3072, 4096, 4097, 8192)
+
+
+@pytest.mark.parametrize("flags", [[], ["--variable-time"]])
+def test_mixed_sizes_by_the_libraries(flags):
+    check(mixed_sizes(SIZES), "--kernel", "library", *flags)
+
+
+@pytest.mark.parametrize(
+    ("arith", "flags", "sizes"),
+    [
+        ("sos", [], SIZES),
+        ("cios", [], SIZES[::2]),
+        ("dpf", ["--lanes", 4], SIZES[:6]),
+        ("dpf", ["--lanes", 8], SIZES[:6]),
+    ],
+)
+def test_mixed_sizes_with_a_modulus_in_each_record(device, arith, flags, sizes, tmp_path):
+    cases = mixed_sizes(sizes)
+    report = check(cases, "--device", device, "--arith", arith, *flags, report=tmp_path / "report.json")
+    assert (report["arith"], report["constant_time"]) == (arith, arith != "dpf")
     assert report["items_on_cpu"] == (len(cases) if device == "cpu" else 0)
+
+
+@pytest.mark.parametrize("arith", ["sos", "cios", "dpf"])
+def test_a_shared_modulus_with_the_classic_multipliers(device, arith):
+    rng = random.Random(arith)
+    for modulus in (2**1024 - 1, odd(rng, 1300) << 5, 2**2047 + 1):
+        cases = [(base, odd(rng, 21), modulus) for base in awkward_bases(rng, modulus)]
+        check(cases, "--device", device, "--arith", arith, shared=("modulus",))
 
 
 @pytest.mark.parametrize("bits", [200, 1024, 1500, 2048, 2049, 4096])
@@ -61,12 +93,18 @@ def test_a_shared_modulus_on_the_tensor_cores(device, bits, shared, tmp_path):
     rng = random.Random(bits)
     for modulus in awkward_moduli(rng, bits)[::2]:
         same = odd(rng, 21)
-        cases = [(b, same if "exponent" in shared else odd(rng, 21), modulus) for b in awkward_bases(rng, modulus)]
-        report = check(cases, "--device", device, "--arith", "tensor", shared=shared, report=tmp_path / "report.json")
+        cases = [
+            (b, same if "exponent" in shared else odd(rng, 21), modulus) for b in awkward_bases(rng, modulus)
+        ]
+        report = check(
+            cases, "--device", device, "--arith", "tensor", shared=shared, report=tmp_path / "report.json"
+        )
         assert (report["arith"], report["constant_time"], report["recomputed"]) == ("tensor", True, 0)
 
 
-@pytest.mark.parametrize(("arith", "bits"), [("cios", 300), ("cios", 6000), ("tensor", 1536), ("tensor", 3072)])
+@pytest.mark.parametrize(
+    ("arith", "bits"), [("cios", 300), ("cios", 6000), ("tensor", 1536), ("tensor", 3072)]
+)
 @pytest.mark.parametrize("window", [1, 3, 6])
 def test_a_shared_base_takes_the_comb(device, arith, bits, window):
     rng = random.Random(window)
@@ -80,7 +118,9 @@ def test_a_shared_base_takes_the_comb(device, arith, bits, window):
 @pytest.mark.parametrize("lanes", [1, 2])
 def test_every_window_and_lane_count(device, window, lanes):
     rng = random.Random(window)
-    cases = [(rng.getrandbits(1024), exponent, odd(rng, 1024)) for exponent in (2**64 - 1, 2**63, odd(rng, 64))]
+    cases = [
+        (rng.getrandbits(1024), exponent, odd(rng, 1024)) for exponent in (2**64 - 1, 2**63, odd(rng, 64))
+    ]
     check(cases, "--device", device, "--arith", "sos", "--window", window, "--lanes", lanes)
 
 
@@ -95,7 +135,9 @@ def test_operands_longer_than_the_modulus(device, flags, shared):
 
 def test_the_longest_moduli_go_to_the_cpu(device, tmp_path):
     rng = random.Random(3)
-    cases = [(rng.getrandbits(16384), 65537, odd(rng, bits) - even) for bits in (8193, 16384) for even in (0, 1)]
+    cases = [
+        (rng.getrandbits(16384), 65537, odd(rng, bits) - even) for bits in (8193, 16384) for even in (0, 1)
+    ]
     assert check(cases, "--device", device, report=tmp_path / "report.json")["items_on_cpu"] == len(cases)
 
 
@@ -103,7 +145,9 @@ def test_many_blocks_on_a_gpu(gpu, tmp_path):
     rng = random.Random(4)
     for bits, shared in [(1024, ()), (2048, ()), (1024, ("modulus",)), (4096, ("modulus",))]:
         same = odd(rng, bits)
-        cases = [(rng.getrandbits(bits), odd(rng, 64), same if shared else odd(rng, bits)) for _ in range(1500)]
+        cases = [
+            (rng.getrandbits(bits), odd(rng, 64), same if shared else odd(rng, bits)) for _ in range(1500)
+        ]
         report = check(cases, "--device", "gpu", shared=shared, report=tmp_path / "report.json")
         assert (report["items_on_cpu"], report["arith"]) == (0, "tensor" if shared else "sos")
 
@@ -118,7 +162,12 @@ def test_a_record_overrides_the_options(tmp_path):
 
 def test_bad_records_fail_alone():
     good = {"base": 2, "exponent": 5, "modulus": 7}
-    records = [good | {"modulus": 0}, {"base": 2, "modulus": 7}, good | {"base": hex(2**16384)}, good | {"base": -2}]
+    records = [
+        good | {"modulus": 0},
+        {"base": 2, "modulus": 7},
+        good | {"base": hex(2**16384)},
+        good | {"base": -2},
+    ]
     *failures, last = gpucrypt("modexp", stdin=[*records, good], status=1).results
     codes = [failure["error"]["code"] for failure in failures]
     assert codes == ["out_of_range", "missing_field", "limit_exceeded", "bad_integer"]

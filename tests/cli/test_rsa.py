@@ -155,7 +155,9 @@ def test_the_report_counts_and_times_the_job(tmp_path):
 
 @pytest.mark.usefixtures("gpu")
 @pytest.mark.parametrize("bits", [2048, 3072, 4096])
-@pytest.mark.parametrize("options", [[], ["--arith", "cios"], ["--variable-time"]], ids=str)
+@pytest.mark.parametrize(
+    "options", [[], ["--arith", "cios"], ["--variable-time"], ["--arith", "dpf", "--variable-time"]], ids=str
+)
 def test_many_blocks_on_the_gpu_need_no_help_from_the_cpu(tmp_path, bits, options):
     key, report = make_key(tmp_path / "key.pem", bits), tmp_path / "report.json"
     messages = [random.Random(i).randbytes(32) for i in range(30001)]

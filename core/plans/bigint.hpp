@@ -1,0 +1,10 @@
+// The bigint kernels: their plans and their rows of the registry.
+#pragma once
+
+#include "core/engine/kernel.hpp"
+
+namespace gpucrypt {
+
+void add_bigint_kernels(std::vector<Kernel>& rows);
+
+}  // namespace gpucrypt
