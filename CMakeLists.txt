@@ -15,6 +15,7 @@ include(cmake/Dependencies.cmake)
 add_subdirectory(kernels)
 add_subdirectory(core)
 add_subdirectory(cli)
+include(cmake/Install.cmake)
 include(cmake/Packaging.cmake)
 
 if(GPUCRYPT_TESTS)

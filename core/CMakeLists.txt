@@ -1,4 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/core/api/[^/]*$")  # the installed library, in cmake/Install.cmake
 add_library(gpucrypt_core STATIC ${sources})
 target_link_libraries(gpucrypt_core
   PUBLIC gpucrypt_kernels fmt::fmt nlohmann_json::nlohmann_json OpenSSL::Crypto PkgConfig::GMP spdlog::spdlog

@@ -25,6 +25,7 @@ foreach(source IN LISTS sources)
   endif()
   target_sources(${program} PRIVATE ${source})
 endforeach()
+target_link_libraries(test_core_api PRIVATE gpucrypt_host)
 
 add_test(NAME test_cli COMMAND /usr/bin/python3 -m pytest -q -rs -p no:cacheprovider "${CMAKE_CURRENT_SOURCE_DIR}/cli")
 set_tests_properties(test_cli PROPERTIES ENVIRONMENT "GPUCRYPT=$<TARGET_FILE:gpucrypt>" TIMEOUT 1800)

@@ -1,0 +1,50 @@
+# The package for find_package(gpucrypt): the host library and the header-only device arithmetic.
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+# Shared, with everything but the public functions hidden, so that users need none of our dependencies' headers.
+add_library(gpucrypt_host SHARED core/api/gpucrypt.cpp)
+target_include_directories(gpucrypt_host
+  PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+target_compile_features(gpucrypt_host PUBLIC cxx_std_20)
+target_link_libraries(gpucrypt_host PRIVATE gpucrypt_core)
+target_link_options(gpucrypt_host PRIVATE "LINKER:--exclude-libs,ALL" "LINKER:--no-undefined" "LINKER:--as-needed")
+set_target_properties(gpucrypt_host PROPERTIES
+  OUTPUT_NAME gpucrypt EXPORT_NAME gpucrypt SOVERSION 1 CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+
+add_library(gpucrypt_device INTERFACE)
+target_include_directories(gpucrypt_device INTERFACE "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+target_compile_features(gpucrypt_device INTERFACE cxx_std_20)
+set_target_properties(gpucrypt_device PROPERTIES EXPORT_NAME device)
+
+# Installs `header` and all that it includes. Those under kernels/ go to gpucrypt/detail/, out of users' way.
+function(install_header header)
+  get_property(installed GLOBAL PROPERTY GPUCRYPT_INSTALLED_HEADERS)
+  if(header IN_LIST installed)
+    return()
+  endif()
+  set_property(GLOBAL APPEND PROPERTY GPUCRYPT_INSTALLED_HEADERS ${header})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
+
+  file(READ ${header} text)
+  string(REGEX MATCHALL "#include \"kernels/[^\"]+" includes "${text}")
+  string(REPLACE "#include \"kernels/" "#include \"gpucrypt/detail/" text "${text}")
+  string(REGEX REPLACE "^kernels/" "include/gpucrypt/detail/" copy ${header})
+  file(WRITE "${PROJECT_BINARY_DIR}/${copy}" "${text}")
+
+  list(TRANSFORM includes REPLACE "#include \"" "")
+  foreach(included IN LISTS includes)
+    install_header(${included})
+  endforeach()
+endfunction()
+
+file(REMOVE_RECURSE "${PROJECT_BINARY_DIR}/include")
+install_header(include/gpucrypt/gpucrypt.hpp)
+install_header(include/gpucrypt/device.hpp)
+install(DIRECTORY "${PROJECT_BINARY_DIR}/include/" TYPE INCLUDE)
+
+set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/gpucrypt")
+install(TARGETS gpucrypt_host gpucrypt_device EXPORT gpucrypt)
+install(EXPORT gpucrypt NAMESPACE gpucrypt:: FILE gpucryptConfig.cmake DESTINATION "${package_folder}")
+write_basic_package_version_file(gpucryptConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES "${PROJECT_BINARY_DIR}/gpucryptConfigVersion.cmake" DESTINATION "${package_folder}")

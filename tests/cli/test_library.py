@@ -1,0 +1,64 @@
+"""Installs the build, and builds the library's samples against that copy, outside the checkout."""
+
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from conftest import BINARY, SAMPLES
+
+BUILD = Path(BINARY).parent
+
+
+def run(*command, stdin=""):
+    done = subprocess.run(list(map(str, command)), input=stdin, capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done
+
+
+@pytest.fixture(scope="module")
+def prefix(tmp_path_factory):
+    if not (BUILD / "CMakeCache.txt").exists():
+        pytest.skip("the binary is not in its build folder")
+    folder = tmp_path_factory.mktemp("prefix")
+    run("cmake", "--install", BUILD, "--prefix", folder)
+    return folder
+
+
+def build_sample(name, prefix):
+    source = shutil.copytree(SAMPLES / name, prefix.parent / name)
+    run("cmake", "-S", source, "-B", source / "build", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={prefix}")
+    run("cmake", "--build", source / "build")
+    return source / "build" / name
+
+
+@pytest.fixture(scope="module")
+def paillier(prefix):
+    return build_sample("paillier", prefix)
+
+
+@pytest.fixture(scope="module")
+def miller_rabin(prefix):
+    return build_sample("miller-rabin", prefix)
+
+
+def test_two_headers_are_public(prefix):
+    assert sorted(path.name for path in (prefix / "include/gpucrypt").iterdir()) == [
+        "detail",
+        "device.hpp",
+        "gpucrypt.hpp",
+    ]
+
+
+def test_paillier_adds_under_encryption(paillier, device):
+    numbers = [0, 1, 2**200, *range(10, 20)]
+    assert int(run(paillier, device, stdin="\n".join(map(str, numbers))).stdout) == sum(numbers)
+
+
+def test_miller_rabin_tells_primes_from_composites(miller_rabin, device):
+    primes = [2, 3, 65537, 2**255 - 19, 2**512 - 569]
+    # 561 fools Fermat's test, and 3215031751 fools this one for the bases 2, 3, 5 and 7.
+    others = [0, 1, 4, 561, 3215031751, (2**127 - 1) * (2**255 - 19), 2**512 - 1]
+    done = run(miller_rabin, stdin="\n".join(f"{n:x}" for n in primes + others))
+    assert done.stdout.splitlines() == ["probably prime"] * len(primes) + ["not prime"] * len(others)
+    assert device == "cpu" or done.stderr == ""
