@@ -24,16 +24,16 @@ struct BigintParameters {
   GC_HD constexpr int scratch_limbs() const {
     return !layout.has_modulus()
                ? 0
-               : working_limbs() * (layout.op == BigintOp::modinv ? 1 + Inversion::kPlaces : 1);
+               : working_limbs() * (layout.op == BigintOp::modinv ? 1 + Inversion::kNumbers : 1);
   }
 
-  GC_HD Place result_of(const Batch& batch, int item) const {
+  GC_HD Writable result_of(const Batch& batch, int item) const {
     return {reinterpret_cast<Limb*>(batch.output(item)), layout.result_limbs()};
   }
 };
 
 /// Writes |a - b|; true if a < b.
-GC_HD bool write_distance(const LongArithmetic& arithmetic, const Place& result, const Stored& a,
+GC_HD bool write_distance(const LongArithmetic& arithmetic, const Writable& result, const Stored& a,
                           const Stored& b) {
   const bool negative = arithmetic.less(a, b);
   arithmetic.subtract(result, negative ? b : a, negative ? a : b);
@@ -47,8 +47,8 @@ struct PlainBigint : BigintParameters {
     const bool leads = thread.index % lanes == 0;
     const LongArithmetic arithmetic(lanes, working_limbs());
     const BigintLayout::Operands in = layout.operands(batch.input(item));
-    const Place result = result_of(batch, item);
-    const Place extra{result.limbs + result.size, layout.extra_limbs()};
+    const Writable result = result_of(batch, item);
+    const Writable extra{result.limbs + result.size, layout.extra_limbs()};
 
     bool negative = false;
     if (layout.op == BigintOp::add) {
@@ -76,8 +76,9 @@ struct ModularBigint : BigintParameters {
     const int item = thread.index / lanes;
     const LongArithmetic arithmetic(lanes, working_limbs());
     const BigintLayout::Operands in = layout.operands(batch.input(item));
-    const Place x{reinterpret_cast<Limb*>(batch.scratch) + static_cast<std::size_t>(item) * scratch_limbs(),
-                  working_limbs()};
+    const Writable x{
+        reinterpret_cast<Limb*>(batch.scratch) + static_cast<std::size_t>(item) * scratch_limbs(),
+        working_limbs()};
 
     bool exists = true;
     if (layout.op == BigintOp::modadd) {
@@ -99,7 +100,7 @@ struct ModularBigint : BigintParameters {
 
   /// Montgomery's reduction: adds to x < m the multiple of m that clears as many limbs as m has, and returns
   /// their bits. What stands above them is then below m.
-  GC_HD static int clear_low_limbs(const LongArithmetic& arithmetic, const Place& x, const Stored& m) {
+  GC_HD static int clear_low_limbs(const LongArithmetic& arithmetic, const Writable& x, const Stored& m) {
     const int limbs = divide_up(m.length_vartime(), kLimbBits);
     const Limb inverse = negated_inverse_of(m.limb(0));
     for (int i = 0; Lanes::anywhere(i < limbs); ++i) {

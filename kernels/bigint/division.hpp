@@ -44,8 +44,8 @@ GC_HD Multiple leading_multiple_vartime(const Measured& u, const Measured& v) {
 }
 
 /// Replaces `dividend` by its remainder, and adds the quotient to `quotient` unless that has no size.
-GC_HD void divide_vartime(const LongArithmetic& arithmetic, const Place& dividend, const Stored& divisor,
-                          const Place& quotient = {}) {
+GC_HD void divide_vartime(const LongArithmetic& arithmetic, const Writable& dividend, const Stored& divisor,
+                          const Writable& quotient = {}) {
   const Quad one{{1}};
   const Measured v(divisor);
   for (Measured u(dividend.value());; u.shrink_to(dividend.value())) {
@@ -93,19 +93,19 @@ GC_HD EuclidSteps euclid_steps_vartime(const Measured& u, const Measured& v) {
 /// and u t + v s = m, which keeps the cofactors s and t at most m.
 class Inversion {
  public:
-  static constexpr int kPlaces = 5;
+  static constexpr int kNumbers = 5;
 
-  /// `places` is room for kPlaces numbers of `limbs` limbs.
-  GC_HD Inversion(const LongArithmetic& arithmetic, Limb* places, int limbs)
+  /// `room` holds kNumbers numbers of `limbs` limbs.
+  GC_HD Inversion(const LongArithmetic& arithmetic, Limb* room, int limbs)
       : arithmetic_(arithmetic),
-        u_{places, limbs},
-        v_{places + limbs, limbs},
-        s_{places + 2 * limbs, limbs},
-        t_{places + 3 * limbs, limbs},
-        spare_{places + 4 * limbs, limbs} {}
+        u_{room, limbs},
+        v_{room + limbs, limbs},
+        s_{room + 2 * limbs, limbs},
+        t_{room + 3 * limbs, limbs},
+        spare_{room + 4 * limbs, limbs} {}
 
   /// Writes an inverse of at most m, and returns false if there is none.
-  GC_HD bool run_vartime(const Place& inverse, const Stored& a, const Stored& m) {
+  GC_HD bool run_vartime(const Writable& inverse, const Stored& a, const Stored& m) {
     const Quad one{{1}};
     arithmetic_.copy(u_, m);
     arithmetic_.copy(v_, a);
@@ -144,7 +144,7 @@ class Inversion {
   }
 
   const LongArithmetic& arithmetic_;
-  Place u_, v_, s_, t_, spare_;
+  Writable u_, v_, s_, t_, spare_;
 };
 
 }  // namespace gpucrypt

@@ -10,7 +10,7 @@
 namespace gpucrypt {
 
 /// A number that can be written. Limbs beyond its size are dropped.
-struct Place {
+struct Writable {
   Limb* limbs;
   int size;
 
@@ -34,25 +34,25 @@ class LongArithmetic {
   // A term is a `Stored` or a `Multiple`. It may be the result's own number, unless it is shifted.
 
   template <class X>
-  GC_HD void copy(const Place& result, const X& x) const {
+  GC_HD void copy(const Writable& result, const X& x) const {
     add(result, x, Stored{});
   }
 
   template <class X, class Y>
-  GC_HD void add(const Place& result, const X& x, const Y& y) const {
+  GC_HD void add(const Writable& result, const X& x, const Y& y) const {
     add_flipped(result, x, y, 0);
   }
 
   /// True if that borrowed.
   template <class X, class Y>
-  GC_HD bool subtract(const Place& result, const X& x, const Y& y) const {
+  GC_HD bool subtract(const Writable& result, const X& x, const Y& y) const {
     return add_flipped(result, x, y, ~Limb{0}) == 0;
   }
 
-  GC_HD bool less(const Stored& x, const Stored& y) const { return subtract(Place{}, x, y); }
+  GC_HD bool less(const Stored& x, const Stored& y) const { return subtract(Writable{}, x, y); }
 
   /// Needs factors of one size, and a result of twice that.
-  GC_HD void multiply(const Place& result, const Stored& x, const Stored& y) const {
+  GC_HD void multiply(const Writable& result, const Stored& x, const Stored& y) const {
     const int rows = rows_for(x.size);
     GC_ROLLED
     for (int i = 0; i < rows; ++i) {
@@ -78,8 +78,8 @@ class LongArithmetic {
   GC_HD int part_index(int row) const { return row * lanes_.size() + lanes_.rank(); }
   GC_HD Part get(const Stored& number, int row) const { return number.part<kPartLimbs>(part_index(row)); }
 
-  GC_HD void put(const Place& place, int row, const Part& part) const {
-    store_within(as_quads(place.limbs), place.size, kPartLimbs * part_index(row), part);
+  GC_HD void put(const Writable& number, int row, const Part& part) const {
+    store_within(as_quads(number.limbs), number.size, kPartLimbs * part_index(row), part);
   }
 
   GC_HD Limb add_small(Part& row, Limb small) const {
@@ -102,7 +102,7 @@ class LongArithmetic {
 
   /// x + y, or x + ~y + 1 if `flip` is all ones. Returns the carry.
   template <class X, class Y>
-  GC_HD Limb add_flipped(const Place& result, const X& x, const Y& y, Limb flip) const {
+  GC_HD Limb add_flipped(const Writable& result, const X& x, const Y& y, Limb flip) const {
     warp::sync();
     Limb carry = flip & 1;
     Limb overlaps[2] = {};

@@ -49,7 +49,7 @@ GC_HD Halves<K> multiply(const Lanes& lanes, const Uint<K>& a, Uint<K> b) {
   return product_in_passes(lanes, b, [&](int source, const Uint<K>& addend) {
     Columns<2 * K> sum(addend);
     GC_UNROLL
-    for (int i = 0; i < K; ++i) sum.add_row(a, lanes.read(b[i], source), i);
+    for (int i = 0; i < K; ++i) sum.add_top_row(a, lanes.read(b[i], source), i);
     return sum.merge();
   });
 }

@@ -11,6 +11,7 @@ template <int K>
 struct SosPower : PowerParameters {
   static constexpr int kBlockThreads = 128;
   static constexpr int kBlocksPerSm = K <= 16 ? 4 : 2;
+  static constexpr bool kAnyBlockSize = true;
 
   GC_HD void operator()(const Batch& batch, const Thread& thread) const {
     raise_on<Sos<K>>(Lanes(lanes), batch, thread);
@@ -22,6 +23,7 @@ template <int N>
 struct OneLaneSosPower : PowerParameters {
   static constexpr int kBlockThreads = 128;
   static constexpr int kBlocksPerSm = 3;
+  static constexpr bool kAnyBlockSize = true;
 
   GC_HD void operator()(const Batch& batch, const Thread& thread) const {
     raise_on<Sos<N, OneLane>>(OneLane{}, batch, thread);
