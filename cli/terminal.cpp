@@ -82,11 +82,15 @@ bool has_terminal() {
 }
 
 std::string in_short(double value) {
-  for (const std::string_view unit : {"", " k", " M"}) {
+  for (const std::string_view unit : {"", " k", " M", " G"}) {
     if (value < 999.5) return fmt::format("{:.3g}{}", value, unit);
     value /= 1000;
   }
-  return fmt::format("{:.3g} G", value);
+  return fmt::format("{:.3g} T", value);
+}
+
+std::string in_short_time(double seconds) {
+  return seconds < 0.9995 ? fmt::format("{:.3g} ms", 1000 * seconds) : fmt::format("{:.3g} s", seconds);
 }
 
 ProgressBar::ProgressBar(bool wanted)

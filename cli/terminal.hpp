@@ -18,6 +18,9 @@ bool has_terminal();
 /// "950", "36.2 k", "2.41 M".
 std::string in_short(double value);
 
+/// "0.25 ms", "36.2 ms", "2.41 s".
+std::string in_short_time(double seconds);
+
 /// One line that redraws itself, at most ten times a second and only on a terminal.
 class ProgressBar {
  public:

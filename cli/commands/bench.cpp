@@ -1,47 +1,187 @@
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
+
+#include "cli/bench/page.hpp"
 #include "cli/device_options.hpp"
 #include "cli/listing.hpp"
 #include "cli/terminal.hpp"
-#include "core/bench/throughput.hpp"
+#include "core/bench/study/study.hpp"
+#include "core/io/output.hpp"
+#include "core/support/error.hpp"
+#include "core/support/parallel.hpp"
 
 namespace gpucrypt::cli {
 namespace {
 
+using Kind = Option::Kind;
+
+std::vector<const Kernel*> chosen_kernels(const Arguments& arguments) {
+  if (arguments.has("filter") && arguments.has("all")) throw JobError("give either a filter or --all");
+  if (!arguments.has("filter") && !arguments.has("all")) return headline_kernels();
+  return own_kernels_matching(arguments.text("filter"));
+}
+
+Experiment chosen_experiment(const Arguments& arguments, std::size_t batch, bool on_gpu) {
+  if (arguments.has("study")) {
+    for (const std::string_view other : {"sweep", "all", "window", "lanes"}) {
+      if (arguments.has(other))
+        throw JobError(fmt::format("a study has its own settings; leave out --{}", other));
+    }
+    return study(arguments.text("study"), arguments.text("filter"), batch, on_gpu);
+  }
+  Experiment plain = each_kernel(chosen_kernels(arguments), read_tuning(arguments), batch);
+  if (!arguments.has("sweep")) return plain;
+  const std::string setting = arguments.text("sweep");
+  if (arguments.has(setting)) throw JobError(fmt::format("give either --{0} or --sweep {0}", setting));
+  return sweep(setting, plain, on_gpu);
+}
+
+/// Keeps one row's failure from costing the others their results.
+void attempt(Result& result, const std::function<void()>& step) {
+  try {
+    if (result.error.empty()) step();
+  } catch (const std::runtime_error& error) {
+    result.error = error.what();
+  }
+}
+
+void measure_row(Result& result, const Rig& rig, bool in_full) {
+  const Case& measured = *result.measured;
+  const std::unique_ptr<Problem> problem = measured.kernel.sample();
+  Trial trial(measured.kernel, *problem, measured.tuning, rig.gpu);
+  const Reference inputs = benchmark_inputs(*problem, rig);
+  Throughput& throughput = result.throughput.emplace(measure_throughput(trial, inputs, measured.batch, rig));
+  throughput.kernel.per_second *= measured.operations_per_item;
+  throughput.with_copies.per_second *= measured.operations_per_item;
+  if (!in_full) return;
+  result.library_per_second = measure_library(inputs, rig.threads);
+  result.end_to_end = measure_end_to_end(measured, throughput.kernel.per_second, rig);
+}
+
+/// Counting keeps the host busy, so it waits until all the timing is done.
+void add_ceiling_shares(std::vector<Result>& rows, double ceiling, int threads) {
+  parallel_for(rows.size(), threads, [&](std::size_t i) {
+    Result& result = rows[i];
+    attempt(result, [&] {
+      result.wide_multiplies = count_wide_multiplies(result.measured->kernel, result.measured->tuning);
+      if (result.wide_multiplies && result.throughput)
+        result.ceiling_share = *result.wide_multiplies * result.throughput->kernel.per_second / ceiling;
+    });
+  });
+}
+
+Results run_experiment(const Experiment& experiment, Gpu* gpu, int threads, const Arguments& arguments) {
+  // A kernel's host build takes one thread, so without a GPU all that it is compared with does too.
+  const Rig rig{gpu, gpu != nullptr ? threads : 1};
+  const bool in_full = experiment.kind == Experiment::Kind::kernels && !arguments.has("quick");
+  Results results{.experiment = &experiment,
+                  .on_gpu = gpu != nullptr,
+                  .device = gpu != nullptr ? gpu->info().name : cpu_name(),
+                  .cpu = cpu_name(),
+                  .threads = rig.threads};
+  if (in_full) results.ceiling = measure_ceiling(rig);
+
+  ProgressBar bar(!arguments.has("quiet"));
+  for (const Case& measured : experiment.cases) {
+    bar.draw(static_cast<double>(results.rows.size()) / experiment.cases.size(), measured.label());
+    const double start = now();
+    Result& result = results.rows.emplace_back(Result{.measured = &measured});
+    attempt(result, [&] { measure_row(result, rig, in_full); });
+    spdlog::debug("{} took {:.2f} s", measured.label(), now() - start);
+  }
+  if (results.ceiling) add_ceiling_shares(results.rows, *results.ceiling, threads);
+  return results;
+}
+
+void add_baseline(Results& results, const Baseline& baseline) {
+  if (baseline.device() != results.device)
+    spdlog::warn("the baseline is from another device, {}", baseline.device());
+  for (Result& result : results.rows) result.earlier = baseline.find(*result.measured);
+  if (std::ranges::none_of(results.rows, [](const Result& result) { return result.earlier.has_value(); }))
+    spdlog::warn("the baseline has none of these rows");
+}
+
+void print_results(const Results& results, const Arguments& arguments) {
+  if (arguments.has("json")) return print_text(results.to_json());
+  const Table table = results.table();
+  std::vector<std::string> heads;
+  for (const Table::Column& column : table.columns) heads.push_back(column.head);
+  Listing listing(heads);
+  for (const std::vector<std::string>& row : table.rows) listing.add({row.begin(), row.end()});
+  listing.print(arguments);
+  print_text(fmt::format("\n{}\n", results.conditions()));
+  if (!results.experiment->note.empty()) print_text(results.experiment->note + "\n");
+}
+
+int report_trouble(const Results& results) {
+  int status = kSuccess;
+  for (const Result& result : results.rows) {
+    const std::string label = result.measured->label();
+    if (result.regressed()) spdlog::warn("{} is slower than in the baseline", label);
+    if (!result.error.empty()) spdlog::error("{}: {}", label, result.error);
+    if (result.wrong() != 0) spdlog::error("{} gave {} wrong results", label, result.wrong());
+    if (!result.error.empty() || result.wrong() != 0) status = kRecordFailed;
+  }
+  return status;
+}
+
 int bench(const Arguments& arguments) {
   const ScheduleOptions schedule = read_schedule(arguments);
-  const std::vector<const Kernel*> kernels = own_kernels_matching(arguments.text("filter"));
-  const ThroughputOptions options{read_tuning(arguments), schedule.batch_size, schedule.threads};
-  const Gpus gpus = open_gpus_to_test(schedule.device);
-
-  Listing listing({"kernel", "batch", "per_second", "spread_percent", "library_per_second", "wrong"});
-  ProgressBar bar(!arguments.has("quiet"));
-  std::size_t wrong = 0;
-  for (std::size_t i = 0; i < kernels.size(); ++i) {
-    bar.draw(static_cast<double>(i) / kernels.size(), label_of(*kernels[i]));
-    const Throughput measured =
-        measure_throughput(*kernels[i], options, gpus.empty() ? nullptr : gpus.front().get());
-    listing.add({label_of(*kernels[i]), static_cast<std::int64_t>(measured.batch), measured.per_second,
-                 100 * measured.spread, measured.library_per_second,
-                 static_cast<std::int64_t>(measured.wrong)});
-    wrong += measured.wrong;
+  std::optional<Baseline> baseline;
+  if (arguments.has("baseline")) baseline.emplace(arguments.text("baseline"));
+  for (const std::string_view picture : {"html", "svg"}) {
+    if (arguments.has(picture)) refuse_overwriting(arguments.text(picture), arguments.all("baseline"));
   }
-  bar.erase();
-  listing.print(arguments);
-  return wrong == 0 ? kSuccess : kRecordFailed;
+
+  const Gpus gpus = open_gpus_to_test(schedule.device);
+  const Experiment experiment = chosen_experiment(arguments, schedule.batch_size, !gpus.empty());
+  Results results =
+      run_experiment(experiment, gpus.empty() ? nullptr : gpus.front().get(), schedule.threads, arguments);
+  if (baseline) add_baseline(results, *baseline);
+
+  print_results(results, arguments);
+  const int status = report_trouble(results);
+  if (arguments.has("html")) write_file_atomically(arguments.text("html"), as_bytes(html_page(results)));
+  if (arguments.has("svg")) write_file_atomically(arguments.text("svg"), as_bytes(main_plot(results)));
+  return status;
+}
+
+std::vector<Option> bench_options() {
+  return {kernel_filter_option(),
+          {.name = "all", .kind = Kind::flag, .help = "Measure every kernel, not just the headline ones"},
+          {.name = "quick",
+           .kind = Kind::flag,
+           .help = "Leave out the library, the ceiling and the end-to-end runs"},
+          {.name = "sweep",
+           .kind = Kind::value,
+           .help = "Try every value of a setting",
+           .choices = sweep_names()},
+          {.name = "study",
+           .kind = Kind::value,
+           .help = "Repeat a published experiment",
+           .choices = study_names()},
+          {.name = "baseline",
+           .kind = Kind::path,
+           .help = "Mark what is slower than in this earlier --json",
+           .placeholder = "FILE"},
+          json_option(),
+          {.name = "html", .kind = Kind::path, .help = "Also write a page with plots", .placeholder = "FILE"},
+          {.name = "svg", .kind = Kind::path, .help = "Also write the main plot", .placeholder = "FILE"}};
 }
 
 }  // namespace
 
 Command bench_command() {
-  return {.name = "bench",
-          .summary = "Measure the kernels on this machine",
-          .details =
-              "Each figure is the median of five launches on fresh random inputs. Every result is checked.",
-          .example = "gpucrypt bench 'rsa-private RSA-2048'",
-          .options = joined({{kernel_filter_option(), json_option()},
-                             schedule_options(),
-                             tuning_options(),
-                             verbosity_options()}),
-          .run = bench};
+  return {
+      .name = "bench",
+      .summary = "Measure the kernels on this machine",
+      .details =
+          "Each figure is a median, on fresh random inputs. The exit status is 1 if a result is wrong or a\n"
+          "row cannot be measured.",
+      .example = "gpucrypt bench 'rsa-private RSA-2048' --html rsa.html",
+      .options = joined({bench_options(), schedule_options(), tuning_options(), verbosity_options()}),
+      .run = bench};
 }
 
 }  // namespace gpucrypt::cli

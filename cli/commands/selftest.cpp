@@ -1,23 +1,50 @@
 #include <spdlog/spdlog.h>
 
+#include <algorithm>
 #include <random>
 
 #include "cli/device_options.hpp"
 #include "cli/listing.hpp"
 #include "cli/terminal.hpp"
 #include "core/bench/selftest.hpp"
+#include "core/support/error.hpp"
 
 namespace gpucrypt::cli {
 namespace {
+
+/// The operations that --long is to check, or nothing for the short test.
+std::optional<std::size_t> long_operations(const Arguments& arguments, bool on_gpu) {
+  if (arguments.has("operations") && !arguments.has("long")) throw JobError("--operations goes with --long");
+  if (!arguments.has("long")) return std::nullopt;
+  return arguments.number("operations", 1, 100'000'000'000).value_or(on_gpu ? 1'000'000'000 : 100'000);
+}
+
+std::string name_of_judge(const Kernel& judge) {
+  return std::string(judge.is_library() ? judge.arith : judge.algorithm);
+}
+
+void print_totals(std::span<const SelftestResult> results, double seconds) {
+  std::size_t with_library = 0;
+  std::size_t with_kernel = 0;
+  std::size_t wrong = 0;
+  for (const SelftestResult& result : results) {
+    (result.judge->is_library() ? with_library : with_kernel) += result.compared;
+    wrong += result.wrong;
+  }
+  spdlog::info("{} results compared with OpenSSL or GMP and {} with a second kernel, in {:.0f} s: {} wrong",
+               with_library, with_kernel, seconds, wrong);
+}
 
 int selftest(const Arguments& arguments) {
   const ScheduleOptions schedule = read_schedule(arguments);
   const std::vector<const Kernel*> kernels = own_kernels_matching(arguments.text("filter"));
   const Gpus gpus = open_gpus_to_test(schedule.device);
   const std::uint64_t seed = arguments.number("seed", 0, UINT32_MAX).value_or(std::random_device()());
+  const std::optional<std::size_t> operations = long_operations(arguments, !gpus.empty());
+  const double start = now();
 
-  Listing listing({"kernel", "device", "compared", "wrong", "passed"});
-  std::size_t failed = 0;
+  Listing listing({"kernel", "device", "against", "compared", "wrong", "passed"});
+  std::vector<SelftestResult> all;
   for (std::size_t i = 0; i < std::max<std::size_t>(gpus.size(), 1); ++i) {
     ProgressBar bar(!arguments.has("quiet"));
     const SelftestOptions options{.gpu = gpus.empty() ? nullptr : gpus[i].get(),
@@ -25,15 +52,19 @@ int selftest(const Arguments& arguments) {
                                   .items = schedule.batch_size,
                                   .seed = seed,
                                   .on_progress = [&bar](double done) { bar.draw(done, "selftest"); }};
-    for (const SelftestResult& result : run_selftest(kernels, options)) {
+    for (const SelftestResult& result :
+         operations ? run_long_selftest(kernels, *operations, options) : run_selftest(kernels, options)) {
       listing.add({label_of(*result.kernel),
                    gpus.empty() ? "cpu" : fmt::format("gpu:{}", gpus[i]->info().index),
-                   static_cast<std::int64_t>(result.compared), static_cast<std::int64_t>(result.wrong),
-                   result.wrong == 0});
-      failed += result.wrong == 0 ? 0 : 1;
+                   name_of_judge(*result.judge), static_cast<std::int64_t>(result.compared),
+                   static_cast<std::int64_t>(result.wrong), result.wrong == 0});
+      all.push_back(result);
     }
   }
   listing.print(arguments);
+  if (operations) print_totals(all, now() - start);
+  const auto failed =
+      std::ranges::count_if(all, [](const SelftestResult& result) { return result.wrong != 0; });
   if (failed == 0) return kSuccess;
   spdlog::error("{} kernels gave wrong results with --seed {}", failed, seed);
   return kRecordFailed;
@@ -50,6 +81,13 @@ Command selftest_command() {
           .example = "gpucrypt selftest 'rsa-private tensor' --device gpu",
           .options = joined(
               {{kernel_filter_option(),
+                {.name = "long",
+                 .kind = Kind::flag,
+                 .help = "Compare many more results, with the library and between kernels"},
+                {.name = "operations",
+                 .kind = Kind::value,
+                 .help = "How many --long checks (default: a billion on a GPU, else 100000)",
+                 .placeholder = "N"},
                 {.name = "seed", .kind = Kind::value, .help = "Repeat an earlier run", .placeholder = "N"},
                 json_option()},
                schedule_options(),

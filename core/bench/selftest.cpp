@@ -17,7 +17,7 @@ std::vector<SelftestResult> run_selftest(std::span<const Kernel* const> kernels,
   parallel_for(kernels.size(), options.threads, [&](std::size_t i) {
     const std::unique_ptr<Problem> problem = kernels[i]->sample();
     const Reference reference(*problem, distinct, options.seed, true, on_gpu ? options.threads : 1);
-    results[i] = {kernels[i], count,
+    results[i] = {kernels[i], &judge_of(*problem), count,
                   Trial(*kernels[i], *problem, {}, options.gpu).run(reference, count).wrong};
     const std::scoped_lock lock(mutex);
     if (options.on_progress) options.on_progress(++finished / kernels.size());

@@ -1,4 +1,4 @@
-// Compares kernels with the library on edge cases.
+// Compares kernels with the library on edge cases and, at length, with each other.
 #pragma once
 
 #include "core/bench/trial.hpp"
@@ -15,11 +15,17 @@ struct SelftestOptions {
 
 struct SelftestResult {
   const Kernel* kernel;
+  const Kernel* judge;  ///< A library row, or a second kernel.
   std::size_t compared;
   std::size_t wrong;
 };
 
 std::vector<SelftestResult> run_selftest(std::span<const Kernel* const> kernels,
                                          const SelftestOptions& options);
+
+/// Compares at least a hundredth of `operations` with the library, and at least `operations` with a second
+/// kernel, if any of `kernels` has one. No input counts twice.
+std::vector<SelftestResult> run_long_selftest(std::span<const Kernel* const> kernels, std::size_t operations,
+                                              const SelftestOptions& options);
 
 }  // namespace gpucrypt

@@ -1,44 +1,144 @@
 #include "core/bench/throughput.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <random>
+
+#include "core/support/parallel.hpp"
+#include "core/support/test_values.hpp"
+#include "kernels/study/ceiling.hpp"
 
 namespace gpucrypt {
 namespace {
 
-constexpr int kLaunches = 5;
+constexpr double kShortestLaunchSeconds = 0.03;
+constexpr double kSlowLaunchSeconds = 0.1;
+constexpr double kLibrarySeconds = 0.15;
 
-/// Doubles the batch until a launch is long enough to time and, unless that takes too long, is a whole
-/// number of waves of thread blocks.
-std::size_t filling_batch(Trial& trial, const Reference& reference, const Gpu& gpu) {
-  const std::size_t waves = std::size_t{3} * gpu.info().multiprocessors * kGpuTileItems;
-  trial.run(reference, 1);
-  for (std::size_t batch = waves / 8;; batch *= 2) {
-    const double seconds = trial.run(reference, batch).kernel_seconds;
-    if (seconds > (batch < waves ? 0.3 : 0.03) || batch >= 16 * waves) return batch;
+/// Items for a whole number of waves of thread blocks, whether a multiprocessor holds two of them or three.
+std::size_t whole_waves(const Gpu& gpu) {
+  return std::size_t{6} * gpu.info().multiprocessors * kGpuTileItems;
+}
+
+double median(std::vector<double> values) {
+  std::ranges::sort(values);
+  return values[values.size() / 2];
+}
+
+/// Doubles the batch until a launch is long enough to time, and fills the device. For a slow kernel, it is
+/// full enough once twice the items take nearly twice the time.
+std::size_t filling_batch(const Gpu& gpu, const std::function<double(std::size_t)>& seconds_for) {
+  const std::size_t waves = whole_waves(gpu);
+  double before = seconds_for(1);
+  for (std::size_t batch = waves / 16;; batch *= 2) {
+    const double seconds = seconds_for(batch);
+    const double enough = batch < waves ? std::max(kSlowLaunchSeconds, 1.7 * before) : kShortestLaunchSeconds;
+    if (seconds > enough || batch >= 8 * waves) return batch;
+    before = seconds;
   }
 }
 
 }  // namespace
 
-Throughput measure_throughput(const Kernel& kernel, const ThroughputOptions& options, Gpu* gpu) {
-  const std::unique_ptr<Problem> problem = kernel.sample();
-  const std::size_t distinct = gpu != nullptr ? 509 : kHostTileItems;
-  const Reference reference(*problem, distinct, std::random_device()(), false, options.threads);
-  Trial trial(kernel, *problem, options.tuning, gpu);
+Rate Rate::of(double count, std::vector<double> seconds) {
+  const double per_second = count / median(seconds);
+  const auto [shortest, longest] = std::ranges::minmax(seconds);
+  return {per_second, (count / shortest - count / longest) / per_second};
+}
 
-  Throughput result{.batch = options.batch, .library_per_second = reference.library_items_per_second};
-  if (result.batch == 0) result.batch = gpu != nullptr ? filling_batch(trial, reference, *gpu) : distinct;
-  std::array<double, kLaunches> rates{};
-  for (double& rate : rates) {
-    const Trial::Result launch = trial.run(reference, result.batch);
-    rate = static_cast<double>(result.batch) / launch.kernel_seconds;
-    result.wrong += launch.wrong;
+Reference benchmark_inputs(const Problem& problem, const Rig& rig) {
+  // The GPU's count is prime, so that no two warps in a row see the same inputs.
+  const std::size_t distinct = rig.gpu != nullptr ? 251 : kHostTileItems;
+  return {problem, distinct, std::random_device()(), false, rig.threads};
+}
+
+Throughput measure_throughput(Trial& trial, const Reference& inputs, std::size_t batch, const Rig& rig) {
+  std::size_t wrong = 0;
+  const auto launch = [&](std::size_t count) {
+    const Trial::Result result = trial.run(inputs, count);
+    wrong += result.wrong;
+    return result;
+  };
+
+  if (rig.gpu == nullptr) {
+    if (batch == 0) batch = kHostTileItems;
+  } else if (batch == 0) {
+    batch = filling_batch(*rig.gpu, [&](std::size_t count) { return launch(count).kernel_seconds; });
+  } else {
+    launch(batch);  // loads the code, and grows the buffers
   }
-  std::ranges::sort(rates);
-  result.per_second = rates[kLaunches / 2];
-  result.spread = (rates.back() - rates.front()) / result.per_second;
-  return result;
+
+  std::vector<double> kernel;
+  std::vector<double> with_copies;
+  std::vector<double> total;
+  do {
+    const Trial::Result result = launch(batch);
+    kernel.push_back(result.kernel_seconds);
+    with_copies.push_back(result.kernel_seconds + result.copy_seconds);
+    total.push_back(result.total_seconds);
+  } while (kernel.size() < (kernel.front() > kSlowLaunchSeconds ? 3U : 5U));
+  return {batch, Rate::of(batch, kernel), Rate::of(batch, with_copies), median(total), wrong};
+}
+
+double measure_library(const Reference& inputs, int threads) {
+  const Group& items = inputs.items;
+  std::vector<double> rates(threads);
+  parallel_for(threads, threads, [&](std::size_t thread) {
+    const std::unique_ptr<Routine> routine = judge_of(*items.problem).routine(*items.problem);
+    std::vector<Byte> output(items.problem->output_bytes());
+    std::size_t done = 0;
+    const auto run_more = [&](std::size_t count) {
+      for (const std::size_t end = done + count; done < end; ++done) {
+        std::ranges::fill(output, 0);
+        routine->run(items.input((thread + done) % items.size()), output);
+      }
+    };
+    run_more(1);  // sets up what the library keeps for a key
+    const double start = now();
+    while (now() - start < kLibrarySeconds) run_more(1 + done / 16);
+    rates[thread] = static_cast<double>(done - 1) / (now() - start);
+  });
+  return std::accumulate(rates.begin(), rates.end(), 0.0);
+}
+
+double measure_ceiling(const Rig& rig) {
+  const MultiplyAdds stage{.rounds = 4096};
+  const Program program{.steps = {make_step(stage)},
+                        .input_bytes = sizeof(MultiplyAdds::Factors),
+                        .output_bytes = sizeof(MultiplyAdds::Sum)};
+  const std::size_t items = rig.gpu != nullptr ? 4 * whole_waves(*rig.gpu) : kHostTileItems;
+  std::vector<Byte> inputs(items * program.input_bytes);
+  std::vector<Byte> outputs(items * program.output_bytes);
+  std::vector<Status> statuses(items);
+  TestValues(1).fill(inputs);
+  const Segment segment{nullptr, inputs.data(), outputs.data(), statuses.data(), items};
+
+  std::vector<double> seconds(7);
+  for (double& launch : seconds) {
+    if (rig.gpu != nullptr) {
+      const LaunchTimes times = rig.gpu->run(program, {&segment, 1});
+      launch = times.computed - times.uploaded;
+    } else {
+      const double start = now();
+      run_on_host(program, segment);
+      launch = now() - start;
+    }
+  }
+  const int per_item = stage.rounds * MultiplyAdds::kChainsPerRound * MultiplyAdds::kChainLength;
+  return Rate::of(static_cast<double>(items) * per_item, seconds).per_second;
+}
+
+std::optional<double> count_wide_multiplies(const Kernel& kernel, const Tuning& tuning) {
+  if (kernel.arith == "convolved" || kernel.arith == "dpf") return std::nullopt;
+  const std::unique_ptr<Problem> problem = kernel.sample();
+  Trial trial(kernel, *problem, tuning, nullptr);
+  Group tile{.problem = problem.get()};
+  TestValues values(1);
+  for (int i = 0; i < kHostTileItems; ++i) problem->make_test_input(values, false, tile.add());
+
+  const std::uint64_t before = wide_multiplies;
+  trial.compute(tile);
+  return static_cast<double>(wide_multiplies - before) / kHostTileItems;
 }
 
 }  // namespace gpucrypt

@@ -1,24 +1,47 @@
-// Measures one kernel on fresh random inputs, and checks every result.
+// Times a kernel on fresh random inputs, checking every result, and what it is held against: the library,
+// and the ceiling that the device's multiplier sets.
 #pragma once
 
 #include "core/bench/trial.hpp"
 
 namespace gpucrypt {
 
+struct Rate {
+  double per_second;  ///< The median.
+  double spread;      ///< The fastest less the slowest, as a share of the median.
+
+  /// Of `count` things done in each of `seconds`.
+  static Rate of(double count, std::vector<double> seconds);
+};
+
 struct Throughput {
   std::size_t batch;  ///< Items in each launch.
-  double per_second;  ///< The median, by kernel time.
-  double spread;      ///< The fastest launch less the slowest, as a share of the median.
-  double library_per_second;
+  Rate kernel;
+  Rate with_copies;
+  double latency_seconds;  ///< The median time from handing a batch over to having its results.
   std::size_t wrong;
 };
 
-struct ThroughputOptions {
-  Tuning tuning;
-  std::size_t batch = 0;  ///< Zero for one that fills the device.
-  int threads = 1;
+/// Where measurements run.
+struct Rig {
+  Gpu* gpu;  ///< Null for the host build.
+  int threads;
 };
 
-Throughput measure_throughput(const Kernel& kernel, const ThroughputOptions& options, Gpu* gpu);
+/// Fresh inputs for the functions below.
+Reference benchmark_inputs(const Problem& problem, const Rig& rig);
+
+/// A `batch` of zero takes one that fills the device.
+Throughput measure_throughput(Trial& trial, const Reference& inputs, std::size_t batch, const Rig& rig);
+
+/// Items a second by OpenSSL or GMP, on all threads at once.
+double measure_library(const Reference& inputs, int threads);
+
+/// The 32 x 32 + 64-bit multiply-adds that the device can do in a second.
+double measure_ceiling(const Rig& rig);
+
+/// Those that `kernel` needs for an item, counted while its host build runs one tile. Empty for
+/// generated fields and for doubles, whose products pass the counter by.
+std::optional<double> count_wide_multiplies(const Kernel& kernel, const Tuning& tuning);
 
 }  // namespace gpucrypt

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numeric>
 #include <sstream>
 
 #include "core/support/error.hpp"
@@ -14,22 +13,22 @@
 namespace gpucrypt {
 namespace {
 
-bool has_all_words(const std::string& loose_label, const std::string& filter) {
+/// A word may start anywhere but after a letter, unless it is a number: "P-256" is not in "secp256k1".
+bool has_word(std::string_view label, const std::string& word) {
+  for (std::size_t i = 0; i < label.size(); ++i) {
+    const bool may_start = i == 0 || std::isalpha(label[i - 1]) == 0 || std::isdigit(label[i]) != 0;
+    if (may_start && loose_name(label.substr(i)).starts_with(word)) return true;
+  }
+  return false;
+}
+
+bool has_all_words(std::string_view label, const std::string& filter) {
   std::istringstream words(filter);
   for (std::string word; words >> word;) {
     const bool wanted = word.front() != '!';
-    if ((loose_label.find(loose_name(word.substr(wanted ? 0 : 1))) != std::string::npos) != wanted)
-      return false;
+    if (has_word(label, loose_name(word.substr(wanted ? 0 : 1))) != wanted) return false;
   }
   return true;
-}
-
-bool matches(const Kernel& kernel, std::string_view filter) {
-  std::istringstream alternatives{std::string(filter)};
-  for (std::string alternative; std::getline(alternatives, alternative, ',');) {
-    if (has_all_words(loose_name(label_of(kernel)), alternative)) return true;
-  }
-  return filter.empty();
 }
 
 bool same_result(const Group& a, std::size_t i, const Group& b, std::size_t j) {
@@ -38,6 +37,19 @@ bool same_result(const Group& a, std::size_t i, const Group& b, std::size_t j) {
          (a.statuses[i] != Status::ok || std::memcmp(&a.outputs[i * size], &b.outputs[j * size], size) == 0);
 }
 
+class StudyRoutine final : public Routine {
+ public:
+  explicit StudyRoutine(const Problem& problem) : problem_(static_cast<const StudyProblem&>(problem)) {}
+
+  Status run(ByteView input, ByteSpan output) override {
+    problem_.solve(input, output);
+    return Status::ok;
+  }
+
+ private:
+  const StudyProblem& problem_;
+};
+
 }  // namespace
 
 std::string label_of(const Kernel& kernel) {
@@ -45,14 +57,41 @@ std::string label_of(const Kernel& kernel) {
                      kernel.constant_time ? "" : " variable-time");
 }
 
+bool matches(std::string_view label, std::string_view filter) {
+  std::istringstream alternatives{std::string(filter)};
+  for (std::string alternative; std::getline(alternatives, alternative, ',');) {
+    if (has_all_words(label, alternative)) return true;
+  }
+  return filter.empty();
+}
+
 std::vector<const Kernel*> own_kernels_matching(std::string_view filter) {
   std::vector<const Kernel*> found;
   for (const Kernel& kernel : registry()) {
-    if (!kernel.is_library() && matches(kernel, filter)) found.push_back(&kernel);
+    if (!kernel.is_library() && matches(label_of(kernel), filter)) found.push_back(&kernel);
   }
   if (found.empty())
     throw JobError(fmt::format("no kernel matches '{}'; 'gpucrypt kernels' lists them", filter));
   return found;
+}
+
+const Kernel& judge_of(const Problem& problem) {
+  static const Kernel study_judge{
+      .task = StudyProblem::kTask,
+      .algorithm = Kernel::kLibrary,
+      .arith = "gmp",
+      .fits = [](const Problem&) { return true; },
+      .routine = [](const Problem& posed) { return std::make_unique<StudyRoutine>(posed); }};
+  return problem.task() == StudyProblem::kTask ? study_judge : library_kernel(registry(), problem);
+}
+
+std::size_t count_differences(const Group& results, const Group& known) {
+  std::size_t differences = 0;
+  for (std::size_t first = 0; first < results.size(); first += known.size()) {
+    const std::size_t count = std::min(known.size(), results.size() - first);
+    for (std::size_t i = 0; i < count; ++i) differences += same_result(results, first + i, known, i) ? 0 : 1;
+  }
+  return differences;
 }
 
 Reference::Reference(const Problem& problem, std::size_t count, std::uint64_t seed, bool edge_cases,
@@ -73,45 +112,49 @@ Reference::Reference(const Problem& problem, std::size_t count, std::uint64_t se
     }
   });
 
-  const Kernel& library = library_kernel(registry(), problem);
   const std::size_t shares = std::min<std::size_t>(threads, count);
-  std::vector<double> rates(shares);
   parallel_for(shares, threads, [&](std::size_t share) {
-    const std::unique_ptr<Routine> routine = library.routine(problem);
-    const std::size_t first = count * share / shares;
-    const std::size_t end = count * (share + 1) / shares;
-    const double start = now();
-    for (std::size_t i = first; i < end; ++i)
+    const std::unique_ptr<Routine> routine = judge_of(problem).routine(problem);
+    for (std::size_t i = share; i < count; i += shares)
       items.statuses[i] = routine->run(items.input(i), items.output(i));
-    rates[share] = static_cast<double>(end - first) / (now() - start);
   });
-  library_items_per_second = std::accumulate(rates.begin(), rates.end(), 0.0);
 }
 
 Trial::Trial(const Kernel& kernel, const Problem& problem, const Tuning& tuning, Gpu* gpu)
-    : rows_{kernel, library_kernel(registry(), problem)},
+    : rows_{kernel, judge_of(problem)},
       engine_(Selector(rows_, {std::string(kernel.algorithm), std::string(kernel.arith), tuning, true},
                        Secrecy::none)),
       gpu_(gpu),
       group_{.problem = &problem} {
   engine_.selector.require_match(std::array{&problem});
+  engine_.plans.get(rows_.front(), engine_.selector.tuning(rows_.front()), problem, gpu);
 }
 
 Trial::Result Trial::run(const Reference& reference, std::size_t count) {
   const Group& known = reference.items;
   group_.inputs.clear();
   group_.statuses.assign(count, Status::unwritten);
-  for (std::size_t i = 0; i < count; ++i) append(group_.inputs, known.input(i % known.size()));
+  const std::size_t bytes = count * known.problem->input_bytes();
+  group_.inputs.reserve(bytes);
+  while (const std::size_t left = bytes - group_.inputs.size())
+    append(group_.inputs, ByteView(known.inputs).first(std::min(left, known.inputs.size())));
 
-  const double kernel_before = engine_.meters.kernel.seconds();
+  const Meters& meters = engine_.meters;
+  const auto copy_seconds = [&] { return meters.to_device.seconds() + meters.from_device.seconds(); };
+  const double kernel_before = meters.kernel.seconds();
+  const double copies_before = copy_seconds();
   const double start = now();
-  Executor(engine_).run({&group_, 1}, gpu_);
-  Result result{.wrong = engine_.meters.recomputed.exchange(0),
-                .kernel_seconds = engine_.meters.kernel.seconds() - kernel_before,
-                .total_seconds = now() - start};
-  for (std::size_t i = 0; i < count; ++i)
-    result.wrong += same_result(group_, i, known, i % known.size()) ? 0 : 1;
-  return result;
+  const std::size_t failed_checks = compute(group_);
+  const double total_seconds = now() - start;
+  return {.wrong = failed_checks + count_differences(group_, known),
+          .kernel_seconds = meters.kernel.seconds() - kernel_before,
+          .copy_seconds = copy_seconds() - copies_before,
+          .total_seconds = total_seconds};
+}
+
+std::size_t Trial::compute(Group& group) {
+  Executor(engine_).run({&group, 1}, gpu_);
+  return engine_.meters.recomputed.exchange(0);
 }
 
 }  // namespace gpucrypt

@@ -8,14 +8,34 @@ namespace gpucrypt {
 /// "rsa-private RSA-2048 m-ary tensor", followed by " variable-time" where that is so.
 std::string label_of(const Kernel& kernel);
 
-/// The project's own kernels whose label has every word of `filter`, ignoring case. A word that starts
-/// with "!" must be absent, and commas separate alternative filters. Throws a JobError if there are none.
+/// True if `label` has every word of `filter`, ignoring case. A word
+/// that starts with "!" must be absent, and commas separate alternative filters.
+bool matches(std::string_view label, std::string_view filter);
+
+/// The project's own kernels whose label matches. Throws a JobError if there are none.
 std::vector<const Kernel*> own_kernels_matching(std::string_view filter);
+
+/// A problem that only a study poses. No library row fits it, so it brings its own answers.
+class StudyProblem : public Problem {
+ public:
+  static constexpr std::string_view kTask = "study";
+
+  virtual void solve(ByteView input, ByteSpan output) const = 0;
+
+ protected:
+  StudyProblem(std::string name, std::size_t input_bytes, std::size_t output_bytes)
+      : Problem(kTask, std::move(name), input_bytes, output_bytes) {}
+};
+
+/// The library row whose answers count as right.
+const Kernel& judge_of(const Problem& problem);
+
+/// The items of `results` that differ from those of `known`, which repeat as needed.
+std::size_t count_differences(const Group& results, const Group& known);
 
 /// Seeded test inputs with the library's answers.
 struct Reference {
   Group items;
-  double library_items_per_second;
 
   Reference(const Problem& problem, std::size_t count, std::uint64_t seed, bool edge_cases, int threads);
 };
@@ -25,14 +45,19 @@ class Trial {
   struct Result {
     std::size_t wrong;  ///< Results that differ from the library's, or failed their own check.
     double kernel_seconds;
-    double total_seconds;  ///< With the copies.
+    double copy_seconds;   ///< To the GPU and back.
+    double total_seconds;  ///< From handing the items over to having their results.
   };
 
-  /// Runs on `gpu`, or on the calling thread if that is null. Zeros in `tuning` take the row's defaults.
+  /// Makes the plan, for `gpu` or, if that is null, for the calling thread. Zeros in `tuning` take the row's
+  /// defaults.
   Trial(const Kernel& kernel, const Problem& problem, const Tuning& tuning, Gpu* gpu);
 
   /// Runs `count` items in one launch, repeating those of `reference` as needed, and compares them all.
   Result run(const Reference& reference, std::size_t count);
+
+  /// Fills in the results of `group`. Returns how many failed their own check. Thread-safe.
+  std::size_t compute(Group& group);
 
  private:
   std::vector<Kernel> rows_;

@@ -128,7 +128,9 @@ Kernel library_row(
                          const Problem& problem) { return make_routine(static_cast<const Task&>(problem)); }};
 }
 
-void add_suite(const CurveSuite& suite, std::vector<Kernel>& rows) {
+}  // namespace
+
+void add_curve_suite(const CurveSuite& suite, std::vector<Kernel>& rows) {
   const auto add_usual_choice = [&](const Algorithm& algorithm, bool beats_library) {
     rows.push_back(ecmul_row(suite, algorithm));
     rows.back().beats_library = beats_library && !suite.has_rival_on_host();
@@ -146,10 +148,8 @@ void add_suite(const CurveSuite& suite, std::vector<Kernel>& rows) {
   rows.push_back(ecadd_row(suite));
 }
 
-}  // namespace
-
 void add_curve_kernels(std::vector<Kernel>& rows) {
-  for (const CurveSuite& suite : curve_suites()) add_suite(suite, rows);
+  for (const CurveSuite& suite : curve_suites()) add_curve_suite(suite, rows);
   rows.push_back(library_row(EcMulProblem::kTask, "openssl", "named Weierstrass curves",
                              make_openssl_ecmul_routine, openssl_multiplies_on));
   rows.push_back(library_row(EcMulProblem::kTask, "gmp", "any curve", make_gmp_ecmul_routine));

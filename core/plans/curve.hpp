@@ -2,8 +2,12 @@
 #pragma once
 
 #include "core/engine/kernel.hpp"
+#include "core/plans/curve_suites.hpp"
 
 namespace gpucrypt {
+
+/// The rows of one suite, which must outlive them.
+void add_curve_suite(const CurveSuite& suite, std::vector<Kernel>& rows);
 
 void add_curve_kernels(std::vector<Kernel>& rows);
 

@@ -1,0 +1,188 @@
+#include "cli/bench/end_to_end.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <future>
+#include <random>
+
+#include "cli/bench/workload.hpp"
+#include "cli/command.hpp"
+#include "core/engine/job.hpp"
+#include "core/support/test_values.hpp"
+
+namespace gpucrypt::cli {
+namespace {
+
+constexpr double kRunSeconds = 0.5;
+constexpr std::size_t kMostInputBytes = 512 << 20;
+constexpr int kTimedRuns = 3;
+
+/// The checked run has this much less input than a timed one.
+constexpr std::size_t kCheckedShare = 8;
+
+std::string path_of(const File& file) { return fmt::format("/proc/self/fd/{}", file.descriptor()); }
+
+File file_in_memory(std::string_view text) {
+  File file = File::adopt(memfd_create("bench", MFD_CLOEXEC), "a file in memory");
+  file.write(as_bytes(text));
+  return file;
+}
+
+/// Lets a job, which owns its GPUs, use one that has been started already.
+class LentGpu final : public Gpu {
+ public:
+  explicit LentGpu(Gpu& gpu) : gpu_(gpu) {}
+
+  const GpuInfo& info() const override { return gpu_.info(); }
+  const Byte* upload(std::span<const Byte> constants) override { return gpu_.upload(constants); }
+
+  LaunchTimes run(const Program& program, std::span<const Segment> segments) override {
+    return gpu_.run(program, segments);
+  }
+
+ private:
+  Gpu& gpu_;
+};
+
+JobOptions job_on(const Rig& rig) {
+  using Kind = DeviceChoice::Kind;
+  return {.schedule = {.device = {rig.gpu != nullptr ? Kind::gpu : Kind::cpu},
+                       .threads = rig.threads,
+                       .open_gpus = [gpu = rig.gpu](const std::vector<int>& /*indices*/) {
+                         Gpus lent;
+                         lent.push_back(std::make_unique<LentGpu>(*gpu));
+                         return lent;
+                       }}};
+}
+
+/// A command with its key and options.
+class Job {
+ public:
+  Job(const CommandLine& line, std::string_view key, JobOptions options) : options_(std::move(options)) {
+    const Command& command = find_command(line.name);
+    const File key_file = file_in_memory(key);
+    Arguments arguments;
+    if (!key.empty()) arguments.add("key", path_of(key_file));
+    for (const auto& [option, value] : line.options) arguments.add(option, value);
+    apply_option_rules(command, arguments);
+    operation_ = command.make_operation(arguments);
+  }
+
+  Report run(const File& input, const std::string& output) const {
+    JobOptions job = options_;
+    job.started = now();
+    job.input.path = path_of(input);
+    job.output.path = output;
+    return run_job(*operation_, job);
+  }
+
+  std::string results_for(const File& input) const {
+    int ends[2] = {-1, -1};
+    if (pipe2(ends, O_CLOEXEC) != 0) throw_file_error("make", "a pipe");
+    File from = File::adopt(ends[0], "a pipe");
+    auto writing =
+        std::async(std::launch::async, [&] { run(input, path_of(File::adopt(ends[1], "a pipe"))); });
+
+    std::string results;
+    std::vector<Byte> piece(1 << 20);
+    while (const std::size_t size = from.read(piece)) results += as_text(ByteView(piece).first(size));
+    writing.get();
+    return results;
+  }
+
+ private:
+  JobOptions options_;
+  std::unique_ptr<Operation> operation_;
+};
+
+std::vector<std::string_view> lines_of(std::string_view text) {
+  std::vector<std::string_view> lines;
+  for (std::size_t end = 0; (end = text.find('\n')) != std::string_view::npos; text.remove_prefix(end + 1))
+    lines.push_back(text.substr(0, end));
+  return lines;
+}
+
+/// Lines of JSON, each with an id.
+std::string make_records(const Workload& workload, std::size_t count, const JobOptions& by_library) {
+  TestValues values(std::random_device{}());
+  std::vector<std::string> fields(count);
+  std::string records;
+  for (std::size_t i = 0; i < count; ++i) {
+    fields[i] = workload.fields(values);
+    records += fmt::format("{{\"id\":{},{}}}\n", i, fields[i]);
+  }
+  if (!workload.preparation) return records;
+
+  std::string prepared =
+      Job(*workload.preparation, workload.key, by_library).results_for(file_in_memory(records));
+  if (!workload.keeps_fields) return prepared;
+  records.clear();
+  const std::vector<std::string_view> results = lines_of(prepared);
+  for (std::size_t i = 0; i < count; ++i)
+    records += fmt::format("{{{},{}\n", fields[i], results.at(i).substr(1));
+  return records;
+}
+
+/// A registry whose first row, the case's kernel as it is tuned, is what `auto` takes on any device.
+std::vector<Kernel> rows_that_choose(const Case& measured) {
+  std::vector<Kernel> rows = {measured.kernel};
+  rows.front().defaults = Selector(rows, {.tuning = measured.tuning}, Secrecy::none).tuning(measured.kernel);
+  rows.front().beats_library = true;
+  std::ranges::copy_if(registry(), std::back_inserter(rows), &Kernel::is_library);
+  return rows;
+}
+
+/// Lines of `results` that are missing, or differ from those of `expected` repeated `copies` times.
+std::size_t count_wrong(std::string_view results, std::string_view expected, std::size_t copies) {
+  const std::vector<std::string_view> got = lines_of(results);
+  const std::vector<std::string_view> wanted = lines_of(expected);
+  std::size_t wrong = 0;
+  for (std::size_t i = 0; i < wanted.size() * copies; ++i)
+    wrong += i < got.size() && got[i] == wanted[i % wanted.size()] ? 0 : 1;
+  return wrong;
+}
+
+}  // namespace
+
+std::optional<EndToEnd> measure_end_to_end(const Case& measured, double kernel_per_second, const Rig& rig) {
+  const std::optional<Workload> workload = workload_for(measured.kernel);
+  if (!workload) return std::nullopt;
+
+  JobOptions by_library = job_on({nullptr, rig.threads});
+  by_library.kernel = {.algorithm = std::string(Kernel::kLibrary), .variable_time = true};
+  const std::size_t distinct = rig.gpu != nullptr ? 251 : kHostTileItems;
+  const std::string records = make_records(*workload, distinct, by_library);
+  const std::string expected =
+      Job(workload->command, workload->key, by_library).results_for(file_in_memory(records));
+
+  const std::vector<Kernel> rows = rows_that_choose(measured);
+  JobOptions by_kernel = job_on(rig);
+  by_kernel.kernels = rows;
+  by_kernel.kernel.variable_time = true;
+  by_kernel.schedule.batch_size = measured.batch != 0 || rig.gpu != nullptr ? measured.batch : kHostTileItems;
+  const Job job(workload->command, workload->key, by_kernel);
+
+  const auto worth_timing = static_cast<std::size_t>(kernel_per_second * kRunSeconds / distinct);
+  const std::size_t copies = std::clamp<std::size_t>(worth_timing, 1, kMostInputBytes / records.size());
+  const std::size_t checked_copies = divide_up(copies, kCheckedShare);
+  File input = file_in_memory({});
+  for (std::size_t i = 0; i < checked_copies; ++i) input.write(as_bytes(records));
+  std::size_t wrong = count_wrong(job.results_for(input), expected, checked_copies);
+
+  for (std::size_t i = checked_copies; i < copies; ++i) input.write(as_bytes(records));
+  std::vector<double> seconds;
+  for (int i = 0; i < kTimedRuns; ++i) {
+    const Report report = job.run(input, "/dev/null");
+    if (report.kernels.size() != 1 || report.kernels.front().kernel != rows.data())
+      throw JobError(fmt::format("'{}' ran another kernel", workload->command.text()));
+    seconds.push_back(report.seconds.wall);
+    wrong += report.failed + report.recomputed;
+  }
+  return EndToEnd{workload->command.text(), copies * distinct, Rate::of(copies * distinct, seconds), wrong};
+}
+
+}  // namespace gpucrypt::cli

@@ -1,0 +1,19 @@
+// Times a kernel as users meet it: JSON records through the command that runs it.
+#pragma once
+
+#include "core/bench/experiment.hpp"
+#include "core/bench/throughput.hpp"
+
+namespace gpucrypt::cli {
+
+struct EndToEnd {
+  std::string command;  ///< With its options.
+  std::size_t records;  ///< In each run.
+  Rate rate;
+  std::size_t wrong;
+};
+
+/// Empty if no command is set up for the kernel. `kernel_per_second` says how many records are worth timing.
+std::optional<EndToEnd> measure_end_to_end(const Case& measured, double kernel_per_second, const Rig& rig);
+
+}  // namespace gpucrypt::cli

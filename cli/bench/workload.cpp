@@ -1,0 +1,120 @@
+#include "cli/bench/workload.hpp"
+
+#include <fmt/core.h>
+#include <openssl/pem.h>
+
+#include "core/io/encoding.hpp"
+#include "core/problems/curve.hpp"
+#include "core/problems/modexp.hpp"
+#include "core/problems/rsa.hpp"
+#include "core/problems/sample_rsa_key.hpp"
+#include "core/support/test_values.hpp"
+
+namespace gpucrypt::cli {
+namespace {
+
+using Fields = decltype(Workload::fields);
+
+/// A throwaway private key of a type such as "RSA-2048" or "P-256".
+std::string key_pem(const Problem& problem) {
+  const char* const type = problem.name().c_str();
+  const auto* const rsa = dynamic_cast<const RsaProblem*>(&problem);
+  const openssl::Pkey key = rsa != nullptr
+                                ? to_openssl(sample_rsa_key(rsa->modulus_bits()))
+                                : openssl::Pkey(problem.name().ends_with("25519")
+                                                    ? EVP_PKEY_Q_keygen(nullptr, nullptr, type)
+                                                    : EVP_PKEY_Q_keygen(nullptr, nullptr, "EC", type));
+  const openssl::Owned<BIO, BIO_free> pem(BIO_new(BIO_s_mem()));
+  openssl::check(PEM_write_bio_PrivateKey(pem.get(), openssl::check(key.get(), "make a key"), nullptr,
+                                          nullptr, 0, nullptr, nullptr),
+                 "write a key");
+  char* text = nullptr;
+  const std::size_t size = BIO_get_mem_data(pem.get(), &text);
+  return {text, size};
+}
+
+Fields random_bytes(std::string_view name) {
+  return [name](TestValues& values) {
+    std::array<Byte, 32> bytes{};
+    values.fill(bytes);
+    SecretBytes text;
+    encode(Encoding::base64, bytes, text);
+    return fmt::format(R"("{}":"{}")", name, as_text(text));
+  };
+}
+
+std::string integer_field(std::string_view name, const Integer& value) {
+  return fmt::format(R"("{}":"0x{}")", name, value.get_str(16));
+}
+
+Workload decrypting(const Problem& problem) {
+  return {{"rsa-decrypt"}, key_pem(problem), random_bytes("plaintext"), CommandLine{"rsa-encrypt"}};
+}
+
+Workload signing(const Kernel& kernel, const Problem& problem) {
+  Workload workload{{"sign"}, key_pem(problem), random_bytes("message")};
+  if (kernel.sizes.ends_with("no-check")) workload.command.options = {{"no-check", ""}};
+  return workload;
+}
+
+Workload verifying(const Problem& problem) {
+  return {{"verify"}, key_pem(problem), random_bytes("message"), CommandLine{"sign"}, true};
+}
+
+/// Records that bring their own point get it from a first multiplication of the generator.
+std::optional<Workload> multiplying(const EcMulProblem& problem) {
+  if (find_named_curve(problem.name()) == nullptr) return std::nullopt;
+  Workload workload{
+      .command = {"ecmul", {{"curve", problem.name()}}},
+      .fields = [order = problem.curve().order](
+                    TestValues& values) { return integer_field("scalar", values.uniform_below(order)); },
+      .keeps_fields = true};
+  if (!problem.shared_base()) workload.preparation = workload.command;
+  return workload;
+}
+
+/// Each operand is as long as the problem allows, and is either in every record or an option.
+Workload exponentiating(const ModexpProblem& problem) {
+  Workload workload{.command = {"modexp"}};
+  std::vector<std::pair<std::string_view, int>> own;
+  const auto add = [&](std::string_view name, bool is_own, int bits, const std::optional<Integer>& shared) {
+    if (is_own) own.emplace_back(name, bits);
+    if (!is_own) workload.command.options.emplace_back(name, "0x" + shared.value_or(0).get_str(16));
+  };
+  const ModexpProblem::Shape& shape = problem.shape();
+  add("base", shape.own.base, shape.bits.base, problem.shared().base);
+  add("exponent", shape.own.exponent, shape.bits.exponent, problem.shared().exponent);
+  add("modulus", shape.own.modulus, shape.bits.modulus, problem.shared().modulus);
+  workload.fields = [own](TestValues& values) {
+    std::string fields;
+    for (const auto& [name, bits] : own) {
+      const Integer odd = values.uniform_bits(bits) | power_of_two(bits - 1) | 1;
+      fields += (fields.empty() ? "" : ",") + integer_field(name, odd);
+    }
+    return fields;
+  };
+  return workload;
+}
+
+}  // namespace
+
+std::string CommandLine::text() const {
+  std::string line(name);
+  for (const auto& [option, value] : options)
+    line += fmt::format(" --{}{}", option, value.empty() ? "" : value.starts_with("0x") ? " N" : " " + value);
+  return line;
+}
+
+std::optional<Workload> workload_for(const Kernel& kernel) {
+  const std::unique_ptr<Problem> problem = kernel.sample();
+  const std::string_view task = kernel.task;
+  if (task == RsaPrivateProblem::kTask) return decrypting(*problem);
+  if (task == RsaPublicProblem::kTask || task.ends_with("-verify")) return verifying(*problem);
+  if (task.ends_with("-sign")) return signing(kernel, *problem);
+  if (task == EcMulProblem::kTask) return multiplying(static_cast<const EcMulProblem&>(*problem));
+  if (task == X25519Problem::kTask) return Workload{{"ecdh"}, key_pem(*problem), random_bytes("peer")};
+  if (task == ModexpProblem::kTask) return exponentiating(static_cast<const ModexpProblem&>(*problem));
+  return std::nullopt;
+}
+
+}  // namespace gpucrypt::cli

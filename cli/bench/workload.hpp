@@ -1,0 +1,34 @@
+// The command, key and records with which a user would make a kernel run.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/engine/kernel.hpp"
+
+namespace gpucrypt::cli {
+
+struct CommandLine {
+  std::string_view name;
+  std::vector<std::pair<std::string_view, std::string>> options;  ///< Without --key. A flag has no value.
+
+  /// For people, with "N" for each integer.
+  std::string text() const;
+};
+
+struct Workload {
+  CommandLine command;
+  std::string key;  ///< The PEM for --key, if the commands take one.
+
+  /// Makes a record's random fields, without its braces.
+  std::function<std::string(TestValues&)> fields;
+
+  /// If set, this runs on those fields first, and its results are the records.
+  std::optional<CommandLine> preparation;
+  bool keeps_fields = false;  ///< The records have the random fields too.
+};
+
+std::optional<Workload> workload_for(const Kernel& kernel);
+
+}  // namespace gpucrypt::cli

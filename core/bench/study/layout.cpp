@@ -1,0 +1,89 @@
+// The layout study's problem and cases.
+#include "kernels/study/layout.hpp"
+
+#include <fmt/core.h>
+
+#include "core/bench/study/study.hpp"
+#include "core/plans/constants.hpp"
+#include "core/problems/sample_rsa_key.hpp"
+#include "core/support/test_values.hpp"
+
+namespace gpucrypt {
+namespace {
+
+using Method = ChainInMemory::Method;
+
+constexpr int kLayoutBits = kLayoutLimbs * kLimbBits;
+constexpr std::size_t kOperandBytes = kLayoutBits / 8;
+
+// Enough that loading and storing an item count for little.
+constexpr int kRoundsInMemory = 4;
+constexpr int kRoundsInRegisters = 64;
+
+class SquareAndMultiply final : public StudyProblem {
+ public:
+  explicit SquareAndMultiply(int rounds)
+      : StudyProblem("layout", 2 * kOperandBytes, kOperandBytes), rounds_(rounds) {}
+
+  const Integer& modulus() const { return modulus_; }
+
+  void make_test_input(TestValues& values, bool edge_cases, ByteSpan input) const override {
+    for (const ByteSpan operand : {input.first(kOperandBytes), input.last(kOperandBytes)})
+      to_little_endian(edge_cases ? values.mixed_below(modulus_) : values.uniform_below(modulus_), operand);
+  }
+
+  void solve(ByteView input, ByteSpan output) const override {
+    Integer x = from_little_endian(input.first(kOperandBytes));
+    const Integer factor = from_little_endian(input.last(kOperandBytes)) * over_r_squared_ % modulus_;
+    for (int round = 0; round < rounds_; ++round) x = x * x * factor % modulus_;
+    to_little_endian(x, output);
+  }
+
+ private:
+  int rounds_;
+  Integer modulus_ = sample_rsa_key(kLayoutBits).n;
+  Integer over_r_squared_ = inverse(power_of_two(2 * kLayoutBits), modulus_);
+};
+
+Case chain_case(std::string name, std::string setting, const Step& step, int rounds) {
+  const auto plan = [step](const Problem& problem) {
+    Plan made{.program = {.steps = {step}, .scratch_bytes = ChainInMemory::kScratchLimbs * kLimbBytes}};
+    set_modulus(emplace_constants<SharedModulus>(made.constants),
+                static_cast<const SquareAndMultiply&>(problem).modulus());
+    return made;
+  };
+  return {.kernel = study_kernel([rounds] { return std::make_unique<SquareAndMultiply>(rounds); }, plan),
+          .name = std::move(name),
+          .setting = std::move(setting),
+          .operations_per_item = 2 * rounds};
+}
+
+Case in_memory(std::string_view name, const ChainInMemory& stage) {
+  Case one =
+      chain_case(std::string(name),
+                 fmt::format("{}, modulus in {} memory", stage.coalesced != 0 ? "coalesced" : "uncoalesced",
+                             stage.shared_modulus != 0 ? "shared" : "global"),
+                 make_step(stage, {.shared_bytes = ChainInMemory::kSharedBytes}), stage.rounds);
+  if (stage.method == Method::cios) one.published = stage.coalesced != 0 ? 11.3e6 : 6.0e6;
+  return one;
+}
+
+}  // namespace
+
+std::vector<Case> layout_cases() {
+  constexpr std::pair<std::string_view, Method> kMethods[] = {
+      {"SOS", Method::sos}, {"CIOS", Method::cios}, {"CIOS with SOS squaring", Method::cios_with_sos_square}};
+  std::vector<Case> cases;
+  for (const auto& [name, method] : kMethods) {
+    for (const int coalesced : {0, 1}) {
+      for (const int shared_modulus : {0, 1})
+        cases.push_back(in_memory(name, {method, coalesced, shared_modulus, kRoundsInMemory}));
+    }
+  }
+  const Step in_registers =
+      make_step(ChainInRegisters{kRoundsInRegisters}, {.threads_per_item = ChainInRegisters::kLanes});
+  cases.push_back(chain_case("--arith cios", "all in registers", in_registers, kRoundsInRegisters));
+  return cases;
+}
+
+}  // namespace gpucrypt

@@ -1,0 +1,40 @@
+// Nothing but wide multiply-adds with carry, as fast as the device can issue them.
+#pragma once
+
+#include "kernels/bignum/memory.hpp"
+#include "kernels/launch/batch.hpp"
+
+namespace gpucrypt {
+
+/// An item's input is one chain's factors, and its output their sum.
+struct MultiplyAdds {
+  static constexpr int kBlockThreads = 128;
+  static constexpr int kBlocksPerSm = 8;
+  static constexpr int kChainLength = 8;
+  static constexpr int kChainsPerRound = 8;
+
+  using Factors = Uint<kChainLength>;
+  using Sum = Uint<2 * kChainLength>;
+
+  int rounds;
+
+  GC_HD void operator()(const Batch& batch, const Thread& thread) const {
+    const Factors factors = load<kChainLength>(as_quads(batch.input(thread.index)));
+    Sum sum = slice<Sum::kLimbs>(factors);
+    GC_ROLLED
+    for (int round = 0; round < rounds; ++round) {
+      GC_UNROLL
+      for (int i = 0; i < kChainsPerRound; ++i) {
+        const Limb other = sum[2 * i + 1];  // or the compiler would hoist the products out of the loop
+        AddChain chain;
+        GC_UNROLL
+        for (int j = 0; j < kChainLength; ++j)
+          chain.multiply_add(sum[2 * j], sum[2 * j + 1], factors[j], other);
+      }
+    }
+    store(as_quads(batch.output(thread.index)), sum);
+    batch.statuses[thread.index] = Status::ok;
+  }
+};
+
+}  // namespace gpucrypt

@@ -1,0 +1,173 @@
+"""bench and selftest --long, on the smallest sizes. No test here depends on how fast anything is."""
+
+import json
+import re
+from xml.etree import ElementTree
+
+import pytest
+from conftest import gpucrypt
+
+FAST = "ecmul opf160-edwards comb"
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+def bench(*arguments, device="cpu", status=0):
+    return json.loads(gpucrypt("bench", *arguments, "--device", device, "--json", status=status).stdout)
+
+
+def texts_of(image):
+    return [text.text for text in image.iter(SVG + "text")]
+
+
+def test_a_row_has_every_figure(device):
+    report = bench("ecmul P-256 comb", device=device)
+    [row] = report["rows"]
+    assert (report["version"], report["device"]["kind"], row["wrong"]) == (1, device, 0)
+    assert row["end_to_end_command"] == "ecmul --curve P-256"
+    assert min(row["end_to_end_per_second"], row["with_copies_per_second"], row["latency_seconds"]) > 0
+    assert row["times_library"] == pytest.approx(row["per_second"] / row["library_per_second"])
+    share = row["per_second"] * row["wide_multiplies"] / report["ceiling_per_second"]
+    assert row["ceiling_percent"] == pytest.approx(100 * share)
+
+
+def test_multiplies_are_counted_exactly():
+    # An exponent of 65537 takes 17 products of 64 limbs, and entering Montgomery form one more.
+    [row] = bench("rsa-public RSA-2048")["rows"]
+    assert row["wide_multiplies"] == 18 * 2 * 64 * 64
+
+
+@pytest.mark.parametrize(
+    ("kernel", "command"),
+    [
+        ("rsa-private RSA-1024 !variable-time", "rsa-decrypt"),
+        ("ecmul opf160-edwards window", "ecmul --curve opf160-edwards"),
+        ("X25519 !ecmul convolved", "ecdh"),
+        ("modexp m-ary sos 512 !513 !variable-time", "modexp"),
+    ],
+)
+def test_records_go_through_the_command(kernel, command, device):
+    [row] = bench(kernel, device=device)["rows"]
+    assert (row["end_to_end_command"], row["wrong"]) == (command, 0)
+
+
+def test_a_filter_matches_from_the_start_of_a_word():
+    rows = bench("ecmul p256 comb", "--quick", "--batch-size", 1)["rows"]
+    assert [row["kernel"] for row in rows] == ["ecmul P-256 comb sos"]
+
+
+def test_quick_measures_only_the_kernel():
+    report = bench(FAST, "--quick", "--batch-size", 5, "--window", 3)
+    [row] = report["rows"]
+    assert (row["batch"], row["window"], row["wrong"]) == (5, 3, 0)
+    assert not {"library_per_second", "end_to_end_per_second", "ceiling_percent"} & set(row)
+
+
+def test_a_row_that_fails_leaves_the_others():
+    ladder, comb = bench(f"ecmul opf160-montgomery, {FAST}", "--quick", "--window", 4, status=1)["rows"]
+    assert "no kernel" in ladder["error"] and "per_second" not in ladder
+    assert comb["per_second"] > 0 and "error" not in comb
+
+
+@pytest.mark.parametrize(
+    ("setting", "kernel", "values"),
+    [
+        ("window", FAST, [2, 3, 4, 5, 6, 7, 8]),
+        ("block-size", FAST, [32, 64, 128]),
+        ("lanes", "modexp m-ary sos 513-1024 !variable-time", [1, 2]),
+    ],
+)
+def test_a_sweep_tries_every_value(setting, kernel, values, device):
+    report = bench(kernel, "--sweep", setting, "--batch-size", 8, device=device)
+    assert report["sweep"] == setting
+    assert [int(row["setting"].split()[1]) for row in report["rows"]] == values
+    assert all(row["wrong"] == 0 for row in report["rows"])
+
+
+def test_a_sweep_plots_each_batch(tmp_path):
+    rows = bench(FAST, "--sweep", "batch-size", "--svg", tmp_path / "plot.svg")["rows"]
+    assert [row["batch"] for row in rows] == [1, 8, 32, 128]
+    assert {"1", "8", "32", "128", "latency of one batch"} <= set(
+        texts_of(ElementTree.parse(tmp_path / "plot.svg"))
+    )
+
+
+def test_the_page_needs_no_other_file(tmp_path):
+    run = gpucrypt("bench", FAST, "--device", "cpu", "--html", tmp_path / "page.html")
+    page = (tmp_path / "page.html").read_text()
+    assert not re.search(r"src=|href=|url\(|<script", page)
+    root = ElementTree.fromstring(page)
+    rates, ceiling = root.iter(SVG + "svg")
+    assert {"kernel", "end to end", "OpenSSL or GMP"} <= set(texts_of(rates))
+    assert "ecmul opf160-edwards comb fips" in texts_of(ceiling)
+    assert [cell.text for cell in root.iter("td")] == re.split(r"  +", run.lines[1])
+
+
+@pytest.mark.parametrize(("earlier", "regressed"), [(1e15, True), (1e-3, False)])
+def test_a_baseline_marks_regressions(tmp_path, earlier, regressed):
+    report = bench(FAST, "--quick")
+    report["rows"][0].update(per_second=earlier, spread_percent=0)
+    (tmp_path / "old.json").write_text(json.dumps(report))
+    run = gpucrypt("bench", FAST, "--quick", "--device", "cpu", "--json", "--baseline", tmp_path / "old.json")
+    [row] = json.loads(run.stdout)["rows"]
+    assert row["regressed"] == regressed == ("slower than in the baseline" in run.stderr)
+    assert row["change_percent"] == pytest.approx(100 * (row["per_second"] / earlier - 1))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("[]", "is not what"),
+        ("{", "is not what"),
+        ('{"version":1}', "is not what"),
+        ('{"version":2}', "newer"),
+    ],
+)
+def test_a_bad_baseline_is_refused(tmp_path, text, message):
+    (tmp_path / "old.json").write_text(text)
+    assert message in gpucrypt("bench", FAST, "--baseline", tmp_path / "old.json", status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["bench", "nothing"], "no kernel matches"),
+        (["bench", FAST, "--all"], "either a filter or --all"),
+        (["bench", FAST, "--sweep", "lanes"], "has a choice of lanes"),
+        (["bench", FAST, "--sweep", "window", "--window", 4], "either --window or --sweep window"),
+        (["bench", "--study", "opf", "--sweep", "window"], "leave out --sweep"),
+        (["bench", "--study", "opf", "nothing"], "no case of the opf study"),
+        (["selftest", "--operations", 5], "goes with --long"),
+    ],
+)
+def test_usage_errors(arguments, message):
+    assert message in gpucrypt(*arguments, "--device", "cpu", status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("study", "cases", "count", "published"),
+    [
+        ("placement", "", 63, {1 / 81e-9, 1 / 80e-9, 1 / 214e-9, 1972}),
+        ("layout", "", 13, {6.0e6, 11.3e6}),
+        ("opf", "", 24, {502_326, 115_200, 1_411_756, 345_417}),
+        ("dpf", "RSA-2048 dpf", 2, {42_211}),
+    ],
+)
+def test_a_study_is_right_and_cites_its_paper(study, cases, count, published, device):
+    report = bench("--study", study, cases, "--batch-size", 4 if device == "cpu" else 1000, device=device)
+    assert (report["study"], len(report["rows"])) == (study, count)
+    assert all(row["wrong"] == 0 and row["per_second"] > 0 for row in report["rows"])
+    assert {
+        row["published_per_second"] for row in report["rows"] if "published_per_second" in row
+    } == published
+
+
+def test_the_long_selftest_meets_both_totals(device):
+    run = gpucrypt("selftest", "ecmul opf160", "--long", "--operations", 4000, "--device", device, "--json")
+    rows = json.loads(run.stdout)
+    with_gmp = [row["compared"] for row in rows if row["against"] == "gmp"]
+    [with_window] = [row["compared"] for row in rows if row["against"] == "window"]
+    assert len(with_gmp) == 6 and min(with_gmp) > 0 and sum(with_gmp) >= 40 and with_window >= 4000
+    assert (
+        f"{sum(with_gmp)} results compared with OpenSSL or GMP and {with_window} with a second" in run.stderr
+    )
+    assert all(row["passed"] for row in rows)
