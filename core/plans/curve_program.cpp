@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/curves/point_bytes.hpp"
+#include "core/plans/chord_additions.hpp"
 #include "core/plans/curve_numbers.hpp"
 
 namespace gpucrypt {
@@ -90,14 +91,15 @@ Place CurveProgram::window(const Scalars& scalars, const Place& points, int widt
       curve_.endomorphism && kernels_.has_endomorphism && scalars.bits <= curve_.scalar_bits();
   const Scalars parts = splits ? split(scalars, *curve_.endomorphism) : scalars;
   const Window job{multiplication(parts, table_of_multiples(points, 1 << (width - 1), 1)), width,
-                   splits ? 2 : 1, lookup};
+                   splits ? 2 : 1, careful_window_digits(curve_, parts.bits, width, splits), lookup};
   add_operation(job);
   return job.products;
 }
 
 Place CurveProgram::comb(const Scalars& scalars, const AffinePoint& base, int teeth, Lookup lookup) {
   const CombShape shape = comb_shape(scalars.bits, teeth);
-  const Comb job{multiplication(scalars, comb_table(base, shape)), shape, lookup};
+  const Comb job{multiplication(scalars, comb_table(base, shape)), shape, comb_chord_steps(curve_, shape),
+                 lookup};
   add_operation(job);
   return job.products;
 }

@@ -6,6 +6,7 @@
 // takes `spacing` passes over the blocks, with a doubling in between. An even k is done as k + 1, less G.
 #pragma once
 
+#include "kernels/curve/curve_base.hpp"
 #include "kernels/curve/operations.hpp"
 #include "kernels/target/warp.hpp"
 
@@ -78,12 +79,14 @@ GC_HD void run(const Curve& curve, const Comb& job, const Batch& batch, int item
   };
 
   auto sum = curve.identity();
+  int step = 0;
   GC_ROLLED
   for (int column = shape.spacing - 1; column >= 0; --column) {
     GC_ROLLED
-    for (int block = 0; block < shape.blocks + (column == 0 ? 1 : 0); ++block) {
+    for (int block = 0; block < shape.blocks + (column == 0 ? 1 : 0); ++block, ++step) {
       const Addend addend = addend_at(block, column);
-      sum = block == 0 && column == shape.spacing - 1 ? curve.lift(addend) : curve.add_mixed(sum, addend);
+      const Summands known = step < job.chord_steps ? Summands::chord : Summands::any;
+      sum = step == 0 ? curve.lift(addend) : curve.add_mixed(sum, addend, known);
     }
     if (column > 0) sum = curve.twice(sum);
   }

@@ -10,7 +10,7 @@
 //
 // Weierstrass and Edwards curves also have the group law, right for all operands and in constant time:
 //   twice(p, times)          for times of 1 or more
-//   negative(p), add(p, q), add_mixed(p, addend)
+//   negative(p), add(p, q), add_mixed(p, addend, summands)
 //   Addend                   a point as tables hold it, with identity_addend(), negate_if(), lift() and
 //                            addend(p, inverse, denominator is zero)
 #pragma once
@@ -19,6 +19,13 @@
 #include "kernels/field/powers.hpp"
 
 namespace gpucrypt {
+
+/// What is known of the operands of `add_mixed`, whatever the secrets. It makes a Weierstrass sum cheaper.
+enum class Summands {
+  any,
+  chord_or_identity,  ///< Their x differ, unless one of them is the identity.
+  chord,              ///< Their x differ, and neither is the identity.
+};
 
 template <class Curve>
 concept HasGroupLaw = requires {

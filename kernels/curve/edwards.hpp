@@ -50,7 +50,7 @@ class Edwards : public CurveBase<F> {
   GC_HD Addend negate_if(Mask condition, const Addend& q) const { return choose(condition, negative(q), q); }
 
   GC_HD Point twice(const Point& p, int times = 1) const { return doubled<false>(p, times); }
-  GC_HD Point add_mixed(const Point& p, const Addend& q) const { return add(p, q); }
+  GC_HD Point add_mixed(const Point& p, const Addend& q, Summands /*known*/ = {}) const { return add(p, q); }
 
   /// 12M. Where the usual law can give 0/0, its dual takes over for 2M more: the two never fail together
   /// (Bernstein and Lange, "A complete set of addition laws for incomplete Edwards curves", 2011).
@@ -156,7 +156,7 @@ class CompleteEdwards : public Edwards<F> {
 
   GC_HD Point twice(const Point& p, int times = 1) const { return this->template doubled<true>(p, times); }
 
-  GC_HD Point add_mixed(const Point& p, const Addend& q) const {
+  GC_HD Point add_mixed(const Point& p, const Addend& q, Summands /*known*/ = {}) const {
     const Element sums = f.mul(f.add(p.y, p.x), q.sum);
     const Element differences = f.mul(f.sub(p.y, p.x), q.difference);
     const Element products = f.mul(p.t, q.product);

@@ -82,6 +82,7 @@ struct Window : Multiplication {
   int width;
   /// 1; or 2 for the halves that `SplitScalars` writes, which lie from -2^bits to 2^bits - 1.
   int scalars_per_item;
+  int careful_digits;  ///< Above so many low digits, the summands are `chord_or_identity`.
   Lookup lookup;
 };
 
@@ -103,6 +104,7 @@ struct CombShape {
 /// The base is a table from `CurveKernels::make_comb_table`, among the constants.
 struct Comb : Multiplication {
   CombShape shape;
+  int chord_steps;  ///< For so many first entries, the summands are `chord`.
   Lookup lookup;
 };
 

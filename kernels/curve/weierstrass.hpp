@@ -72,10 +72,13 @@ class Weierstrass : public CurveBase<F> {
     return p;
   }
 
-  /// 7M + 5S for a = 0, 7M + 6S for a = -3, else 8M + 6S.
-  GC_HD Point add_mixed(const Point& p, const Addend& q) const {
+  /// 8M + 3S for a chord. Otherwise 7M + 5S for a = 0, 7M + 6S for a = -3, else 8M + 6S.
+  GC_HD Point add_mixed(const Point& p, const Addend& q, Summands known = Summands::any) const {
     const Element zz = f.sqr(p.z);
-    const Point sum = add_over(p.z, zz, {p.x, p.y}, {f.mul(q.x, zz), f.mul(q.y, f.mul(zz, p.z))});
+    const Affine left{p.x, p.y};
+    const Affine right{f.mul(q.x, zz), f.mul(q.y, f.mul(zz, p.z))};
+    const Point sum = known == Summands::any ? add_over(p.z, zz, left, right) : chord_over(p.z, left, right);
+    if (known == Summands::chord) return sum;
     return choose(is_identity(q), p, choose(f.is_zero(p.z), from_affine(q), sum));
   }
 
@@ -115,6 +118,18 @@ class Weierstrass : public CurveBase<F> {
     const Element z4 = f.sqr(zz);
     if (kA == CoefficientA::minus_three) return f.sub(f.tighten(f.sub(sum, z4)), f.add(z4, z4));
     return f.add(sum, f.mul(constants.a, z4));
+  }
+
+  /// Adds two points that have the same Z and different x.
+  GC_HD Point chord_over(const Element& z, const Affine& p, const Affine& q) const {
+    const Element rise = f.sub(q.y, p.y);
+    const Element run = f.sub(q.x, p.x);
+    const Element run_squared = f.sqr(run);
+    const Element run_cubed = f.mul(run_squared, run);
+    const Element scaled_x = f.mul(p.x, run_squared);
+    const Element x = f.tighten(f.sub(f.sub(f.sqr(rise), run_cubed), f.add(scaled_x, scaled_x)));
+    const Element y = f.tighten(f.sub(f.mul(rise, f.sub(scaled_x, x)), f.mul(p.y, run_cubed)));
+    return {x, y, f.mul(run, z)};
   }
 
   /// Adds two points, neither the identity, that have the same Z.

@@ -48,7 +48,8 @@ GC_HD void run(const Curve& curve, const Window& job, const Batch& batch, int it
       if constexpr (HasEndomorphism<Curve>) {
         if (half == 1) addend = curve.endomorphism(addend);
       }
-      sum = curve.add_mixed(sum, addend);
+      sum = curve.add_mixed(sum, addend,
+                            index < job.careful_digits ? Summands::any : Summands::chord_or_identity);
     }
     if (index > 0) sum = curve.twice(sum, job.width);
   }

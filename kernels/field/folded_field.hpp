@@ -111,7 +111,7 @@ class FoldedField {
   /// and what was cut off comes back in at limb 0 in the same pass.
   GC_HD static Element fold(Limbs even, Limbs odd, const Limbs& high,
                             Limb factor = kFoldLow) requires(Bits == 255) {
-    const DoubleLimb top = DoubleLimb{high[7]} * factor + even[7] + odd[7];
+    const DoubleLimb top = wide_product(high[7], factor) + even[7] + odd[7];
     even[7] = 0;
     odd[7] = static_cast<Limb>(top) & ~0U >> 1;
     odd[0] = static_cast<Limb>(top >> 31) * static_cast<Limb>(C);
@@ -126,7 +126,7 @@ class FoldedField {
     columns.add_row(high, kFoldLow, 0);
     Uint<9> sum = columns.merge();
     const Limb carry = add_at<1>(sum, high);
-    const DoubleLimb low = DoubleLimb{sum[8]} * kFoldLow;
+    const DoubleLimb low = wide_product(sum[8], kFoldLow);
     Uint<3> folded{{static_cast<Limb>(low), static_cast<Limb>(low >> kLimbBits) + carry * kFoldLow, carry}};
     add_at<1>(folded, slice<1>(sum, 8));
     return add_folded(slice<8>(sum), folded);

@@ -4,7 +4,9 @@
 #include <set>
 
 #include "core/bench/trial.hpp"
+#include "core/curves/curve_checks.hpp"
 #include "core/curves/group_law.hpp"
+#include "core/plans/chord_additions.hpp"
 #include "core/plans/curve_program.hpp"
 #include "core/plans/curve_suites.hpp"
 #include "core/support/test_values.hpp"
@@ -124,6 +126,40 @@ TEST_CASE("every kernel gives every multiple of every point of the toy curves") 
     }
     check_kernels(group, Windows::all);
   }
+}
+
+TEST_CASE("on toy curves of prime order, no scalar makes a chord of equal or opposite points") {
+  constexpr int kBits = 10;
+  int curves = 0;
+  for (int b = 1; curves < 4; ++b) {
+    Curve curve{"toy", Form::weierstrass, curves % 2 == 0 ? 127 : 263, 1, b};
+    curve.order = 1;
+    for (Integer x = 0; x < curve.p; ++x) {
+      for (const bool odd : {false, true}) {
+        if (const auto point = decompress(curve, x, odd)) curve.generator = *point, ++curve.order;
+      }
+    }
+    if (!is_prime(curve.order)) continue;
+    ++curves;
+    CAPTURE(curve.p, curve.b);
+    REQUIRE(careful_window_digits(curve, kBits, 2, false) < kBits / 2);
+    REQUIRE(comb_chord_steps(curve, {.teeth = 2, .spacing = 2, .blocks = 3}) > 1);
+
+    const EcMulProblem problem(curve, kBits, curve.generator);
+    Group group{.problem = &problem};
+    for (int k = 0; k < 1 << kBits; ++k) to_little_endian(k, group.add());
+    check_kernels(group, Windows::all, "comb");
+    check_kernels(group, Windows::all, "window");
+  }
+}
+
+TEST_CASE("all but the last additions on P-256 and secp256k1 are chords") {
+  for (const Curve& curve : {named_curve("P-256"), named_curve("secp256k1")}) {
+    CHECK(comb_chord_steps(curve, {.teeth = 8, .spacing = 2, .blocks = 16}) == 31);
+    CHECK(careful_window_digits(curve, 256, 4, false) == 1);
+  }
+  CHECK(careful_window_digits(named_curve("secp256k1"), 128, 4, true) == 1);
+  CHECK(comb_chord_steps(named_curve("Ed25519"), {.teeth = 8, .spacing = 2, .blocks = 16}) == 0);
 }
 
 TEST_CASE("all pairs of points of the toy curves add up") {

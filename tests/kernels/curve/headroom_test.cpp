@@ -73,6 +73,7 @@ void check_formulas(const Curve& curve) {
     require_tight(curve.twice(point, 2));
     require_tight(curve.add(point, point));
     require_tight(curve.add_mixed(point, addend));
+    require_tight(curve.add_mixed(point, addend, Summands::chord));
   } else {
     auto other = point;
     curve.rung(point, other, Mask::from_bit(0), one);
