@@ -19,6 +19,7 @@ namespace {
 
 constexpr double kRunSeconds = 0.5;
 constexpr std::size_t kMostInputBytes = 512 << 20;
+constexpr double kMostRecords = 3'000'000;
 constexpr int kTimedRuns = 3;
 
 /// The checked run has this much less input than a timed one.
@@ -166,7 +167,8 @@ std::optional<EndToEnd> measure_end_to_end(const Case& measured, double kernel_p
   by_kernel.schedule.batch_size = measured.batch != 0 || rig.gpu != nullptr ? measured.batch : kHostTileItems;
   const Job job(workload->command, workload->key, by_kernel);
 
-  const auto worth_timing = static_cast<std::size_t>(kernel_per_second * kRunSeconds / distinct);
+  const auto worth_timing =
+      static_cast<std::size_t>(std::min(kernel_per_second * kRunSeconds, kMostRecords) / distinct);
   const std::size_t copies = std::clamp<std::size_t>(worth_timing, 1, kMostInputBytes / records.size());
   const std::size_t checked_copies = divide_up(copies, kCheckedShare);
   File input = file_in_memory({});

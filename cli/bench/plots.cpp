@@ -97,9 +97,9 @@ class LogAxis {
   /// Powers of ten, and on a short axis some round values between them.
   std::vector<double> ticks() const {
     const double range = most_ / least_;
-    const std::vector<double> digits = range > 3000 ? std::vector{1.0}
-                                       : range > 6  ? std::vector{1.0, 2.0, 5.0}
-                                                    : std::vector{1.0, 1.5, 2.0, 3.0, 4.0, 5.0, 7.0};
+    const std::vector<double> digits = range > 300 ? std::vector{1.0}
+                                       : range > 6 ? std::vector{1.0, 2.0, 5.0}
+                                                   : std::vector{1.0, 1.5, 2.0, 3.0, 4.0, 5.0, 7.0};
     std::vector<double> found;
     for (int power = std::floor(std::log10(least_)); power <= std::log10(most_); ++power) {
       for (const double digit : digits) {

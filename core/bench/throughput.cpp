@@ -102,7 +102,7 @@ double measure_library(const Reference& inputs, int threads) {
 }
 
 double measure_ceiling(const Rig& rig) {
-  const MultiplyAdds stage{.rounds = 4096};
+  const MultiplyAdds stage{.rounds = 512};
   const Program program{.steps = {make_step(stage)},
                         .input_bytes = sizeof(MultiplyAdds::Factors),
                         .output_bytes = sizeof(MultiplyAdds::Sum)};

@@ -11,7 +11,7 @@ struct MultiplyAdds {
   static constexpr int kBlockThreads = 128;
   static constexpr int kBlocksPerSm = 8;
   static constexpr int kChainLength = 8;
-  static constexpr int kChainsPerRound = 8;
+  static constexpr int kChainsPerRound = 64;  ///< So many that the moves around the loop count for little.
 
   using Factors = Uint<kChainLength>;
   using Sum = Uint<2 * kChainLength>;
@@ -25,7 +25,8 @@ struct MultiplyAdds {
     for (int round = 0; round < rounds; ++round) {
       GC_UNROLL
       for (int i = 0; i < kChainsPerRound; ++i) {
-        const Limb other = sum[2 * i + 1];  // or the compiler would hoist the products out of the loop
+        // A factor from the sum keeps the compiler from hoisting the products out of the loop.
+        const Limb other = sum[(2 * i + 3) % Sum::kLimbs];
         AddChain chain;
         GC_UNROLL
         for (int j = 0; j < kChainLength; ++j)
