@@ -63,7 +63,7 @@ TEST_CASE("the long self-test counts an input once") {
 TEST_CASE("the studies' own arithmetic takes edge cases") {
   using Cases = std::pair<std::string_view, std::string_view>;
   const auto [name, filter] = GENERATE(Cases{"layout", ""}, Cases{"opf", "2^32 block 32"});
-  for (Gpu* gpu : test_devices()) {
+  for (Gpu* gpu : test::test_devices()) {
     for (const Case& one : study(name, filter, 0, false).cases) {
       CAPTURE(one.label(), gpu);
       const std::unique_ptr<Problem> problem = one.kernel.sample();
