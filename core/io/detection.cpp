@@ -110,18 +110,23 @@ std::optional<Syntax> detect_objects(std::string_view first, std::string_view af
 }
 
 /// Classic Mac OS, and some spreadsheets to this day, end lines with a carriage return alone.
-char detect_line_end(std::string_view text) {
+char line_end_of(std::string_view text) {
   return !contains(text, "\n") && contains(trim_end(text), "\r") ? '\r' : '\n';
 }
 
 }  // namespace
+
+std::optional<Layout> detect_line_end(Syntax syntax, std::string_view head, bool last) {
+  const char line_end = line_end_of(head);
+  return last || contains(head, {&line_end, 1}) ? std::optional(Layout{syntax, line_end}) : std::nullopt;
+}
 
 std::optional<Layout> detect_layout(std::string_view head, bool last) {
   refuse_binary(head);
   const std::string_view text = trim_start(head);
   if (text.starts_with('[')) return Layout{Syntax::json_values};
 
-  const char line_end = detect_line_end(text);
+  const char line_end = line_end_of(text);
   const bool whole = last || contains(text, {&line_end, 1});
   std::string_view after = text;
   const std::string_view first = trim(take_line(after, line_end));

@@ -13,4 +13,7 @@ namespace gpucrypt {
 /// what to do.
 std::optional<Layout> detect_layout(std::string_view head, bool last);
 
+/// The same for a named format, where only the line end is open.
+std::optional<Layout> detect_line_end(Layout::Syntax syntax, std::string_view head, bool last);
+
 }  // namespace gpucrypt

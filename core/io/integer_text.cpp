@@ -65,7 +65,7 @@ std::string fault(std::string_view text) {
   const bool hex = take_hex_prefix(body);
   if (body.empty()) return "no digits after 0x";
   const std::size_t place = body.find_first_not_of(alphabet(hex)) + (text.size() - body.size());
-  const std::string where = fmt::format("not an integer at character {}", place + 1);
+  std::string where = fmt::format("not an integer at character {}", place + 1);
   if (hex) return where;
   if (contains_only(body, alphabet(true))) {
     return where + "; hex needs 0x before it, and an exponent is not allowed";

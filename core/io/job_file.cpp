@@ -122,7 +122,7 @@ JobFile read_job_file(const std::string& path) {
       read_member(*name, Json(*name, as_text(scanner.take_value())), job);
     }
   }
-  if (!seen.contains("version")) throw JobError("\"version\" is missing; add \"version\": 1");
+  if (!seen.contains("version")) throw JobError(R"("version" is missing; add "version": 1)");
   if (!seen.contains("command")) throw JobError("\"command\" is missing");
   if (seen.contains("items") == seen.contains("input")) {
     throw JobError(R"(give the records either as "items": [...] or as "input": "FILE")");

@@ -61,8 +61,8 @@ std::string_view on_one_line(std::string_view json, Block& block) {
 
 }  // namespace
 
-RecordParser::RecordParser(const Schema& schema, std::optional<Encoding> encoding)
-    : schema_(schema), encoding_(encoding), record_(encoding.value_or(Encoding::base64)) {}
+RecordParser::RecordParser(Schema schema, std::optional<Encoding> encoding)
+    : schema_(std::move(schema)), encoding_(encoding), record_(encoding.value_or(Encoding::base64)) {}
 
 Record& RecordParser::parse(Block& block, std::size_t index, Origin& origin) {
   fill(block, index, origin);

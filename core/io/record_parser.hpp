@@ -22,7 +22,7 @@ struct Origin {
 class RecordParser {
  public:
   /// Without an `encoding`, bytes are base64, with one warning if the job's first values all look like hex.
-  RecordParser(const Schema& schema, std::optional<Encoding> encoding);
+  RecordParser(Schema schema, std::optional<Encoding> encoding);
 
   /// Parses record `index` of `block`. Fills in as much of `origin` as it can, even if it throws a
   /// RecordError. Broken JSON in an array or a multi-line object is a JobError.

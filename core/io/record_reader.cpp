@@ -43,6 +43,11 @@ std::optional<Layout> named_layout(const InputOptions& options) {
   return options.nul_separated ? std::optional(Layout{Syntax::files, line_end}) : std::nullopt;
 }
 
+bool may_end_in_carriage_returns(Layout layout) {
+  return layout.line_end == '\n' && layout.syntax != Syntax::json_values &&
+         layout.syntax != Syntax::verbatim_lines;
+}
+
 }  // namespace
 
 InputFormat parse_input_format(std::string_view name) {
@@ -67,8 +72,7 @@ std::optional<std::uint64_t> RecordReader::total_bytes() const {
 }
 
 void RecordReader::start() {
-  const std::optional<Layout> named = named_layout(options_);
-  layout_ = named ? *named : detect();
+  layout_ = detect();
   if (layout_.syntax != Syntax::json_values) {
     splitter_ = options_.shard ? enter_shard(*options_.shard) : make_line_splitter(layout_, 1);
   } else if (options_.shard) {
@@ -84,6 +88,8 @@ void RecordReader::start() {
 }
 
 Layout RecordReader::detect() {
+  const std::optional<Layout> named = named_layout(options_);
+  if (named && !may_end_in_carriage_returns(*named)) return *named;
   SecretBytes head;
   for (std::size_t wanted = kHeadBytes;; wanted = std::min(head.size() + kHeadBytes, kMebibyte)) {
     Result result = source_.read(head, wanted - head.size());
@@ -91,7 +97,9 @@ Layout RecordReader::detect() {
     while (result == Result::text && head.size() < wanted && Clock::now() < deadline) {
       result = source_.read(head, wanted - head.size(), kSilence);
     }
-    if (const auto layout = detect_layout(as_text(head), result == Result::end || head.size() == kMebibyte)) {
+    const std::string_view text = as_text(head);
+    const bool last = result == Result::end || head.size() == kMebibyte;
+    if (const auto layout = named ? detect_line_end(named->syntax, text, last) : detect_layout(text, last)) {
       source_.unread(head);
       return *layout;
     }

@@ -1,4 +1,5 @@
 // From input text to result lines, through the reader, the parser and the writer.
+#include <fmt/core.h>
 #include <unistd.h>
 
 #include <future>
@@ -51,7 +52,7 @@ std::string describe(const InputOptions& options, std::size_t max_records, std::
 std::string records(std::string_view text, InputOptions options = {}) {
   const ScratchFolder folder;
   options.path = folder.write("input", text);
-  const std::string told = describe(options, 65536, 4 * kMebibyte);
+  std::string told = describe(options, 65536, 4 * kMebibyte);
   CHECK(describe(options, 1, 4 * kMebibyte) == told);
   CHECK(describe(options, 3, 10) == told);
   return told;
@@ -105,7 +106,7 @@ TEST_CASE("a broken array ends the job after the records before the break") {
 TEST_CASE("ignored values must be valid JSON, and may be any that is") {
   for (const std::string value : {"-0.5e999", "123456789012345678901234567890", R"("\ud800")", "[]", "{}",
                                   "null", R"({"a" : [true, {"\"":"\\"}] })"}) {
-    CHECK(records("{\"id\": " + value + " ,\"other\":" + value + "}") == "1" + value + "=;");
+    CHECK(records(fmt::format(R"({{"id": {0} ,"other":{0}}})", value)) == "1" + value + "=;");
   }
   for (const std::string value :
        {"01", "1.", "+1", "tru", "nulll", "NaN", "[1,]", "[1}", "{\"a\"}", "{\"a\":1", "", R"("\x")",
@@ -152,6 +153,7 @@ TEST_CASE("lists of files and checksums") {
   const auto list = [](const std::string& text) { return records(text, {.format = InputFormat::checksums}); };
   const std::string hex(64, 'a');
   CHECK(list("# note\n" + hex + "  a b\n" + hex + hex + " *(c) = d") == "2a b=sha256;3(c) = d=sha512;");
+  CHECK(list(hex + "  a\r" + hex + "  b\r") == "1a=sha256;2b=sha256;");
   CHECK(list("\\" + hex + R"(  a\n\\b)") == "1a\n\\b=sha256;");
   CHECK(list("SHA256 (a (1)) = " + hex + "\nSHA2-256(b)= " + hex) == "1a (1)=sha256;2b=sha256;");
   CHECK(list("SHA1 (a) = " + hex + "\nBLAKE2s (b) = " + hex) == "1a!bad_length;2b!bad_record;");
