@@ -45,14 +45,12 @@ CurveKey make_raw_key(const Curve& curve, ByteView public_key, ByteView private_
   if ((private_key.empty() ? public_key : private_key).size() != kRawKeyBytes) {
     throw JobError(fmt::format("the key is damaged: an {} key has {} bytes", curve.name, kRawKeyBytes));
   }
-  if (private_key.empty() && curve.form == Curve::Form::edwards && !PointBytes(curve).read(public_key)) {
-    refuse_point(curve);
-  }
   CurveKey key{curve.name, std::vector<Byte>(kRawKeyBytes)};
   append(key.private_key, private_key);
   std::size_t size = kRawKeyBytes;
   const openssl::Pkey whole = raw_to_openssl(curve.nid, public_key, private_key);
   check(EVP_PKEY_get_raw_public_key(whole.get(), key.public_key.data(), &size), "derive a public key");
+  if (curve.form == Curve::Form::edwards) point_of(key);
   return key;
 }
 
@@ -90,6 +88,13 @@ CurveKey make_curve_key(const std::string& curve, ByteView public_key, ByteView 
     spdlog::warn("the public part of a {} key does not belong to its private part; ignoring it", key.curve);
   }
   return key;
+}
+
+AffinePoint point_of(const CurveKey& key) {
+  const Curve& curve = curve_for_keys(key.curve);
+  const std::optional<AffinePoint> point = PointBytes(curve).read(key.public_key);
+  if (!point) refuse_point(curve);
+  return *point;
 }
 
 openssl::Pkey to_openssl(const CurveKey& key) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/curves/curve.hpp"
 #include "core/support/openssl.hpp"
 
 namespace gpucrypt {
@@ -23,6 +24,9 @@ struct CurveKey {
 /// Checks the parts of a key file, of which one may be empty. `curve` is OpenSSL's name or NIST's. Throws a
 /// JobError.
 CurveKey make_curve_key(const std::string& curve, ByteView public_key, ByteView private_key);
+
+/// Not for X25519. Throws a JobError if the public key is no point of the curve.
+AffinePoint point_of(const CurveKey& key);
 
 openssl::Pkey to_openssl(const CurveKey& key);
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <openssl/x509.h>
 
+#include "core/io/escaping.hpp"
 #include "core/support/error.hpp"
 #include "core/support/hash.hpp"
 
@@ -18,7 +19,7 @@ std::string Key::type() const {
 }
 
 void Key::refuse(std::string_view wanted) const {
-  throw JobError(fmt::format("{}: this is a {} key ({}), and the job needs {}", source,
+  throw JobError(fmt::format("{}: this is a {} key ({}), and the job needs {}", printable(source),
                              is_private() ? "private" : "public", type(), wanted));
 }
 

@@ -64,7 +64,6 @@ KeyRing::KeyRing(const std::vector<std::string>& paths, const std::string& passi
 
 /// The two halves of a pair, such as a.key and a.crt, count as one key.
 void KeyRing::add(Key key) {
-  files_.push_back(key.source);
   const auto [entry, is_new] = indices_.try_emplace(key.name, keys_.size());
   if (is_new) {
     keys_.push_back(std::move(key));

@@ -25,14 +25,10 @@ class KeyRing {
   /// Names and fingerprints, for `Operation::identity`.
   std::string identity() const;
 
-  /// Every file that held a key, those in folders included.
-  const std::vector<std::string>& files() const { return files_; }
-
  private:
   void add(Key key);
 
   std::vector<Key> keys_;
-  std::vector<std::string> files_;
   std::map<std::string, std::size_t, std::less<>> indices_;
 };
 

@@ -15,10 +15,6 @@ constexpr std::size_t kSignatureBytes = Ed25519Problem::kSignatureBytes;
 
 const Curve& curve() { return named_curve("Ed25519"); }
 
-AffinePoint point_of(const CurveKey& key) {
-  return ed25519::decode(key.public_key).value_or(curve().generator);
-}
-
 Place message_in(const Ed25519Problem& problem) {
   return place_in(Area::input, problem.message_offset(), problem.input_bytes() - problem.message_offset());
 }

@@ -24,10 +24,6 @@ class RawSignature {
   std::array<Byte, 2 * kMaxFieldBits / 8> bytes_;
 };
 
-AffinePoint point_of(const CurveKey& key) {
-  return PointBytes(named_curve(key.curve)).read(key.public_key).value_or(AffinePoint{});
-}
-
 class EcdsaSigner final : public Signer {
  public:
   EcdsaSigner(const CurveKey& key, const SchemeOptions& options) : options_(options) {

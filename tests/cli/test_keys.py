@@ -210,6 +210,7 @@ def damaged_keys():
         (public_half(rsa) | {"n": jwk_integer(2**16384 + 1)}, "1024 to 16384"),
         (public_half(p256) | {"y": p256["x"]}, "not on P-256"),
         (p256 | {"d": jwk_integer(2**256 - 1)}, "order"),
+        ({"kty": "OKP", "crv": "Ed25519", "x": "Ag" + "A" * 41}, "not on Ed25519"),
         ({"kty": "oct", "k": "AAAA"}, "kty"),
     ]
 
