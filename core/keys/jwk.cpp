@@ -5,6 +5,8 @@
 #include <spdlog/spdlog.h>
 
 #include "core/io/encoding.hpp"
+#include "core/io/escaping.hpp"
+#include "core/io/json_text.hpp"
 #include "core/support/error.hpp"
 
 namespace gpucrypt {
@@ -29,10 +31,8 @@ class SecretJson {
     if (parser_.doc.string_buf) explicit_bzero(parser_.doc.string_buf.get(), size_ / 3 * 5);
   }
 
-  Json root() const {
-    if (error_ != simdjson::SUCCESS) throw JobError("it starts like a JWK but is not valid JSON");
-    return root_;
-  }
+  bool is_valid() const { return error_ == simdjson::SUCCESS; }
+  Json root() const { return root_; }
 
  private:
   std::size_t size_;
@@ -114,6 +114,7 @@ Key read_jwk(Json jwk) {
 
 std::vector<Key> read_jwks(std::string_view text, const std::string& path) {
   const SecretJson json(text);
+  if (!json.is_valid()) throw JobError(fmt::format("the JWK is not valid JSON: {}", explain_bad_json(text)));
   if (has(json.root(), "kty")) return {read_jwk(json.root())};
 
   std::vector<Key> keys;
@@ -126,12 +127,14 @@ std::vector<Key> read_jwks(std::string_view text, const std::string& path) {
       if (is_supported(jwk)) {
         keys.push_back(read_jwk(jwk));
       } else {
-        spdlog::warn("{}: skipping key {} of the set, which is not RSA, EC or OKP", path, position);
+        spdlog::warn("{}: skipping key {} of the set, which is not RSA, EC or OKP", printable(path),
+                     position);
       }
     } catch (const JobError& error) {
       throw JobError(fmt::format("key {} of the set: {}", position, error.what()));
     }
   }
+  if (keys.empty()) throw JobError(R"(the JWK set has no key whose "kty" is RSA, EC or OKP)");
   return keys;
 }
 

@@ -19,6 +19,7 @@ namespace {
 
 constexpr std::size_t kPieceBytes = 8192;
 constexpr Byte kDerSequence = 0x30;
+constexpr std::string_view kJwkType = R"("kty")";
 
 std::vector<Key> parse_any(ByteView contents, const std::string& path, Passphrase& passphrase) {
   if (!contents.empty() && contents[0] == kDerSequence) {
@@ -28,6 +29,9 @@ std::vector<Key> parse_any(ByteView contents, const std::string& path, Passphras
   text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
   if (auto key = read_pem_key(text, path, passphrase)) return {*key};
   if (text.starts_with('{')) return read_jwks(text, path);
+  if (text.find(kJwkType) != std::string_view::npos) {
+    throw JobError("it mentions a JWK but does not start with '{'; keep only the JWK or JWK set");
+  }
   if (auto material = read_openssh_public(text)) return {{.material = *material}};
   if (auto key = read_der_key(decode_wrapped_base64(text), path, passphrase)) return {*key};
   return {};
@@ -65,7 +69,7 @@ std::vector<Key> parse_key_file(ByteView contents, const std::string& path, Pass
 
 std::vector<Key> read_key_file(const std::string& path, Passphrase& passphrase) {
   // A key given in place of its file must not be echoed as a path.
-  if (path.find("-----BEGIN") != std::string::npos || path.find("\"kty\"") != std::string::npos) {
+  if (path.find("-----BEGIN") != std::string::npos || path.find(kJwkType) != std::string::npos) {
     throw JobError("--key takes the name of a file, not the key itself; try --key <(printenv VARIABLE)");
   }
   return parse_key_file(read_contents(path), path, passphrase);

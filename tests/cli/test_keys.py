@@ -211,6 +211,8 @@ def damaged_keys():
         (public_half(p256) | {"y": p256["x"]}, "not on P-256"),
         (p256 | {"d": jwk_integer(2**256 - 1)}, "order"),
         ({"kty": "OKP", "crv": "Ed25519", "x": "Ag" + "A" * 41}, "not on Ed25519"),
+        ("# comment\n" + json.dumps(p256), "keep only the JWK"),
+        ({"keys": [{"kty": "oct"}]}, "has no key"),
         ({"kty": "oct", "k": "AAAA"}, "kty"),
     ]
 

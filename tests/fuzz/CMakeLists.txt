@@ -12,8 +12,10 @@ endif()
 # Only the code that reads input is instrumented and linked, since the kernels take minutes to compile.
 set(core "${PROJECT_SOURCE_DIR}/core")
 file(GLOB parsers CONFIGURE_DEPENDS
+  "${core}/curves/*.cpp"
   "${core}/io/*.cpp"
   "${core}/keys/*.cpp"
+  "${core}/signing/der_signature.cpp"
   "${core}/support/*.cpp"
 )
 add_library(fuzzed_code STATIC ${parsers})

@@ -1,0 +1,36 @@
+// Key files: any bytes give a JobError, no key, or keys that keep the promises of their types.
+#include <spdlog/spdlog.h>
+
+#include "core/keys/key_file.hpp"
+#include "tests/fuzz/fuzzer.hpp"
+
+namespace gpucrypt {
+namespace {
+
+void check_rsa(const RsaPrivateKey& key) {
+  Integer product = 1;
+  for (const Integer& prime : key.primes) {
+    product *= prime;
+    require(key.e * key.d % (prime - 1) == 1, "d inverts e");
+  }
+  require(product == key.n, "the primes multiply to n");
+}
+
+}  // namespace
+
+void fuzz(std::string_view input) {
+  spdlog::set_level(spdlog::level::off);
+  Passphrase passphrase("file:/dev/null");
+  std::vector<Key> keys;
+  try {
+    keys = parse_key_file(as_bytes(input), "fuzz.pem", passphrase);
+  } catch (const JobError&) {
+    return;
+  }
+  for (const Key& key : keys) {
+    require(!key.name.empty() && key.fingerprint().size() == 64, "a key has a name and a fingerprint");
+    if (key.is_rsa() && key.is_private()) check_rsa(key.rsa_private());
+  }
+}
+
+}  // namespace gpucrypt
