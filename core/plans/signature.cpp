@@ -100,11 +100,11 @@ void add_suite(const CurveSuite& suite, std::vector<Kernel>& rows) {
 }
 
 template <class Task>
-Kernel library_row(std::string sizes, bool constant_time) {
+Kernel library_row(std::string_view sizes, bool constant_time) {
   return {.task = Task::kTask,
           .algorithm = Kernel::kLibrary,
           .arith = "openssl",
-          .sizes = std::move(sizes),
+          .sizes = std::string(sizes),
           .constant_time = constant_time,
           .fits = [](const Problem&) { return true; },
           .routine = [](const Problem& problem) { return make_routine(static_cast<const Task&>(problem)); }};
