@@ -11,8 +11,6 @@
 namespace gpucrypt::cli {
 namespace {
 
-using Kind = Option::Kind;
-
 std::vector<Option> record_options() {
   const std::vector<std::string_view> encodings = {"base64", "base64url", "hex", "text"};
   return {{.name = "input",

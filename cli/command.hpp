@@ -46,6 +46,8 @@ struct Option {
   std::string help_with_default() const;
 };
 
+using Kind = Option::Kind;
+
 std::vector<Option> joined(std::initializer_list<std::vector<Option>> lists);
 
 /// -q and -v.

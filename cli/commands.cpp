@@ -35,14 +35,14 @@ const std::vector<Command>& commands() {
         sign_command(),         //
         verify_command(),       //
         jwt_sign_command(),     //
-        run_command(),          //
-        modexp_command(),       //
-        bigint_command(),       //
-        key_info_command(),     //
-        fieldgen_command(),     //
         ecmul_command(),        //
         ecadd_command(),        //
         ecdh_command(),         //
+        modexp_command(),       //
+        bigint_command(),       //
+        run_command(),          //
+        key_info_command(),     //
+        fieldgen_command(),     //
         devices_command(),      //
         kernels_command(),      //
         selftest_command(),     //

@@ -4,8 +4,6 @@
 
 namespace gpucrypt::cli {
 
-using Kind = Option::Kind;
-
 std::vector<Option> schedule_options() {
   return {{.name = "device",
            .kind = Kind::value,

@@ -44,13 +44,14 @@ CLI::Option* add_option(CLI::App& app, const Option& option) {
 std::optional<Invocation> parse_command_line(int argc, const char* const* argv) {
   CLI::App app("Batch public-key cryptography on the GPU", "gpucrypt");
   app.set_version_flag("-V,--version", "gpucrypt " GPUCRYPT_VERSION);
-  app.require_subcommand(1)->footer(kFooter)->get_formatter()->label("Subcommands", "Commands");
+  app.require_subcommand(1)->footer(kFooter)->get_formatter()->label("SUBCOMMAND", "COMMAND");
 
   std::map<const Option*, CLI::Option*> parsed;
   for (const Command& command : commands()) {
     CLI::App* sub = app.add_subcommand(std::string(command.name), std::string(command.summary));
-    sub->footer(fmt::format("{}{}Example:\n  {}", command.details, command.details.empty() ? "" : "\n\n",
-                            command.example));
+    sub->group("Commands")
+        ->footer(fmt::format("{}{}Example:\n  {}", command.details, command.details.empty() ? "" : "\n\n",
+                             command.example));
     for (const Option& option : command.options) parsed[&option] = add_option(*sub, option);
   }
 

@@ -50,8 +50,7 @@ class LentGpu final : public Gpu {
 };
 
 JobOptions job_on(const Rig& rig) {
-  using Kind = DeviceChoice::Kind;
-  return {.schedule = {.device = {rig.gpu != nullptr ? Kind::gpu : Kind::cpu},
+  return {.schedule = {.device = {rig.gpu != nullptr ? DeviceChoice::Kind::gpu : DeviceChoice::Kind::cpu},
                        .threads = rig.threads,
                        .open_gpus = [gpu = rig.gpu](const std::vector<int>& /*indices*/) {
                          Gpus lent;

@@ -14,8 +14,6 @@
 namespace gpucrypt::cli {
 namespace {
 
-using Kind = Option::Kind;
-
 std::vector<const Kernel*> chosen_kernels(const Arguments& arguments) {
   if (arguments.has("filter") && arguments.has("all")) throw JobError("give either a filter or --all");
   if (!arguments.has("filter") && !arguments.has("all")) return headline_kernels();

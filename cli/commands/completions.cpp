@@ -7,8 +7,6 @@
 namespace gpucrypt::cli {
 namespace {
 
-using Kind = Option::Kind;
-
 bool names_file(const Option& option) { return option.path_start("file.json").has_value(); }
 
 std::vector<std::string> spellings(const Option& option) {

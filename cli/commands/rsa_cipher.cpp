@@ -7,8 +7,6 @@
 namespace gpucrypt::cli {
 namespace {
 
-using Kind = Option::Kind;
-
 std::vector<Option> cipher_options() {
   return joined({key_options(),
                  {{.name = "padding",

@@ -15,8 +15,6 @@
 namespace gpucrypt::cli {
 namespace {
 
-using Kind = Option::Kind;
-
 /// A job is read twice, for its options and for its items. One that comes through a pipe is kept in memory.
 class JobSource {
  public:

@@ -73,7 +73,6 @@ int selftest(const Arguments& arguments) {
 }  // namespace
 
 Command selftest_command() {
-  using Kind = Option::Kind;
   return {.name = "selftest",
           .summary = "Compare every kernel with OpenSSL or GMP on this machine",
           .details =

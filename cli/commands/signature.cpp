@@ -9,8 +9,6 @@
 namespace gpucrypt::cli {
 namespace {
 
-using Kind = Option::Kind;
-
 Option no_check_option() {
   return {
       .name = "no-check",
