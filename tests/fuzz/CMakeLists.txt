@@ -6,6 +6,7 @@ if(NOT GPUCRYPT_FUZZ)
   add_library(fuzzer_objects OBJECT ${fuzzers})
   target_link_libraries(fuzzer_objects PRIVATE gpucrypt_core)
   target_compile_options(fuzzer_objects PRIVATE -O0)
+  set_target_properties(fuzzer_objects PROPERTIES UNITY_BUILD OFF)
   return()
 endif()
 
