@@ -130,7 +130,7 @@ class Workers {
   }
 
   Pipeline& job_;
-  Permits cores_;
+  Permits cores_;  ///< In order, or a block could wait for a core while all later ones wait for it.
 
   std::mutex read_mutex_;
   bool input_ended_ = false;

@@ -70,7 +70,7 @@ Scheduler::Assignment Scheduler::next() {
   adopt_gpus_if_ready();
 
   // Workers beyond the threads keep the cores busy while others wait for a GPU or for their turn to write.
-  Assignment assignment{nullptr, cpu_records_, kBlockBytes, threads() + divide_up(threads(), 2)};
+  Assignment assignment{nullptr, cpu_records_, kBlockBytes, 2 * threads()};
   if (!gpus_.empty()) {
     const int count = static_cast<int>(gpus_.size());
     assignment.gpu = gpus_[gpu_blocks_++ % count].get();
