@@ -51,9 +51,9 @@ bool may_end_in_carriage_returns(Layout layout) {
 }  // namespace
 
 InputFormat parse_input_format(std::string_view name) {
-  constexpr std::string_view kNames[] = {"auto", "jsonl", "json", "lines", "files", "checksums"};
-  const auto* found = std::ranges::find(kNames, name);
-  if (found != std::end(kNames)) return static_cast<InputFormat>(found - kNames);
+  constexpr std::string_view kFormats[] = {"auto", "jsonl", "json", "lines", "files", "checksums"};
+  const auto* found = std::ranges::find(kFormats, name);
+  if (found != std::end(kFormats)) return static_cast<InputFormat>(found - kFormats);
   throw JobError(
       fmt::format("unknown input format '{}'; use auto, jsonl, json, lines, files or checksums", name));
 }

@@ -115,13 +115,13 @@ Kernel ecadd_row(const CurveSuite& suite) {
 
 template <class Task>
 Kernel library_row(
-    std::string_view task, std::string_view arith, std::string sizes,
+    std::string_view task, std::string_view arith, std::string_view sizes,
     std::unique_ptr<Routine> (*make_routine)(const Task&),
     bool (*fits)(const Curve&) = [](const Curve&) { return true; }) {
   return {.task = task,
           .algorithm = Kernel::kLibrary,
           .arith = arith,
-          .sizes = std::move(sizes),
+          .sizes = std::string(sizes),
           .constant_time = arith == "openssl",
           .fits = [fits](const Problem& problem) { return fits(curve_of(problem)); },
           .routine = [make_routine](
