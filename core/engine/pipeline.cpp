@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include <limits>
 #include <thread>
 
 #include "core/support/permits.hpp"
@@ -17,11 +18,15 @@ struct Ticket {
   std::exception_ptr error;
 };
 
+/// Permits only hold a job to fewer threads than cores. With all cores, the operating system shares them
+/// better.
+int permits_for(int threads) { return threads < cpu_threads() ? threads : std::numeric_limits<int>::max(); }
+
 class Workers {
  public:
   explicit Workers(Pipeline& pipeline)
       : job_(pipeline),
-        cores_(pipeline.scheduler.threads()),
+        cores_(permits_for(pipeline.scheduler.threads())),
         progress_{.total_bytes = job_.reader.total_bytes()} {}
 
   Tally run() {

@@ -15,8 +15,10 @@ constexpr std::size_t kBlockItemBytes = 8 << 20;
 constexpr std::size_t kBlockRecords = 32768;
 constexpr std::size_t kBlockBytesWithBatchSize = 256 << 20;
 
-/// CPU blocks are short, so that results flow and all cores finish together.
-constexpr double kCpuBlockSeconds = 0.01;
+/// Short CPU blocks let results flow and all cores finish together. But a core idles for a moment whenever it
+/// passes to another worker, so blocks are longer while much work is ahead.
+constexpr double kShortBlockSeconds = 0.01;
+constexpr double kLongBlockSeconds = 0.2;
 
 /// Starting and stopping the driver and a context.
 constexpr double kGpuStartupSeconds = 0.4;
@@ -70,7 +72,7 @@ Scheduler::Assignment Scheduler::next() {
   adopt_gpus_if_ready();
 
   // Workers beyond the threads keep the cores busy while others wait for a GPU or for their turn to write.
-  Assignment assignment{nullptr, cpu_records_, kBlockBytes, 2 * threads()};
+  Assignment assignment{nullptr, cpu_records_, kBlockBytes, 3 * threads()};
   if (!gpus_.empty()) {
     const int count = static_cast<int>(gpus_.size());
     assignment.gpu = gpus_[gpu_blocks_++ % count].get();
@@ -89,7 +91,7 @@ void Scheduler::observe(const CpuBlock& block) {
   bytes_done_ += block.input_bytes;
   busy_seconds_ = block.starved ? 0 : busy_seconds_ + block.seconds;
 
-  const double in_time = kCpuBlockSeconds / std::max(block.seconds, 1e-6) * block.records;
+  const double in_time = cpu_block_seconds(block) / std::max(block.seconds, 1e-6) * block.records;
   const auto wanted = static_cast<std::size_t>(std::min({in_time, 4.0 * block.records, 1.0 * most_records_}));
   cpu_records_ = round_up(std::max<std::size_t>(wanted, 1), shape_.cpu_granule);
 
@@ -99,14 +101,24 @@ void Scheduler::observe(const CpuBlock& block) {
   }
 }
 
+/// How long all threads would take over the rest of the job, at the pace of `block`.
+double Scheduler::seconds_ahead(const CpuBlock& block) const {
+  if (!shape_.input_bytes) return busy_seconds_ / threads();
+  const double bytes_ahead = static_cast<double>(*shape_.input_bytes) - static_cast<double>(bytes_done_);
+  return block.seconds / block.input_bytes * bytes_ahead / threads();
+}
+
+double Scheduler::cpu_block_seconds(const CpuBlock& block) const {
+  if (may_start_gpu_ || starting_.valid()) return kShortBlockSeconds;  // a GPU's results would wait behind it
+  return std::clamp(seconds_ahead(block) / 8, kShortBlockSeconds, kLongBlockSeconds);
+}
+
 bool Scheduler::gpu_would_win(const CpuBlock& block) const {
   // A thread's first few records also pay for its set-up.
-  if (block.records < 8 && block.kernel_seconds < kCpuBlockSeconds / 2) return false;
+  if (block.records < 8 && block.kernel_seconds < kShortBlockSeconds / 2) return false;
   const double saved = block.kernel_seconds - kGpuSecondsPerByte * shape_.item_bytes * block.records;
   if (saved <= 0) return false;
-  if (!shape_.input_bytes) return busy_seconds_ / threads() > kGpuStartupSeconds;
-  const double bytes_ahead = static_cast<double>(*shape_.input_bytes) - static_cast<double>(bytes_done_);
-  return saved / block.input_bytes * bytes_ahead / threads() > kGpuStartupSeconds;
+  return seconds_ahead(block) * saved / block.seconds > kGpuStartupSeconds;
 }
 
 }  // namespace gpucrypt

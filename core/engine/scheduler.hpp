@@ -67,6 +67,8 @@ class Scheduler {
   Started start_gpus() const;
   void adopt(Started started);
   void adopt_gpus_if_ready();
+  double seconds_ahead(const CpuBlock& block) const;
+  double cpu_block_seconds(const CpuBlock& block) const;
   bool gpu_would_win(const CpuBlock& block) const;
 
   ScheduleOptions options_;
