@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include <ctime>
 #include <limits>
 #include <thread>
 
@@ -21,6 +22,13 @@ struct Ticket {
 /// Permits only hold a job to fewer threads than cores. With all cores, the operating system shares them
 /// better.
 int permits_for(int threads) { return threads < cpu_threads() ? threads : std::numeric_limits<int>::max(); }
+
+/// The calling thread's own time, which does not grow while other workers have its core.
+double thread_seconds() {
+  timespec used{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+  return static_cast<double>(used.tv_sec) + static_cast<double>(used.tv_nsec) / 1e9;
+}
 
 class Workers {
  public:
@@ -82,21 +90,23 @@ class Workers {
     Meters& meters = job_.engine.meters;
     std::unique_lock core(cores_);
     const double start = now();
+    const double used_before = thread_seconds();
     worker.pack(block);
-    const double packed = now();
-    meters.parse.add(start, packed);
+    meters.parse.add_since(start);
+    const double used_to_pack = thread_seconds();
 
     if (ticket.gpu != nullptr) core.unlock();
     worker.compute(ticket.gpu);
     if (ticket.gpu != nullptr) core.lock();
 
+    const double in_kernel = thread_seconds() - used_to_pack;
     const double computed = now();
     ticket.results = worker.finish();
     ticket.error = worker.job_error();
     meters.write.add_since(computed);
     if (ticket.gpu == nullptr) {
       job_.scheduler.observe(
-          {block.size(), block.input_bytes, now() - start, computed - packed, block.starved});
+          {block.size(), block.input_bytes, thread_seconds() - used_before, in_kernel, block.starved});
     }
   }
 

@@ -118,7 +118,7 @@ bool Scheduler::gpu_would_win(const CpuBlock& block) const {
   if (block.records < 8 && block.kernel_seconds < kShortBlockSeconds / 2) return false;
   const double saved = block.kernel_seconds - kGpuSecondsPerByte * shape_.item_bytes * block.records;
   if (saved <= 0) return false;
-  return seconds_ahead(block) * saved / block.seconds > kGpuStartupSeconds;
+  return seconds_ahead(block) * saved / std::max(block.seconds, saved) > kGpuStartupSeconds;
 }
 
 }  // namespace gpucrypt
