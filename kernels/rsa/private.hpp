@@ -87,7 +87,8 @@ struct RsaCheck {
 
   GC_HD void operator()(const Batch& batch, const Thread& thread) const {
     const int item = thread.index / lanes;
-    const RsaPublicConstants& key = batch.constants<RsaPrivateConstants>(thread.block_start() / lanes).public_key;
+    const RsaPublicConstants& key =
+        batch.constants<RsaPrivateConstants>(thread.block_start() / lanes).public_key;
     const Lanes group(lanes);
     const Cios<K> mod_n(group, key.n);
     const int first = K * group.rank();
