@@ -46,7 +46,9 @@ def gpucrypt(*arguments, stdin=b"", status=0, **options):
 
 
 def openssl(*arguments, stdin=b""):
-    return subprocess.run(["openssl", *map(str, arguments)], input=stdin, capture_output=True, check=True).stdout
+    return subprocess.run(
+        ["openssl", *map(str, arguments)], input=stdin, capture_output=True, check=True
+    ).stdout
 
 
 @pytest.fixture(scope="session")
