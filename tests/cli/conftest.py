@@ -33,7 +33,7 @@ def jsonl(records):
 
 
 def gpucrypt(*arguments, stdin=b"", status=0, **options):
-    """`stdin` is bytes, text or a list of records. Fails the test on another exit status, unless it is None."""
+    """`stdin` is bytes, text or a list of records. Any other exit status fails; None takes all."""
     if isinstance(stdin, list):
         stdin = jsonl(stdin)
     if isinstance(stdin, str):
