@@ -29,7 +29,7 @@ class Operand {
       throw Error(fmt::format("{}: {} numbers for {} results; give one for each, or one in all", name, count_,
                               wanted));
     }
-    const std::less<const Limb*> before;
+    const std::less<> before;
     if (before(numbers.limbs.data(), results.limbs.data() + results.limbs.size()) &&
         before(results.limbs.data(), numbers.limbs.data() + numbers.limbs.size())) {
       throw Error(fmt::format("{}: overlaps the results", name));
