@@ -95,6 +95,20 @@ const FormSyntax& read_form(Members& members) {
   throw JobError("form: not one of weierstrass, montgomery, edwards");
 }
 
+SecretBytes read_contents(const std::string& path) {
+  File file(path, O_RDONLY);
+  SecretBytes contents(kMaxFileBytes + 1);
+  std::size_t size = 0;
+  while (const std::size_t count = file.read(ByteSpan(contents).subspan(size))) {
+    size += count;
+    if (size > kMaxFileBytes) throw JobError(path + ": the limit for a curve file is 64 KiB");
+  }
+  contents.resize(size);
+  return contents;
+}
+
+}  // namespace
+
 Curve parse_curve(std::string_view text) {
   Members members(text);
   if (members.natural("version") != kVersion) {
@@ -121,20 +135,6 @@ Curve parse_curve(std::string_view text) {
   return curve;
 }
 
-SecretBytes read_contents(const std::string& path) {
-  File file(path, O_RDONLY);
-  SecretBytes contents(kMaxFileBytes + 1);
-  std::size_t size = 0;
-  while (const std::size_t count = file.read(ByteSpan(contents).subspan(size))) {
-    size += count;
-    if (size > kMaxFileBytes) throw JobError(path + ": the limit for a curve file is 64 KiB");
-  }
-  contents.resize(size);
-  return contents;
-}
-
-}  // namespace
-
 Curve load_curve(const std::string& name_or_path) {
   if (!name_or_path.ends_with(".json")) return named_curve(name_or_path);
   const SecretBytes contents = read_contents(name_or_path);
@@ -142,7 +142,7 @@ Curve load_curve(const std::string& name_or_path) {
     Curve curve = parse_curve(as_text(contents));
     curve.name = name_or_path;
     return curve;
-  } catch (const std::runtime_error& error) {  // a JobError, or the RecordError of a malformed integer
+  } catch (const std::runtime_error& error) {
     throw JobError(fmt::format("{}: {}", name_or_path, error.what()));
   }
 }
