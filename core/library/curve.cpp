@@ -140,7 +140,7 @@ std::unique_ptr<Routine> make_openssl_ecmul_routine(const EcMulProblem& problem)
   return std::make_unique<OpensslEcMul>(problem);
 }
 
-std::unique_ptr<Routine> make_openssl_x25519_routine(const EcMulProblem& problem) {
+std::unique_ptr<Routine> make_openssl_x25519_routine(const X25519Problem& problem) {
   return std::make_unique<OpensslX25519>(problem);
 }
 

@@ -12,7 +12,7 @@ inline bool openssl_multiplies_on(const Curve& curve) {
 }
 
 std::unique_ptr<Routine> make_openssl_ecmul_routine(const EcMulProblem& problem);
-std::unique_ptr<Routine> make_openssl_x25519_routine(const EcMulProblem& problem);
+std::unique_ptr<Routine> make_openssl_x25519_routine(const X25519Problem& problem);
 
 // Variable-time.
 std::unique_ptr<Routine> make_gmp_ecmul_routine(const EcMulProblem& problem);

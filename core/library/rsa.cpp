@@ -66,12 +66,12 @@ class PrivateRoutine final : public Routine {
 
 }  // namespace
 
-std::unique_ptr<Routine> make_rsa_public_routine(const RsaPublicKey& key) {
-  return std::make_unique<PublicRoutine>(key);
+std::unique_ptr<Routine> make_rsa_public_routine(const RsaPublicProblem& problem) {
+  return std::make_unique<PublicRoutine>(problem.key());
 }
 
-std::unique_ptr<Routine> make_rsa_private_routine(const RsaPrivateKey& key) {
-  return std::make_unique<PrivateRoutine>(key);
+std::unique_ptr<Routine> make_rsa_private_routine(const RsaPrivateProblem& problem) {
+  return std::make_unique<PrivateRoutine>(problem.key());
 }
 
 }  // namespace gpucrypt

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "core/engine/kernel.hpp"
-#include "core/keys/rsa_key.hpp"
+#include "core/problems/rsa.hpp"
 
 namespace gpucrypt {
 
-std::unique_ptr<Routine> make_rsa_public_routine(const RsaPublicKey& key);
-std::unique_ptr<Routine> make_rsa_private_routine(const RsaPrivateKey& key);
+std::unique_ptr<Routine> make_rsa_public_routine(const RsaPublicProblem& problem);
+std::unique_ptr<Routine> make_rsa_private_routine(const RsaPrivateProblem& problem);
 
 }  // namespace gpucrypt

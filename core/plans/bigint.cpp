@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/library/bigint.hpp"
+#include "core/plans/library_row.hpp"
 #include "core/plans/shared_power.hpp"
 #include "kernels/bigint/any_length.hpp"
 #include "kernels/bigint/montgomery_product.hpp"
@@ -75,13 +76,8 @@ void add_bigint_kernels(std::vector<Kernel>& rows) {
     rows.push_back(bigint_kernel(algorithm_of(op), "limbs", kMaxBigintBits, {op, 12288}, any_length_program));
   }
 
-  rows.push_back({.task = BigintProblem::kTask,
-                  .algorithm = Kernel::kLibrary,
-                  .arith = "gmp",
-                  .sizes = fmt::format("to {} bits", kMaxBigintBits),
-                  .constant_time = false,
-                  .fits = [](const Problem&) { return true; },
-                  .routine = [](const Problem& problem) { return make_bigint_routine(as_bigint(problem)); }});
+  rows.push_back(library_row("gmp", fmt::format("to {} bits", kMaxBigintBits), LibraryTiming::variable,
+                             make_bigint_routine));
 }
 
 }  // namespace gpucrypt

@@ -3,6 +3,7 @@
 #include "core/library/curve.hpp"
 #include "core/plans/curve_program.hpp"
 #include "core/plans/curve_suites.hpp"
+#include "core/plans/library_row.hpp"
 
 namespace gpucrypt {
 namespace {
@@ -113,21 +114,6 @@ Kernel ecadd_row(const CurveSuite& suite) {
           .sample = [&suite] { return std::make_unique<EcAddProblem>(suite.sample_curve()); }};
 }
 
-template <class Task>
-Kernel library_row(
-    std::string_view task, std::string_view arith, std::string_view sizes,
-    std::unique_ptr<Routine> (*make_routine)(const Task&),
-    bool (*fits)(const Curve&) = [](const Curve&) { return true; }) {
-  return {.task = task,
-          .algorithm = Kernel::kLibrary,
-          .arith = arith,
-          .sizes = std::string(sizes),
-          .constant_time = arith == "openssl",
-          .fits = [fits](const Problem& problem) { return fits(curve_of(problem)); },
-          .routine = [make_routine](
-                         const Problem& problem) { return make_routine(static_cast<const Task&>(problem)); }};
-}
-
 }  // namespace
 
 void add_curve_suite(const CurveSuite& suite, std::vector<Kernel>& rows) {
@@ -150,11 +136,16 @@ void add_curve_suite(const CurveSuite& suite, std::vector<Kernel>& rows) {
 
 void add_curve_kernels(std::vector<Kernel>& rows) {
   for (const CurveSuite& suite : curve_suites()) add_curve_suite(suite, rows);
-  rows.push_back(library_row(EcMulProblem::kTask, "openssl", "named Weierstrass curves",
-                             make_openssl_ecmul_routine, openssl_multiplies_on));
-  rows.push_back(library_row(EcMulProblem::kTask, "gmp", "any curve", make_gmp_ecmul_routine));
-  rows.push_back(library_row(X25519Problem::kTask, "openssl", "X25519", make_openssl_x25519_routine));
-  rows.push_back(library_row(EcAddProblem::kTask, "gmp", "any curve", make_gmp_ecadd_routine));
+
+  using enum LibraryTiming;
+  const auto on_openssl_curve = [](const EcMulProblem& problem) {
+    return openssl_multiplies_on(problem.curve());
+  };
+  rows.push_back(library_row<EcMulProblem>("openssl", "named Weierstrass curves", constant,
+                                           make_openssl_ecmul_routine, on_openssl_curve));
+  rows.push_back(library_row("gmp", "any curve", variable, make_gmp_ecmul_routine));
+  rows.push_back(library_row("openssl", "X25519", constant, make_openssl_x25519_routine));
+  rows.push_back(library_row("gmp", "any curve", variable, make_gmp_ecadd_routine));
 }
 
 }  // namespace gpucrypt

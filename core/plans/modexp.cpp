@@ -4,6 +4,7 @@
 
 #include "core/library/modexp.hpp"
 #include "core/plans/constants.hpp"
+#include "core/plans/library_row.hpp"
 #include "core/plans/shared_power.hpp"
 #include "core/support/test_values.hpp"
 #include "kernels/modexp/stages.hpp"
@@ -210,17 +211,6 @@ Kernel own_kernel(const Row& row, bool constant_time) {
           .sample = [row] { return sample_of(row); }};
 }
 
-Kernel library_row(std::string_view arith, std::string sizes, bool constant_time, bool (*fits)(const Shape&),
-                   std::unique_ptr<Routine> (*make)(const ModexpProblem&)) {
-  return {.task = ModexpProblem::kTask,
-          .algorithm = Kernel::kLibrary,
-          .arith = arith,
-          .sizes = std::move(sizes),
-          .constant_time = constant_time,
-          .fits = [fits](const Problem& problem) { return fits(as_modexp(problem).shape()); },
-          .routine = [make](const Problem& problem) { return make(as_modexp(problem)); }};
-}
-
 }  // namespace
 
 void add_modexp_kernels(std::vector<Kernel>& rows) {
@@ -230,14 +220,19 @@ void add_modexp_kernels(std::vector<Kernel>& rows) {
   }
 
   // OpenSSL's constant-time power is as quick as GMP's plain one, once the exponent outweighs its table.
-  const auto long_and_odd = [](const Shape& shape) { return !shape.even && shape.bits.exponent > 64; };
-  const auto short_and_odd = [](const Shape& shape) { return !shape.even && shape.bits.exponent <= 64; };
-  const auto any = [](const Shape&) { return true; };
-  rows.push_back(library_row("openssl", "odd, long exponent", true, long_and_odd, make_odd_modexp_routine));
-  rows.push_back(library_row("gmp", "to 16384 bits", false, any, make_modexp_routine_vartime));
-  rows.push_back(library_row("openssl", "odd, short exponent", true, short_and_odd, make_odd_modexp_routine));
-  rows.push_back(library_row(
-      "gmp", "even", true, [](const Shape& shape) { return shape.even; }, make_silent_modexp_routine));
+  using Fits = bool (*)(const ModexpProblem&);
+  const Fits long_and_odd = [](const auto& it) { return !it.shape().even && it.shape().bits.exponent > 64; };
+  const Fits short_and_odd = [](const auto& it) {
+    return !it.shape().even && it.shape().bits.exponent <= 64;
+  };
+  const Fits even = [](const auto& it) { return it.shape().even; };
+  using enum LibraryTiming;
+  rows.push_back(
+      library_row("openssl", "odd, long exponent", constant, make_odd_modexp_routine, long_and_odd));
+  rows.push_back(library_row("gmp", "to 16384 bits", variable, make_modexp_routine_vartime));
+  rows.push_back(
+      library_row("openssl", "odd, short exponent", constant, make_odd_modexp_routine, short_and_odd));
+  rows.push_back(library_row("gmp", "even", constant, make_silent_modexp_routine, even));
 }
 
 }  // namespace gpucrypt

@@ -4,6 +4,7 @@
 
 #include "core/library/rsa.hpp"
 #include "core/plans/constants.hpp"
+#include "core/plans/library_row.hpp"
 #include "core/plans/shared_power.hpp"
 #include "core/problems/rsa.hpp"
 #include "core/problems/sample_rsa_key.hpp"
@@ -13,6 +14,7 @@ namespace gpucrypt {
 namespace {
 
 constexpr int kMaxModulusBits = kLimbBits * kMaxModulusLimbs;
+constexpr const char* kLibrarySizes = "RSA-1024 to RSA-16384";
 
 const RsaPublicProblem& as_public(const Problem& problem) {
   return static_cast<const RsaPublicProblem&>(problem);
@@ -136,15 +138,6 @@ Kernel public_kernel(int above_bits, int bits) {
           .sample = [bits] { return std::make_unique<RsaPublicProblem>(sample_rsa_key(bits)); }};
 }
 
-Kernel library_row(std::string_view task, decltype(Kernel::routine) routine) {
-  return {.task = task,
-          .algorithm = Kernel::kLibrary,
-          .arith = "openssl",
-          .sizes = "RSA-1024 to RSA-16384",
-          .fits = [](const Problem&) { return true; },
-          .routine = std::move(routine)};
-}
-
 }  // namespace
 
 void add_rsa_kernels(std::vector<Kernel>& rows) {
@@ -153,16 +146,12 @@ void add_rsa_kernels(std::vector<Kernel>& rows) {
     rows.push_back(private_kernel(row, true));
   }
   rows.insert(rows.end(), {dpf_kernel(0, 2048), dpf_kernel(1024, 3072), dpf_kernel(1536, 4096)});
-  rows.push_back(library_row(RsaPrivateProblem::kTask, [](const Problem& problem) {
-    return make_rsa_private_routine(as_private(problem).key());
-  }));
+  rows.push_back(library_row("openssl", kLibrarySizes, LibraryTiming::constant, make_rsa_private_routine));
 
   int above_bits = 0;
   for (const int bits : {2048, 3072, 4096, 8192})
     rows.push_back(public_kernel(std::exchange(above_bits, bits), bits));
-  rows.push_back(library_row(RsaPublicProblem::kTask, [](const Problem& problem) {
-    return make_rsa_public_routine(as_public(problem).key());
-  }));
+  rows.push_back(library_row("openssl", kLibrarySizes, LibraryTiming::constant, make_rsa_public_routine));
 }
 
 }  // namespace gpucrypt

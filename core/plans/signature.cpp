@@ -3,6 +3,7 @@
 #include "core/curves/group_law.hpp"
 #include "core/library/signature.hpp"
 #include "core/plans/curve_suites.hpp"
+#include "core/plans/library_row.hpp"
 #include "core/plans/signature_program.hpp"
 #include "core/support/test_values.hpp"
 
@@ -99,17 +100,6 @@ void add_suite(const CurveSuite& suite, std::vector<Kernel>& rows) {
   }
 }
 
-template <class Task>
-Kernel library_row(std::string_view sizes, bool constant_time) {
-  return {.task = Task::kTask,
-          .algorithm = Kernel::kLibrary,
-          .arith = "openssl",
-          .sizes = std::string(sizes),
-          .constant_time = constant_time,
-          .fits = [](const Problem&) { return true; },
-          .routine = [](const Problem& problem) { return make_routine(static_cast<const Task&>(problem)); }};
-}
-
 }  // namespace
 
 void add_signature_kernels(std::vector<Kernel>& rows) {
@@ -120,10 +110,13 @@ void add_signature_kernels(std::vector<Kernel>& rows) {
     if (suite.form == Curve::Form::weierstrass) add_suite<EcdsaSamples>(suite, rows);
     if (suite.name == "Ed25519") add_suite<Ed25519Samples>(suite, rows);
   }
-  rows.push_back(library_row<EcdsaSignProblem>("named Weierstrass curves", true));
-  rows.push_back(library_row<EcdsaVerifyProblem>("named Weierstrass curves", false));
-  rows.push_back(library_row<Ed25519SignProblem>("Ed25519", true));
-  rows.push_back(library_row<Ed25519VerifyProblem>("Ed25519", false));
+
+  using enum LibraryTiming;
+  constexpr const char* kEcdsaCurves = "named Weierstrass curves";
+  rows.push_back(library_row<EcdsaSignProblem>("openssl", kEcdsaCurves, constant, make_routine));
+  rows.push_back(library_row<EcdsaVerifyProblem>("openssl", kEcdsaCurves, variable, make_routine));
+  rows.push_back(library_row<Ed25519SignProblem>("openssl", "Ed25519", constant, make_routine));
+  rows.push_back(library_row<Ed25519VerifyProblem>("openssl", "Ed25519", variable, make_routine));
 }
 
 }  // namespace gpucrypt
