@@ -30,6 +30,7 @@ class RsaCipher : public StatelessOperation {
         label_digest_(digest_of(settings_.oaep.hash, settings_.label)) {}
 
   void add_problem(const Key& key, std::unique_ptr<RsaProblem> problem) {
+    if (key.pss_only) throw JobError(key.source + ": this key is for PSS only, and so not for encryption");
     if (settings_.padding == Padding::oaep && problem->modulus_bytes() < settings_.oaep.overhead()) {
       throw JobError(fmt::format("{}: {} is too short for OAEP with {}; use a shorter --hash", key.source,
                                  problem->name(), name_of(settings_.oaep.hash)));
@@ -113,7 +114,7 @@ class RsaDecrypt final : public RsaCipher {
     for (const Key& key : keys_.keys()) {
       add_problem(key, std::make_unique<RsaPrivateProblem>(key.rsa_private()));
       SecretBytes exponent(problems_.back()->modulus_bytes());
-      to_octets(key.rsa_private().d % power_of_two(8 * exponent.size()), exponent);
+      to_octets(key.rsa_private().d, exponent);
       rejections_.emplace(problems_.back().get(), ImplicitRejection(exponent));
     }
   }

@@ -107,3 +107,5 @@ def test_a_key_for_pss_only(tmp_path):
     (tmp_path / "sig").write_bytes(sign("cpu", "--key", path))
     openssl("dgst", "-sha256", "-prverify", path, "-signature", tmp_path / "sig", stdin=b"hello")
     assert "PSS only" in gpucrypt("sign", "--key", path, "--padding", "pkcs1", status=2).stderr
+    for command in ("rsa-encrypt", "rsa-decrypt"):
+        assert "PSS only" in gpucrypt(command, "--key", path, status=2).stderr
