@@ -3,6 +3,8 @@
 #include <spdlog/spdlog.h>
 #include <unistd.h>
 
+#include <algorithm>
+
 #include "cli/device_options.hpp"
 #include "cli/long_jobs.hpp"
 #include "cli/terminal.hpp"
@@ -85,8 +87,7 @@ RecordOptions read_records(const Arguments& arguments) {
           .fail_fast = arguments.has("fail-fast")};
 }
 
-/// Neither the results nor the report may replace a file that the job reads, or each other.
-void protect_inputs(const Command& command, const Arguments& arguments) {
+std::vector<std::string> files_to_read(const Command& command, const Arguments& arguments) {
   std::vector<std::string> inputs;
   if (!arguments.has("input")) inputs.emplace_back("-");
   for (const Option& option : command.options) {
@@ -94,6 +95,16 @@ void protect_inputs(const Command& command, const Arguments& arguments) {
     for (const std::string& value : arguments.all(option.name)) {
       if (const auto start = option.path_start(value)) inputs.push_back(value.substr(*start));
     }
+  }
+  return inputs;
+}
+
+/// A key or a number would leave nothing of standard input for the records. Neither the results nor the
+/// report may replace a file that the job reads, or each other.
+void protect_inputs(const Command& command, const Arguments& arguments) {
+  std::vector<std::string> inputs = files_to_read(command, arguments);
+  if (std::ranges::count(inputs, "-") > 1) {
+    throw JobError("standard input can be read only once; give the records or the option's value as a file");
   }
   refuse_overwriting(arguments.text("output"), inputs);
   if (!arguments.has("report")) return;

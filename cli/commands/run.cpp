@@ -111,6 +111,9 @@ int run_job_file(const Arguments& flags) {
   } catch (const JobError& error) {
     throw JobError(fmt::format("{}: {}", path == "-" ? "the job" : path, error.what()));
   }
+  if (path == "-" && job.arguments.text("input") == "-") {
+    throw JobError(R"(standard input holds the job, so its records must be "items" or in a file)");
+  }
   for (const std::string_view written : {"output", "report"}) {
     if (job.arguments.has(written)) refuse_overwriting(job.arguments.text(written), {path});
   }

@@ -148,6 +148,16 @@ def test_names_never_reach_the_terminal_raw():
     assert "\\x1b" in gpucrypt(*ENCRYPT, "--raw", stdin=[{"label\x1b": "", "text": ""}], status=1).stderr
 
 
+def test_standard_input_holds_an_option_or_the_records_but_not_both(tmp_path):
+    both = KEY.read_text() + FORMS["JSON Lines"]
+    assert "only once" in gpucrypt("rsa-decrypt", "--key", "-", stdin=both, status=2).stderr
+
+    power = ["modexp", "--exponent", "@-", "--modulus", "100", "--raw", "--decimal"]
+    assert "only once" in gpucrypt(*power, stdin="5\n", status=2).stderr
+    (tmp_path / "bases").write_text("2\n3\n")
+    assert gpucrypt(*power, tmp_path / "bases", stdin="5\n").lines == ["32", "43"]
+
+
 def start(*arguments):
     pipes = {name: subprocess.PIPE for name in ("stdin", "stdout", "stderr")}
     return subprocess.Popen([BINARY, *map(str, arguments)], bufsize=0, **pipes)

@@ -80,6 +80,8 @@ def test_paths_are_relative_to_the_job(run, tmp_path):
 
 def test_a_job_from_a_pipe():
     assert gpucrypt("run", "-", "--raw", stdin=SAMPLE.read_bytes(), cwd=SAMPLES).lines == PLAINTEXTS
+    job = json.dumps(without("items") | {"input": "-"})
+    assert "holds the job" in gpucrypt("run", "-", stdin=job, cwd=SAMPLES, status=2).stderr
 
 
 def test_items_are_exact_and_errors_give_the_line_in_the_job(run):
