@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
+#include <sstream>
 
+#include "core/io/output.hpp"
 #include "core/support/error.hpp"
 
 namespace gpucrypt::cli {
@@ -58,7 +60,9 @@ std::optional<Invocation> parse_command_line(int argc, const char* const* argv) 
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& answer) {
-    app.exit(answer);
+    std::ostringstream text;
+    app.exit(answer, text);
+    print_text(text.str());
     return std::nullopt;
   } catch (const CLI::ParseError& error) {
     refuse(app, error);

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/key_options.hpp"
+#include "core/io/output.hpp"
 
 namespace gpucrypt::cli {
 namespace {
@@ -32,14 +33,16 @@ std::string to_text(const Json& value, int indent) {
   return value.dump(indent, ' ', false, Json::error_handler_t::replace);
 }
 
-void print_plainly(const Json& keys) {
+std::string as_plain_text(const Json& keys) {
+  std::string lines;
   for (const Json& facts : keys) {
-    if (&facts != &keys.front()) fmt::print("\n");
+    if (!lines.empty()) lines += '\n';
     for (const auto& [label, value] : facts.items()) {
       const std::string text = to_text(value, -1);
-      fmt::print("{:<12} {}\n", label, value.is_string() ? text.substr(1, text.size() - 2) : text);
+      lines += fmt::format("{:<12} {}\n", label, value.is_string() ? text.substr(1, text.size() - 2) : text);
     }
   }
+  return lines;
 }
 
 int describe_keys(const Arguments& arguments) {
@@ -49,11 +52,7 @@ int describe_keys(const Arguments& arguments) {
 
   Json keys = Json::array();
   for (const Key& key : ring.keys()) keys.push_back(describe(key));
-  if (arguments.has("json")) {
-    fmt::print("{}\n", to_text(keys, 2));
-  } else {
-    print_plainly(keys);
-  }
+  print_text(arguments.has("json") ? to_text(keys, 2) + "\n" : as_plain_text(keys));
   return kSuccess;
 }
 

@@ -2,8 +2,10 @@
 
 import json
 import re
+import subprocess
 
-from conftest import gpucrypt
+import pytest
+from conftest import BINARY, SAMPLES, gpucrypt
 
 
 def test_every_command_has_help_with_an_example():
@@ -21,6 +23,14 @@ def test_version():
 def test_a_missing_or_unknown_command_is_a_usage_error():
     assert "no command given" in gpucrypt(status=2).stderr
     assert "unknown command 'rsa\\x1b'" in gpucrypt("rsa\x1b", status=2).stderr
+
+
+@pytest.mark.parametrize("arguments", [["--version"], ["kernels"], ["key-info", SAMPLES / "keys/p256.pem"]])
+def test_a_full_disk_is_reported(arguments):
+    with open("/dev/full", "wb") as full:
+        done = subprocess.run([BINARY, *arguments], stdout=full, stderr=subprocess.PIPE, check=False)
+    assert done.returncode == 2
+    assert b"No space left" in done.stderr
 
 
 def test_the_cpu_is_always_a_device():
