@@ -47,7 +47,7 @@ std::string as_plain_text(const Json& keys) {
 
 int describe_keys(const Arguments& arguments) {
   Arguments with_files = arguments;
-  if (arguments.has("FILE")) with_files.add("key", arguments.text("FILE"));
+  if (arguments.has("file")) with_files.add("key", arguments.text("file"));
   const KeyRing ring = load_keys(with_files);
 
   Json keys = Json::array();
@@ -59,15 +59,17 @@ int describe_keys(const Arguments& arguments) {
 }  // namespace
 
 Command key_info_command() {
-  std::vector<Option> options = key_options();
-  options.push_back({.name = "json", .kind = Option::Kind::flag, .help = "Print JSON"});
-  options.push_back(
-      {.name = "FILE", .kind = Option::Kind::path, .help = "The same as --key", .positional = true});
+  const Option file{.name = "file",
+                    .kind = Kind::path,
+                    .help = "The same as --key",
+                    .placeholder = "FILE",
+                    .positional = true};
+  const Option json{.name = "json", .kind = Kind::flag, .help = "Write JSON"};
   return {.name = "key-info",
           .summary = "Check key files and describe them, without their secrets",
           .details = "The fingerprint is the SHA-256 of the public key as DER (SubjectPublicKeyInfo).",
           .example = "gpucrypt key-info samples/keys/rsa-2048.pem",
-          .options = options,
+          .options = joined({{file}, key_options(), {json}}),
           .run = describe_keys};
 }
 

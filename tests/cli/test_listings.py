@@ -16,6 +16,12 @@ def test_every_command_has_help_with_an_example():
         assert f"gpucrypt {name}" in gpucrypt(name, "--help").stdout.decode().partition("Example:")[2]
 
 
+def test_every_entry_of_the_manual_has_a_name():
+    terms = re.findall(r"^\.TP\n(.*)", gpucrypt("manual").stdout.decode(), re.MULTILINE)
+    assert len(terms) > 50
+    assert all(re.sub(r"\\f[BIR]|\\&", "", term).strip() for term in terms)
+
+
 def test_version():
     assert re.fullmatch(r"gpucrypt \d+\.\d+\.\d+", gpucrypt("--version").lines[0])
 
