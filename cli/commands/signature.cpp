@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "cli/key_options.hpp"
+#include "core/io/characters.hpp"
 #include "core/ops/jwt_sign.hpp"
 #include "core/ops/sign.hpp"
 #include "core/ops/verify.hpp"
@@ -49,6 +50,10 @@ SaltLength read_salt_length(const Arguments& arguments) {
   if (text == "digest") return {Rule::digest};
   if (text == "max") return {Rule::max};
   if (text == "auto") return {Rule::any};
+  if (!contains_only(text, "-0123456789")) {
+    throw JobError("--salt-length takes a number of bytes, digest, max or, for verify, auto; not '" + text +
+                   "'");
+  }
   return {Rule::exact,
           static_cast<std::size_t>(arguments.number("salt-length", 0, kMaxRsaBits / 8).value_or(0))};
 }

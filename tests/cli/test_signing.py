@@ -113,6 +113,7 @@ def test_verify_fails_closed():
         (["sign", *key("p256"), "--padding", "pss"], "RSA key"),
         (["sign", *key("rsa-2048"), "--salt-length", "8"], "--padding pss"),
         (["sign", *key("rsa-2048"), "--padding", "pss", "--salt-length", "auto"], "for verify"),
+        (["sign", *key("rsa-2048"), "--padding", "pss", "--salt-length", "hash"], "digest, max"),
         (["verify"], "either --key"),
         (["verify", *key("p256"), "--curve", "P-256"], "either --key"),
         (["verify", "--curve", "X25519"], "no signatures"),
