@@ -1,4 +1,4 @@
-// Adds up numbers under Paillier's encryption, with a throwaway key.
+// Adds up integers under Paillier's encryption, with a throwaway key. The sum must fit in 2046 bits.
 //
 //     seq 1 100 | paillier [DEVICE]
 //
@@ -8,6 +8,7 @@
 #include <gpucrypt/gpucrypt.hpp>
 #include <iostream>
 #include <random>
+#include <stdexcept>
 #include <vector>
 
 namespace {
@@ -80,6 +81,7 @@ int main(int argc, char** argv) try {
   const gpucrypt::Options options{.device = argc > 1 ? argv[1] : "auto"};
   std::vector<mpz_class> messages;
   for (mpz_class message; std::cin >> message;) messages.push_back(message);
+  if (!std::cin.eof()) throw std::runtime_error("the input has something other than integers");
 
   const mpz_class p = random_prime(kKeyBits / 2);
   const mpz_class q = random_prime(kKeyBits / 2);
@@ -89,8 +91,10 @@ int main(int argc, char** argv) try {
   // The product of ciphertexts encrypts the sum of their messages.
   mpz_class total = 1;
   for (std::size_t i = 0; i < messages.size(); ++i) total = total * ciphertexts.get(i) % (n * n);
-  std::cout << decrypt(total, n, (p - 1) * (q - 1)) << '\n';
-} catch (const gpucrypt::Error& error) {
+  mpz_class sum = decrypt(total, n, (p - 1) * (q - 1));
+  if (sum > n / 2) sum -= n;
+  std::cout << sum << '\n';
+} catch (const std::runtime_error& error) {
   std::cerr << "paillier: " << error.what() << '\n';
   return 1;
 }

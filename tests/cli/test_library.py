@@ -53,6 +53,12 @@ def test_two_headers_are_public(prefix):
 def test_paillier_adds_under_encryption(paillier, device):
     numbers = [0, 1, 2**200, *range(10, 20)]
     assert int(run(paillier, device, stdin="\n".join(map(str, numbers))).stdout) == sum(numbers)
+    assert run(paillier, device, stdin="3 -10").stdout == "-7\n"
+
+
+def test_paillier_refuses_what_is_not_an_integer(paillier):
+    done = subprocess.run([paillier], input="1\n2.5\n3\n", capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stdout) == (1, "")
 
 
 def test_miller_rabin_tells_primes_from_composites(miller_rabin, device):
