@@ -85,7 +85,7 @@ std::optional<Integer> other_coordinate_squared(const Curve& curve, const Intege
 }
 
 Integer square_root(const Integer& square, const Integer& p) {
-  const openssl::BignumContext context(openssl::check(BN_CTX_new(), "allocate a context"));
+  const openssl::BignumContext context = openssl::new_context();
   const openssl::Bignum root = openssl::new_bignum();
   openssl::check(
       BN_mod_sqrt(root.get(), openssl::to_bignum(square).get(), openssl::to_bignum(p).get(), context.get()),

@@ -20,7 +20,7 @@ using openssl::check;
 Integer hex(const char* digits) { return Integer(digits, 16); }
 
 Curve from_openssl(int nid) {
-  const openssl::Group group(check(EC_GROUP_new_by_curve_name(nid), "load a curve"));
+  const openssl::Group group = openssl::load_group(nid);
   const openssl::Bignum p = openssl::new_bignum();
   const openssl::Bignum a = openssl::new_bignum();
   const openssl::Bignum b = openssl::new_bignum();

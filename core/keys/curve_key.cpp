@@ -55,8 +55,8 @@ CurveKey make_raw_key(const Curve& curve, ByteView public_key, ByteView private_
 }
 
 CurveKey make_weierstrass_key(const Curve& curve, ByteView public_key, ByteView private_key) {
-  const Group group(check(EC_GROUP_new_by_curve_name(curve.nid), "load a curve"));
-  const Point point(check(EC_POINT_new(group.get()), "allocate a point"));
+  const Group group = openssl::load_group(curve.nid);
+  const Point point = openssl::new_point(group.get());
   CurveKey key{curve.name};
   if (!private_key.empty()) {
     const Integer scalar = from_octets(private_key);

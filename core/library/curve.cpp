@@ -37,7 +37,7 @@ class OpensslEcMul final : public EcMulRoutine {
 
  private:
   Status multiply(ByteView scalar, const AffinePoint& point, ByteSpan output) override {
-    check(BN_lebin2bn(scalar.data(), static_cast<int>(scalar.size()), scalar_.get()), "read a number");
+    openssl::read_little_endian(scalar, scalar_.get());
     BN_set_flags(scalar_.get(), BN_FLG_CONSTTIME);
     if (point == problem.curve().generator) {
       check(EC_POINT_mul(group_.get(), product_.get(), scalar_.get(), nullptr, nullptr, context_.get()),
@@ -53,19 +53,19 @@ class OpensslEcMul final : public EcMulRoutine {
 
     check(EC_POINT_get_affine_coordinates(group_.get(), product_.get(), x_.get(), y_.get(), context_.get()),
           "read a point");
-    const int width = static_cast<int>(problem.layout().coordinate_bytes());
-    check(BN_bn2lebinpad(x_.get(), output.data(), width), "write a number");
-    check(BN_bn2lebinpad(y_.get(), output.data() + width, width), "write a number");
+    const std::size_t width = problem.layout().coordinate_bytes();
+    openssl::write_little_endian(x_.get(), output.first(width));
+    openssl::write_little_endian(y_.get(), output.subspan(width, width));
     return Status::ok;
   }
 
-  openssl::Group group_{check(EC_GROUP_new_by_curve_name(problem.curve().nid), "load a curve")};
-  openssl::Point point_{check(EC_POINT_new(group_.get()), "allocate a point")};
-  openssl::Point product_{check(EC_POINT_new(group_.get()), "allocate a point")};
+  openssl::Group group_ = openssl::load_group(problem.curve().nid);
+  openssl::Point point_ = openssl::new_point(group_.get());
+  openssl::Point product_ = openssl::new_point(group_.get());
   openssl::Bignum scalar_ = openssl::new_bignum();
   openssl::Bignum x_ = openssl::new_bignum();
   openssl::Bignum y_ = openssl::new_bignum();
-  openssl::BignumContext context_{check(BN_CTX_new(), "allocate numbers")};
+  openssl::BignumContext context_ = openssl::new_context();
 };
 
 class OpensslX25519 final : public EcMulRoutine {

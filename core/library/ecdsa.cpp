@@ -13,11 +13,6 @@ namespace {
 
 using openssl::check;
 
-BIGNUM* read_number(ByteView little_endian, BIGNUM* number) {
-  return check(BN_lebin2bn(little_endian.data(), static_cast<int>(little_endian.size()), number),
-               "read a number");
-}
-
 /// The generator of RFC 6979, section 3.2, which OpenSSL has only from version 3.2 on.
 class Nonces {
  public:
@@ -86,7 +81,8 @@ class EcdsaSignRoutine final : public Routine {
     const std::size_t width = octets_.size();
     const SecretScalar k = scalars_.reduce(octets_);
     if (CRYPTO_memcmp(k.words.data(), octets_.data(), width) != 0) return false;
-    if (BN_is_zero(read_number(octets_, k_.get())) == 1) return false;
+    openssl::read_little_endian(octets_, k_.get());
+    if (BN_is_zero(k_.get()) == 1) return false;
 
     const SecretScalar r = x_of_multiple(k_.get());
     const SecretScalar product = scalars_.multiply_add(scalars_.invert(k), scalars_.multiply_add(r, key_, z));
@@ -103,7 +99,7 @@ class EcdsaSignRoutine final : public Routine {
     check(EC_POINT_mul(group_.get(), point_.get(), k, nullptr, nullptr, context_.get()), "multiply a point");
     check(EC_POINT_get_affine_coordinates(group_.get(), point_.get(), x_.get(), nullptr, context_.get()),
           "read a point");
-    check(BN_bn2lebinpad(x_.get(), octets_.data(), static_cast<int>(octets_.size())), "write a number");
+    openssl::write_little_endian(x_.get(), octets_);
     return scalars_.reduce(octets_);
   }
 
@@ -112,11 +108,11 @@ class EcdsaSignRoutine final : public Routine {
   SecretScalars scalars_;
   SecretScalar key_;
   SecretBytes octets_;  ///< Room for a number.
-  openssl::Group group_{check(EC_GROUP_new_by_curve_name(problem_.curve().nid), "load a curve")};
-  openssl::Point point_{check(EC_POINT_new(group_.get()), "allocate a point")};
+  openssl::Group group_ = openssl::load_group(problem_.curve().nid);
+  openssl::Point point_ = openssl::new_point(group_.get());
   openssl::Bignum k_ = openssl::new_bignum();
   openssl::Bignum x_ = openssl::new_bignum();
-  openssl::BignumContext context_{check(BN_CTX_new(), "allocate numbers")};
+  openssl::BignumContext context_ = openssl::new_context();
 };
 
 class EcdsaVerifyRoutine final : public Routine {
@@ -135,8 +131,8 @@ class EcdsaVerifyRoutine final : public Routine {
     // OpenSSL takes z from the top of the digest.
     to_octets(from_little_endian(problem_.number_of(input, 0)) << (-bit_length(problem_.curve().order) & 7),
               digest_);
-    read_number(problem_.number_of(input, 1), r_);
-    read_number(problem_.number_of(input, 2), s_);
+    openssl::read_little_endian(problem_.number_of(input, 1), r_);
+    openssl::read_little_endian(problem_.number_of(input, 2), s_);
     const int verdict =
         ECDSA_do_verify(digest_.data(), static_cast<int>(digest_.size()), signature_.get(), key_.get());
     if (verdict != 1) ERR_clear_error();
@@ -158,7 +154,7 @@ class EcdsaVerifyRoutine final : public Routine {
   AffinePoint unpacked_;
   openssl::Owned<EC_KEY, EC_KEY_free> key_{
       check(EC_KEY_new_by_curve_name(problem_.curve().nid), "load a curve")};
-  openssl::Point point_{check(EC_POINT_new(EC_KEY_get0_group(key_.get())), "allocate a point")};
+  openssl::Point point_ = openssl::new_point(EC_KEY_get0_group(key_.get()));
   openssl::Owned<ECDSA_SIG, ECDSA_SIG_free> signature_{check(ECDSA_SIG_new(), "allocate a signature")};
   BIGNUM* r_ = openssl::new_bignum().release();  ///< The signature owns this and `s_`.
   BIGNUM* s_ = openssl::new_bignum().release();

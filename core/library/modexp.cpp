@@ -52,22 +52,16 @@ class OddRoutine final : public ModexpRoutine {
 
  private:
   void raise(const ForModexp<Words>& operands, ByteSpan output) override {
-    read(operands.base, base_);
-    read(operands.exponent, exponent_);
+    openssl::read_little_endian(bytes_of(operands.base), base_.get());
+    openssl::read_little_endian(bytes_of(operands.exponent), exponent_.get());
     if (own_modulus_ || BN_is_zero(modulus_.get()) != 0) {
-      read(operands.modulus, modulus_);
+      openssl::read_little_endian(bytes_of(operands.modulus), modulus_.get());
       check(BN_MONT_CTX_set(montgomery_.get(), modulus_.get(), context_.get()), "prepare a modulus");
     }
     check(BN_mod_exp_mont_consttime(power_.get(), base_.get(), exponent_.get(), modulus_.get(),
                                     context_.get(), montgomery_.get()),
           "exponentiate");
-    check(BN_bn2lebinpad(power_.get(), output.data(), static_cast<int>(output.size())), "write a number");
-  }
-
-  static void read(Words words, const openssl::Bignum& number) {
-    check(BN_lebin2bn(reinterpret_cast<const Byte*>(words.data()), static_cast<int>(words.size_bytes()),
-                      number.get()),
-          "read a number");
+    openssl::write_little_endian(power_.get(), output);
   }
 
   bool own_modulus_;
@@ -75,7 +69,7 @@ class OddRoutine final : public ModexpRoutine {
   openssl::Bignum exponent_ = openssl::new_bignum();
   openssl::Bignum modulus_ = openssl::new_bignum();
   openssl::Bignum power_ = openssl::new_bignum();
-  openssl::BignumContext context_{check(BN_CTX_new(), "allocate numbers")};
+  openssl::BignumContext context_ = openssl::new_context();
   openssl::MontgomeryContext montgomery_{check(BN_MONT_CTX_new(), "allocate numbers")};
 };
 

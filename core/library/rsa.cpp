@@ -29,7 +29,7 @@ class PublicRoutine final : public Routine {
   openssl::Bignum e_;
   openssl::Bignum x_ = openssl::new_bignum();
   openssl::Bignum power_ = openssl::new_bignum();
-  openssl::BignumContext context_{check(BN_CTX_new(), "allocate numbers")};
+  openssl::BignumContext context_ = openssl::new_context();
   openssl::MontgomeryContext montgomery_{check(BN_MONT_CTX_new(), "allocate numbers")};
 };
 

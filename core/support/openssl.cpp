@@ -20,6 +20,12 @@ void check(int result, std::string_view action) {
 
 Bignum new_bignum() { return Bignum(check(BN_new(), "allocate a number")); }
 
+BignumContext new_context() { return BignumContext(check(BN_CTX_new(), "allocate numbers")); }
+
+Group load_group(int nid) { return Group(check(EC_GROUP_new_by_curve_name(nid), "load a curve")); }
+
+Point new_point(const EC_GROUP* group) { return Point(check(EC_POINT_new(group), "allocate a point")); }
+
 Bignum to_bignum(const Integer& value) {
   SecretBytes octets(byte_length(value));
   to_octets(value, octets);
@@ -30,6 +36,14 @@ Integer to_integer(const BIGNUM* value) {
   SecretBytes octets(BN_num_bytes(value));
   BN_bn2bin(value, octets.data());
   return from_octets(octets);
+}
+
+void read_little_endian(ByteView bytes, BIGNUM* number) {
+  check(BN_lebin2bn(bytes.data(), static_cast<int>(bytes.size()), number), "read a number");
+}
+
+void write_little_endian(const BIGNUM* number, ByteSpan bytes) {
+  check(BN_bn2lebinpad(number, bytes.data(), static_cast<int>(bytes.size())), "write a number");
 }
 
 // Each call of OpenSSL's generator takes a lock that all threads share, so a thread draws a page at a time.

@@ -42,8 +42,17 @@ T* check(T* result, std::string_view action) {
 }
 
 Bignum new_bignum();
+BignumContext new_context();
+Group load_group(int nid);
+Point new_point(const EC_GROUP* group);
+
 Bignum to_bignum(const Integer& value);
 Integer to_integer(const BIGNUM* value);
+
+void read_little_endian(ByteView bytes, BIGNUM* number);
+
+/// Fills all of `bytes`.
+void write_little_endian(const BIGNUM* number, ByteSpan bytes);
 
 /// Fresh bytes from OpenSSL's generator.
 void fill_random(ByteSpan bytes);
