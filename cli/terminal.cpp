@@ -9,6 +9,8 @@
 #include <cstdlib>
 #include <utility>
 
+#include "core/io/characters.hpp"
+#include "core/io/escaping.hpp"
 #include "core/support/clock.hpp"
 
 namespace gpucrypt::cli {
@@ -21,28 +23,10 @@ bool has_colour() {
   return has_terminal() && (no_colour == nullptr || *no_colour == '\0');
 }
 
-/// The length of the printable UTF-8 character that `text` starts with, or zero.
-std::size_t printable_length(std::string_view text) {
-  const auto byte = [text](std::size_t i) {
-    return i < text.size() ? static_cast<unsigned char>(text[i]) : 0;
-  };
-  if (byte(0) < 0x80) return byte(0) == '\n' || (byte(0) >= ' ' && byte(0) != 0x7F) ? 1 : 0;
-  if (byte(0) < 0xC2 || byte(0) > 0xF4 || (byte(0) == 0xC2 && byte(1) < 0xA0)) return 0;
-  const std::size_t length = byte(0) < 0xE0 ? 2 : byte(0) < 0xF0 ? 3 : 4;
-  for (std::size_t i = 1; i < length; ++i) {
-    if ((byte(i) & 0xC0) != 0x80) return 0;
-  }
-  return length;
-}
-
+/// Keeps the line ends of a message that has several lines.
 std::string escaped(std::string_view text) {
-  std::string safe;
-  while (!text.empty()) {
-    const std::size_t length = printable_length(text);
-    safe += length != 0 ? std::string(text.substr(0, length))
-                        : fmt::format("\\x{:02x}", static_cast<unsigned char>(text.front()));
-    text.remove_prefix(std::max<std::size_t>(length, 1));
-  }
+  std::string safe = printable(take_line(text));
+  while (!text.empty()) safe += '\n' + printable(take_line(text));
   return safe;
 }
 

@@ -12,6 +12,7 @@
 #include "cli/bench/workload.hpp"
 #include "cli/command.hpp"
 #include "core/engine/job.hpp"
+#include "core/io/characters.hpp"
 #include "core/support/test_values.hpp"
 
 namespace gpucrypt::cli {
@@ -101,8 +102,7 @@ class Job {
 
 std::vector<std::string_view> lines_of(std::string_view text) {
   std::vector<std::string_view> lines;
-  for (std::size_t end = 0; (end = text.find('\n')) != std::string_view::npos; text.remove_prefix(end + 1))
-    lines.push_back(text.substr(0, end));
+  while (!text.empty()) lines.push_back(take_line(text));
   return lines;
 }
 

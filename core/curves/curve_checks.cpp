@@ -41,8 +41,6 @@ std::vector<Integer> easy_factors(Integer value) {
 
 }  // namespace
 
-bool is_prime(const Integer& value) { return mpz_probab_prime_p(value.get_mpz_t(), 40) != 0; }
-
 void check_prime(const Integer& p) {
   if (bit_length(p) < kMinFieldBits || bit_length(p) > kMaxFieldBits) {
     throw JobError(fmt::format("p: has {} bits, but the limits for a curve's field are {} and {} bits",

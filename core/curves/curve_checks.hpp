@@ -14,8 +14,6 @@ void check_order(const Curve& curve);
 
 void check_cofactor(const Curve& curve, const Integer& cofactor);
 
-bool is_prime(const Integer& value);
-
 /// True if the curve has no room for more points than the generator's multiples.
 bool generator_spans_curve(const Curve& curve);
 

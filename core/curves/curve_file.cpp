@@ -8,6 +8,7 @@
 #include "core/curves/curve_checks.hpp"
 #include "core/curves/group_law.hpp"
 #include "core/io/block.hpp"
+#include "core/io/characters.hpp"
 #include "core/io/file.hpp"
 #include "core/io/integer_text.hpp"
 #include "core/io/json_members.hpp"
@@ -37,15 +38,14 @@ constexpr FormSyntax kForms[] = {{"weierstrass", Form::weierstrass, "a", "b"},
 class Members {
  public:
   explicit Members(std::string_view text) {
-    if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
-    const std::size_t first = text.find_first_not_of(" \t\r\n");
-    if (first == std::string_view::npos || text[first] != '{') throw JobError("not a JSON object");
-    std::string padded(text.substr(first, text.find_last_not_of(" \t\r\n") + 1 - first));
-    const std::size_t size = padded.size();
-    padded.resize(size + Block::kPadding);
+    text = trim(text);
+    if (!text.starts_with('{')) throw JobError("not a JSON object");
+    std::string padded(text);
+    padded.resize(text.size() + Block::kPadding);
 
     JsonMembers json;
-    if (json.parse({padded.data(), size}) != JsonMembers::Fault::none) throw JobError("not valid JSON");
+    if (json.parse({padded.data(), text.size()}) != JsonMembers::Fault::none)
+      throw JobError("not valid JSON");
     for (const JsonMember& member : json.members()) {
       const std::string_view value = json.value_of(member.written).value_or(Value{}).text;
       if (!values_.emplace(member.name, value).second) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "core/io/characters.hpp"
 #include "core/support/error.hpp"
 
 namespace gpucrypt::fieldgen {
@@ -12,17 +13,10 @@ namespace {
 
 constexpr int kLeastBits = 32;
 constexpr int kMostBits = 1024;
-constexpr int kPrimalityRounds = 40;
 
 [[noreturn]] void refuse_size(std::string_view text) {
   throw JobError(
       fmt::format("'{}' is out of range: the prime must have {} to {} bits", text, kLeastBits, kMostBits));
-}
-
-std::string_view trim(std::string_view text) {
-  while (text.starts_with(' ')) text.remove_prefix(1);
-  while (text.ends_with(' ')) text.remove_suffix(1);
-  return text;
 }
 
 std::optional<Integer> parse_number(std::string_view text) {
@@ -74,7 +68,7 @@ Prime parse_prime(std::string_view text) {
                     "{} are allowed",
                     text, bit_length(k), most_k_bits));
   }
-  if (mpz_probab_prime_p(p.get_mpz_t(), kPrimalityRounds) == 0) {
+  if (!is_prime(p)) {
     throw JobError(fmt::format("'{}' is composite, not prime", text));
   }
   return {m, static_cast<std::uint32_t>(k.get_ui())};

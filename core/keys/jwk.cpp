@@ -7,6 +7,7 @@
 #include "core/io/encoding.hpp"
 #include "core/io/escaping.hpp"
 #include "core/io/json_text.hpp"
+#include "core/io/limits.hpp"
 #include "core/support/error.hpp"
 
 namespace gpucrypt {
@@ -14,15 +15,13 @@ namespace {
 
 using Json = simdjson::dom::element;
 
-constexpr std::size_t kMaxDepth = 64;
-
 /// Parsed JSON that wipes its copy of the strings.
 class SecretJson {
  public:
   explicit SecretJson(std::string_view text) : size_(text.size()) {
     SecretBytes padded(text.begin(), text.end());
     padded.insert(padded.end(), simdjson::SIMDJSON_PADDING, 0);
-    error_ = parser_.allocate(size_, kMaxDepth);
+    error_ = parser_.allocate(size_, kMaxJsonDepth);
     if (error_ == simdjson::SUCCESS) error_ = parser_.parse(padded.data(), size_, false).get(root_);
   }
 

@@ -5,6 +5,7 @@
 
 #include <filesystem>
 
+#include "core/io/characters.hpp"
 #include "core/io/escaping.hpp"
 #include "core/io/limits.hpp"
 #include "core/io/text_source.hpp"
@@ -25,11 +26,10 @@ std::vector<Key> parse_any(ByteView contents, const std::string& path, Passphras
   if (!contents.empty() && contents[0] == kDerSequence) {
     if (auto key = read_der_key(contents, path, passphrase)) return {*key};
   }
-  std::string_view text = as_text(contents);
-  text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
+  const std::string_view text = trim_start(as_text(contents));
   if (auto key = read_pem_key(text, path, passphrase)) return {*key};
   if (text.starts_with('{')) return read_jwks(text, path);
-  if (text.find(kJwkType) != std::string_view::npos) {
+  if (contains(text, kJwkType)) {
     throw JobError("it mentions a JWK but does not start with '{'; keep only the JWK or JWK set");
   }
   if (auto material = read_openssh_public(text)) return {{.material = *material}};
@@ -69,7 +69,7 @@ std::vector<Key> parse_key_file(ByteView contents, const std::string& path, Pass
 
 std::vector<Key> read_key_file(const std::string& path, Passphrase& passphrase) {
   // A key given in place of its file must not be echoed as a path.
-  if (path.find("-----BEGIN") != std::string::npos || path.find(kJwkType) != std::string::npos) {
+  if (contains(path, "-----BEGIN") || contains(path, kJwkType)) {
     throw JobError("--key takes the name of a file, not the key itself; try --key <(printenv VARIABLE)");
   }
   return parse_key_file(read_contents(path), path, passphrase);

@@ -8,6 +8,7 @@
 
 #include <charconv>
 
+#include "core/io/characters.hpp"
 #include "core/support/error.hpp"
 
 namespace gpucrypt {
@@ -32,7 +33,7 @@ std::optional<SecretBytes> read_first_line(int descriptor) {
     if (count == 0 || byte == '\n') break;
   }
   std::string_view text = as_text(line);
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
   if (text.ends_with('\r')) text.remove_suffix(1);
   return terminated(text);
 }

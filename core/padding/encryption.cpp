@@ -3,12 +3,11 @@
 #include <algorithm>
 #include <bit>
 
+#include "core/keys/rsa_key.hpp"
 #include "core/support/openssl.hpp"
 
 namespace gpucrypt {
 namespace {
-
-constexpr std::size_t kMaxBlockBytes = 16384 / 8;
 
 Mask same_bytes(ByteView a, ByteView b) {
   Limb differences = 0;
@@ -105,7 +104,7 @@ ImplicitRejection::ImplicitRejection(ByteView private_exponent)
 
 Limb ImplicitRejection::unpad(ByteSpan block, ByteView ciphertext) const {
   const Hmac keyed(Hash::sha256, Hmac(derive_key_).update(ciphertext).finish().view());
-  std::array<Byte, kMaxBlockBytes> substitute;
+  std::array<Byte, kMaxRsaBits / 8> substitute;
   expand(keyed, "message", ByteSpan(substitute).first(block.size()));
 
   const Separator separator = find_separator(block.subspan(2), Mask::zero);

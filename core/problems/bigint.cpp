@@ -28,9 +28,7 @@ BigintProblem::BigintProblem(const Shape& shape)
 BigintLayout BigintProblem::layout() const { return layout_of(shape_); }
 
 void BigintProblem::make_test_input(TestValues& values, bool edge_cases, ByteSpan input) const {
-  const auto below = [&](const Integer& bound) {
-    return edge_cases ? values.mixed_below(bound) : values.uniform_below(bound);
-  };
+  const auto below = [&](const Integer& bound) { return values.below(bound, edge_cases); };
   const auto of_about = [&](int bits) {
     const bool shorter = edge_cases && values.index(3) == 0;
     return below(power_of_two(shorter ? 1 + static_cast<int>(values.index(bits)) : bits));

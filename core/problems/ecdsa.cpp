@@ -12,10 +12,6 @@ std::size_t numbers_bytes(const Curve& curve, int count) {
   return count * PointBytes(curve).coordinate_bytes();
 }
 
-Integer draw_below(const Integer& bound, TestValues& values, bool edge_cases) {
-  return edge_cases ? values.mixed_below(bound) : values.uniform_below(bound);
-}
-
 /// u1 G + u2 Q, for a u2 that is no multiple of the order.
 MaybePoint weighted_sum(const Curve& curve, const Integer& u1, const Integer& u2, const AffinePoint& q) {
   const MaybePoint left = multiply_point(curve, u1, curve.generator);
@@ -85,7 +81,7 @@ EcdsaSignProblem::EcdsaSignProblem(const Curve& curve, ByteView key, AffinePoint
       checked_(checked) {}
 
 void EcdsaSignProblem::make_test_input(TestValues& values, bool edge_cases, ByteSpan input) const {
-  to_little_endian(draw_below(curve().order, values, edge_cases), input);
+  to_little_endian(values.below(curve().order, edge_cases), input);
 }
 
 EcdsaVerifyProblem::EcdsaVerifyProblem(const Curve& curve, std::optional<AffinePoint> shared_key)
@@ -97,14 +93,14 @@ EcdsaVerifyProblem::EcdsaVerifyProblem(const Curve& curve, std::optional<AffineP
 void EcdsaVerifyProblem::make_test_input(TestValues& values, bool edge_cases, ByteSpan input) const {
   const Integer& n = curve().order;
   const auto rarely = [&] { return edge_cases && values.index(8) == 0; };
-  const Integer u2 = 1 + draw_below(n - 1, values, edge_cases);
-  Integer u1 = draw_below(n, values, edge_cases);
+  const Integer u2 = 1 + values.below(n - 1, edge_cases);
+  Integer u1 = values.below(n, edge_cases);
 
   AffinePoint key = shared_key_.value_or(curve().generator);
   if (!shared_key_ && rarely()) {
     key = key_with_wrapping_x(curve(), u1, u2);
   } else if (!shared_key_) {
-    const Integer d = 1 + draw_below(n - 1, values, edge_cases);
+    const Integer d = 1 + values.below(n - 1, edge_cases);
     key = multiply_point(curve(), d, key).value_or(key);
     if (rarely()) u1 = u2 * d % n;           // The sum is a doubling,
     if (rarely()) u1 = residue(-u2 * d, n);  // or the point at infinity.

@@ -25,8 +25,7 @@ bool RsaProblem::in_range(ByteView octets) const {
 }
 
 void RsaProblem::make_test_input(TestValues& values, bool edge_cases, ByteSpan input) const {
-  const Integer n = from_octets(modulus_);
-  to_octets(edge_cases ? values.mixed_below(n) : values.uniform_below(n), input);
+  to_octets(values.below(from_octets(modulus_), edge_cases), input);
 }
 
 int RsaPrivateProblem::longest_prime_bits() const {

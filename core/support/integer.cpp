@@ -30,6 +30,8 @@ Integer inverse(const Integer& value, const Integer& modulus) {
   return result;
 }
 
+bool is_prime(const Integer& value) { return mpz_probab_prime_p(value.get_mpz_t(), 40) != 0; }
+
 Integer from_octets(ByteView big_endian) {
   Integer value;
   mpz_import(value.get_mpz_t(), big_endian.size(), 1, 1, 0, 0, big_endian.data());

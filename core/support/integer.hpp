@@ -18,6 +18,9 @@ Integer power_of_two(int exponent);
 /// Needs `value` coprime to `modulus`.
 Integer inverse(const Integer& value, const Integer& modulus);
 
+/// By GMP's probabilistic test.
+bool is_prime(const Integer& value);
+
 Integer from_octets(ByteView big_endian);
 Integer from_little_endian(ByteView bytes);
 Integer from_limbs(LimbView limbs);

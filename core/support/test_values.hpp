@@ -49,6 +49,10 @@ class TestValues {
     }
   }
 
+  mpz_class below(const mpz_class& bound, bool edge_cases) {
+    return edge_cases ? mixed_below(bound) : uniform_below(bound);
+  }
+
  private:
   static int size_of(const mpz_class& value) {
     return static_cast<int>(mpz_sizeinbase(value.get_mpz_t(), 2));

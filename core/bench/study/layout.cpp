@@ -29,7 +29,7 @@ class SquareAndMultiply final : public StudyProblem {
 
   void make_test_input(TestValues& values, bool edge_cases, ByteSpan input) const override {
     for (const ByteSpan operand : {input.first(kOperandBytes), input.last(kOperandBytes)})
-      to_little_endian(edge_cases ? values.mixed_below(modulus_) : values.uniform_below(modulus_), operand);
+      to_little_endian(values.below(modulus_, edge_cases), operand);
   }
 
   void solve(ByteView input, ByteSpan output) const override {
