@@ -6,6 +6,7 @@
 #include "cli/device_options.hpp"
 #include "cli/listing.hpp"
 #include "cli/terminal.hpp"
+#include "core/bench/filter.hpp"
 #include "core/bench/selftest.hpp"
 #include "core/support/error.hpp"
 

@@ -5,16 +5,6 @@
 
 namespace gpucrypt {
 
-/// "rsa-private RSA-2048 m-ary tensor", followed by " variable-time" where that is so.
-std::string label_of(const Kernel& kernel);
-
-/// True if `label` has every word of `filter`, ignoring case. A word
-/// that starts with "!" must be absent, and commas separate alternative filters.
-bool matches(std::string_view label, std::string_view filter);
-
-/// The project's own kernels whose label matches. Throws a JobError if there are none.
-std::vector<const Kernel*> own_kernels_matching(std::string_view filter);
-
 /// A problem that only a study poses. No library row fits it, so it brings its own answers.
 class StudyProblem : public Problem {
  public:

@@ -2,6 +2,7 @@
 // that depends on one.
 #include <valgrind/memcheck.h>
 
+#include "core/bench/filter.hpp"
 #include "core/bench/trial.hpp"
 #include "core/io/encoding.hpp"
 #include "core/padding/encryption.hpp"

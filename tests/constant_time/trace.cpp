@@ -10,6 +10,7 @@
 #include <fmt/core.h>
 #include <sanitizer.h>
 
+#include "core/bench/filter.hpp"
 #include "core/bench/trial.hpp"
 #include "core/engine/devices.hpp"
 #include "kernels/launch/cuda/runtime.hpp"

@@ -1,4 +1,5 @@
 // The checks of bench and selftest must be able to fail, and must not count an input twice.
+#include "core/bench/filter.hpp"
 #include "core/bench/selftest.hpp"
 #include "core/bench/study/study.hpp"
 #include "core/bench/throughput.hpp"

@@ -3,6 +3,7 @@
 
 #include <set>
 
+#include "core/bench/filter.hpp"
 #include "core/bench/trial.hpp"
 #include "core/curves/curve_checks.hpp"
 #include "core/curves/group_law.hpp"

@@ -1,5 +1,6 @@
 #include "core/problems/rsa.hpp"
 
+#include "core/bench/filter.hpp"
 #include "core/bench/trial.hpp"
 #include "core/problems/sample_rsa_key.hpp"
 #include "core/support/test_values.hpp"

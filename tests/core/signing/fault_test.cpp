@@ -1,4 +1,5 @@
 // Flips bits between the stages of the signing programs.
+#include "core/bench/filter.hpp"
 #include "core/bench/trial.hpp"
 #include "core/support/test_values.hpp"
 #include "tests/support/catch.hpp"
