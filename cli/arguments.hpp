@@ -9,8 +9,7 @@
 
 namespace gpucrypt::cli {
 
-/// Options are named by their long flag without the dashes. Values outside an option's choices never get
-/// here.
+/// Options are named by their long flag without the dashes. `apply_option_rules` checks their choices.
 class Arguments {
  public:
   using Values = std::map<std::string, std::vector<std::string>, std::less<>>;

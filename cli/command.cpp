@@ -39,8 +39,8 @@ std::vector<Option> joined(std::initializer_list<std::vector<Option>> lists) {
 }
 
 std::vector<Option> verbosity_options() {
-  return {{.name = "quiet", .kind = Option::Kind::flag, .help = "Show only errors", .letter = 'q'},
-          {.name = "verbose", .kind = Option::Kind::flag, .help = "Say what is being done", .letter = 'v'}};
+  return {{.name = "quiet", .kind = Kind::flag, .help = "Show only errors", .letter = 'q'},
+          {.name = "verbose", .kind = Kind::flag, .help = "Say what is being done", .letter = 'v'}};
 }
 
 void set_verbosity(const Arguments& arguments) {

@@ -8,12 +8,12 @@ namespace gpucrypt::cli {
 
 Option curve_option() {
   static const std::string help = fmt::format("{}, or a FILE.json", fmt::join(curve_names(), ", "));
-  return {.name = "curve", .kind = Option::Kind::name_or_path, .help = help, .placeholder = "CURVE"};
+  return {.name = "curve", .kind = Kind::name_or_path, .help = help, .placeholder = "CURVE"};
 }
 
 Option point_format_option() {
   return {.name = "point-format",
-          .kind = Option::Kind::value,
+          .kind = Kind::value,
           .help = "Results as the integers x and y, or as the bytes of a point",
           .choices = {"xy", "compressed", "uncompressed"},
           .fallback = "xy"};

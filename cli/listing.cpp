@@ -1,7 +1,5 @@
 #include "cli/listing.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
@@ -26,9 +24,7 @@ std::string head_of(std::string column) {
 
 }  // namespace
 
-Option json_option() {
-  return {.name = "json", .kind = Option::Kind::flag, .help = "Write JSON instead of a table"};
-}
+Option json_option() { return {.name = "json", .kind = Kind::flag, .help = "Write JSON instead of a table"}; }
 
 void Listing::print(const Arguments& arguments) const {
   print_text(arguments.has("json") ? as_json() : as_table());

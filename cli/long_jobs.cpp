@@ -33,12 +33,11 @@ std::vector<std::string_view> options_without_effect() {
 }  // namespace
 
 std::vector<Option> long_job_options() {
-  return {
-      {.name = "resume", .kind = Option::Kind::flag, .help = "Go on from the output's .partial file, if any"},
-      {.name = "shard",
-       .kind = Option::Kind::value,
-       .help = "Do only part I, from 0, of N equal parts of the input file",
-       .placeholder = "I/N"}};
+  return {{.name = "resume", .kind = Kind::flag, .help = "Go on from the output's .partial file, if any"},
+          {.name = "shard",
+           .kind = Kind::value,
+           .help = "Do only part I, from 0, of N equal parts of the input file",
+           .placeholder = "I/N"}};
 }
 
 std::optional<Shard> read_shard(const Arguments& arguments) {
@@ -57,7 +56,7 @@ std::string job_identity(const Command& command, const Arguments& arguments, con
   for (const auto& [name, values] : arguments.given()) {
     if (std::ranges::find(without_effect, name) != without_effect.end()) continue;
     const Option& option = command.option(name);
-    const std::string value = option.kind == Option::Kind::flag ? "true" : values.back();
+    const std::string value = option.kind == Kind::flag ? "true" : values.back();
     if (value != option.fallback) identity += fmt::format("{} {} {}\n", name, value.size(), value);
   }
   return identity + operation.identity();

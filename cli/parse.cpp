@@ -23,11 +23,11 @@ std::string spelling(const Option& option) {
 
 CLI::Option* add_option(CLI::App& app, const Option& option) {
   const std::string help = option.help_with_default();
-  if (option.kind == Option::Kind::flag) return app.add_flag(spelling(option), help)->disable_flag_override();
+  if (option.kind == Kind::flag) return app.add_flag(spelling(option), help)->disable_flag_override();
 
   CLI::Option* added = app.add_option(spelling(option))->description(help)->required(option.required);
   added->option_text(option.value_name());
-  if (option.kind == Option::Kind::paths) added->take_all();
+  if (option.kind == Kind::paths) added->take_all();
   return added;
 }
 

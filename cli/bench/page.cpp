@@ -18,15 +18,12 @@ th { border-bottom: 2px solid #9ca3af }
 )";
 
 constexpr std::string_view kMethod =
-    "Rates are medians, in operations a second, on fresh random inputs whose results are checked. The spread "
-    "is "
-    "the fastest run less the slowest. <b>Kernel</b> counts only the time that kernels ran, <b>with "
-    "copies</b> adds "
-    "the transfers to and from the GPU, and <b>end to end</b> is JSON records through the whole command, on "
-    "a "
-    "GPU that has been started. <b>Latency</b> is the time for one batch. The <b>library</b> is OpenSSL or "
-    "GMP on "
-    "all threads, and the <b>ratio</b> is the kernel's rate over the library's or the published one.";
+    "Rates are medians, in operations a second, on fresh random inputs whose results are checked. "
+    "The spread is the fastest run less the slowest. <b>Kernel</b> counts only the time that kernels ran, "
+    "<b>with copies</b> adds the transfers to and from the GPU, and <b>end to end</b> is JSON records "
+    "through the whole command, on a GPU that has been started. <b>Latency</b> is the time for one batch. "
+    "The <b>library</b> is OpenSSL or GMP on all threads, and the <b>ratio</b> is the kernel's rate over "
+    "the library's or the published one.";
 
 std::string cell(std::string_view tag, const Table::Column& column, std::string_view text) {
   return fmt::format("<{0}{1}>{2}</{0}>", tag, column.is_figure ? R"( class="figure")" : "", as_markup(text));

@@ -1,5 +1,4 @@
-// The SVG images of page.hpp. Rates span many powers of ten, so they are marks on a logarithmic axis, not
-// bars.
+// The SVG images of page.hpp. Rates span many powers of ten, so they are marks on a logarithmic axis.
 #include <fmt/core.h>
 
 #include <algorithm>

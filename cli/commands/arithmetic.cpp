@@ -13,7 +13,7 @@ namespace gpucrypt::cli {
 namespace {
 
 Option integer_option(std::string_view name, std::string_view help) {
-  return {.name = name, .kind = Option::Kind::value_or_file, .help = help, .placeholder = "N|@FILE"};
+  return {.name = name, .kind = Kind::value_or_file, .help = help, .placeholder = "N|@FILE"};
 }
 
 Option modulus_option() { return integer_option("modulus", "The modulus for records without one"); }
@@ -89,7 +89,7 @@ Command bigint_command() {
           "montmul is a*b/R, where R is 2^32 for each 32 bits of the modulus. Nothing here is constant-time.",
       .example = "seq 1 10 | gpucrypt bigint modinv --modulus 11 --decimal --raw",
       .options = {{.name = "operation",
-                   .kind = Option::Kind::value,
+                   .kind = Kind::value,
                    .help = "What to compute",
                    .choices = {kBigintOpNames.begin(), kBigintOpNames.end()},
                    .positional = true,

@@ -45,7 +45,7 @@ Command ecmul_command() {
           .example = "seq 1 1000 | gpucrypt ecmul --curve P-256 --kernel comb",
           .options = {curve_option(),
                       {.name = "point",
-                       .kind = Option::Kind::value,
+                       .kind = Kind::value,
                        .help = "The point for records without one: bytes as --encoding says, or X,Y",
                        .placeholder = "POINT"},
                       point_format_option()},

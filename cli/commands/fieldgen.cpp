@@ -61,8 +61,7 @@ Command fieldgen_command() {
       .name = "fieldgen",
       .summary = "Generate overflow-proof field arithmetic for a prime 2^m-k",
       .details =
-          "The code has mul, sqr, add, sub, carry, from_bytes and to_bytes, and states its bounds at the "
-          "top.\n"
+          "The code has mul, sqr, add, sub, carry, from_bytes and to_bytes, and starts with its bounds.\n"
           "--tune needs a C compiler ($CC, $CFLAGS) for c, and a GPU and NVRTC for cuda.",
       .example = "gpucrypt fieldgen '2^255-19' --target armv6 --name fe25519 -o fe25519.s",
       .options =

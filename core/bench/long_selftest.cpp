@@ -55,8 +55,7 @@ class Comparison {
   RoundSize round_;
 };
 
-/// Takes one thread. Every other round has edge cases, which recur, so it remembers the inputs it has
-/// counted.
+/// Takes one thread. Every other round has edge cases, which recur, so it remembers what it has counted.
 class WithLibrary final : public Comparison {
  public:
   WithLibrary(const Kernel& kernel, const SelftestOptions& options, std::uint64_t index)

@@ -39,8 +39,7 @@ class Trial {
     double total_seconds;  ///< From handing the items over to having their results.
   };
 
-  /// Makes the plan, for `gpu` or, if that is null, for the calling thread. Zeros in `tuning` take the row's
-  /// defaults.
+  /// Makes the plan, for `gpu` or, if that is null, for the calling thread. Zeros in `tuning` take defaults.
   Trial(const Kernel& kernel, const Problem& problem, const Tuning& tuning, Gpu* gpu);
 
   /// Runs `count` items in one launch, repeating those of `reference` as needed, and compares them all.

@@ -52,7 +52,7 @@ struct Curve {
   bool takes_twist() const { return form == Form::montgomery && nid != 0; }
 };
 
-/// The names as the contract spells them.
+/// Without their aliases.
 std::vector<std::string_view> curve_names();
 
 /// Ignores case and hyphens, and knows the usual aliases. Null for an unknown name.

@@ -27,8 +27,7 @@ struct Field {
 /// Throws BoundFails.
 Field make_field(const Layout& layout, int block, int least_headroom);
 
-/// The field with the limbs asked for, or else the fewest that pass. Throws a JobError that names the bound
-/// that fails.
+/// The field with the limbs asked for, or else the fewest that pass. Throws a JobError that says why not.
 Field choose_field(const Request& request);
 
 }  // namespace gpucrypt::fieldgen

@@ -11,18 +11,16 @@ namespace gpucrypt {
 
 /// A key on a named curve.
 struct CurveKey {
-  std::string curve;  ///< As the contract spells it: "P-256", "secp256k1", "X25519", "Ed25519".
+  std::string curve;  ///< As `curve_names` spells it: "P-256", "secp256k1", "X25519", "Ed25519".
 
-  /// SEC1 uncompressed, or the 32 bytes of RFC 7748 or RFC 8032. Derived from the private part if there is
-  /// one.
+  /// SEC1 uncompressed, or the 32 bytes of RFC 7748 or RFC 8032. Derived from the private part, if any.
   std::vector<Byte> public_key;
 
   /// The scalar, big-endian at the order's width; or the 32 bytes of RFC 7748 or RFC 8032. Empty if public.
   SecretBytes private_key;
 };
 
-/// Checks the parts of a key file, of which one may be empty. `curve` is OpenSSL's name or NIST's. Throws a
-/// JobError.
+/// Checks a key file's parts, of which one may be empty. `curve` is any of its names. Throws a JobError.
 CurveKey make_curve_key(const std::string& curve, ByteView public_key, ByteView private_key);
 
 /// Not for X25519. Throws a JobError if the public key is no point of the curve.

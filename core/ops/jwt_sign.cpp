@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "core/io/encoding.hpp"
 #include "core/io/escaping.hpp"
 #include "core/io/json_text.hpp"

@@ -1,6 +1,5 @@
 // The encryption paddings of RFC 8017. A block is as long as the modulus. Removing a padding works in
-// place, and is constant-time up to its result, which says how many of the block's last bytes are the
-// message.
+// place, and is constant-time up to its result: how many of the block's last bytes are the message.
 #pragma once
 
 #include "core/support/hash.hpp"

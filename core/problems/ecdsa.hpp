@@ -37,8 +37,7 @@ class EcdsaSignProblem final : public EcdsaProblem {
  public:
   static constexpr std::string_view kTask = "ecdsa-sign";
 
-  /// `key` is big-endian. With `checked`, the project's kernels derive the nonce twice and verify the
-  /// signature.
+  /// `key` is big-endian. With `checked`, the project's kernels derive the nonce twice and verify the result.
   EcdsaSignProblem(const Curve& curve, ByteView key, AffinePoint public_key, Hash hash, bool checked);
 
   ByteView key() const { return key_; }

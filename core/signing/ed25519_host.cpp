@@ -4,6 +4,7 @@
 #include <openssl/err.h>
 
 #include <algorithm>
+#include <array>
 
 #include "core/curves/point_bytes.hpp"
 #include "core/io/escaping.hpp"

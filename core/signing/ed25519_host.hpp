@@ -1,7 +1,6 @@
 // Ed25519 on the host: messages in memory by OpenSSL, and files of any size, which OpenSSL cannot take.
 #pragma once
 
-#include <array>
 #include <string_view>
 
 #include "core/curves/group_law.hpp"
@@ -39,8 +38,7 @@ class MessageVerifier {
 /// Reads the file twice. Throws a RecordError if it cannot, or if the second pass sees other bytes.
 void sign_file(const CurveKey& key, std::string_view path, ByteSpan signature);
 
-/// Needs a key that `decode` takes, and 64 bytes of signature. Throws a RecordError if the file is
-/// unreadable.
+/// Needs a key that `decode` takes, and 64 bytes of signature. Throws a RecordError if reading fails.
 bool verify_file(ByteView public_key, std::string_view path, ByteView signature);
 
 }  // namespace gpucrypt::ed25519

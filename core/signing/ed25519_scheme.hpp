@@ -1,5 +1,4 @@
-// Ed25519 signatures. Short messages go to a kernel, hashing and all; the host does the others as it reads
-// them.
+// Ed25519 signatures. Short messages go to a kernel, hashing and all; the host does long ones as it reads.
 #pragma once
 
 #include "core/signing/scheme.hpp"

@@ -63,9 +63,9 @@ std::unique_ptr<Verifier> make_verifier(const Key& key, const SchemeOptions& opt
 /// Each record brings its own key.
 std::unique_ptr<Verifier> make_verifier(const Curve& curve, const SchemeOptions& options);
 
-/// What the kernel of a curve said of a signature. Throws a RecordError for a bad public key, as the next
-/// does.
+/// What the kernel of a curve said of a signature. Throws a RecordError for a bad public key.
 bool verdict_of(const Outcome& outcome);
+
 [[noreturn]] void refuse_public_key(std::string_view curve);
 
 /// For `Operation::problems`.

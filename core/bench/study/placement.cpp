@@ -26,8 +26,7 @@ constexpr Chain kChains[] = {{"modular add", Chained::add, 4096},
 /// The scalar's top bit is the point that the chain starts from.
 constexpr Chain kScalarChain{"scalar multiply", Chained::scalar_multiply, 224 - 1};
 
-/// Any two points lie on some curve, and any one on a curve with a = -3, so the inputs need no particular
-/// one.
+/// Any two points lie on some curve, and any one on a curve with a = -3, so inputs need no particular curve.
 class ChainProblem final : public StudyProblem {
  public:
   ChainProblem(int bits, const Chain& chain)

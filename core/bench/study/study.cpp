@@ -79,13 +79,11 @@ struct Study {
 constexpr Study kStudies[] = {
     {"placement", "Operands in registers, shared memory or local memory",
      "Published: Giorgi et al., on a GeForce 9800 GX2. A 256-bit multiplication took 81, 80 and 214 ns "
-     "there. Their "
-     "one figure for scalar multiplication stands beside every placement.",
+     "there. Their one figure for scalar multiplication stands beside every placement.",
      [](const Batches&) { return placement_cases(); }},
     {"layout", "1024-bit Montgomery multiplication, by method and memory layout",
-     "Published: Lee, 2017, on a GTX 1070. Its 17.8 M \"exponentiations\" a second are multiplications, by "
-     "its own "
-     "appendix.",
+     "Published: Lee, 2017, on a GTX 1070. Its 17.8 M \"exponentiations\" a second are multiplications, "
+     "by its own appendix.",
      [](const Batches&) { return layout_cases(); }},
     {"opf", "Scalar multiplication over optimal prime fields, by radix and block size",
      "Published: Cui et al., on a GTX 285, in radix 2^24.", opf_cases},

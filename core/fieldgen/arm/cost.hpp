@@ -8,11 +8,9 @@
 namespace gpucrypt::fieldgen::arm {
 
 inline constexpr std::string_view kCycleModel =
-    "one instruction at a time, in order; a multiplication takes 3 cycles and anything else 1; a load is "
-    "ready "
-    "after 3 and a product after 5; factors, addresses and shifted operands are needed 1 cycle early; push "
-    "and "
-    "pop move 2 registers a cycle; no cache misses";
+    "one instruction at a time, in order; a multiplication takes 3 cycles and anything else 1; "
+    "a load is ready after 3 and a product after 5; factors, addresses and shifted operands are needed "
+    "1 cycle early; push and pop move 2 registers a cycle; no cache misses";
 
 /// Entry and return are included.
 struct Cost {
