@@ -42,9 +42,9 @@ class Edwards:
     def add(self, left, right):
         (x1, y1), (x2, y2), p = left, right, self.p
         t = self.d * x1 * x2 * y1 * y2
-        return (x1 * y2 + y1 * x2) * pow(1 + t, -1, p) % p, (y1 * y2 - self.a * x1 * x2) * pow(
-            1 - t, -1, p
-        ) % p
+        x3 = (x1 * y2 + y1 * x2) * pow(1 + t, -1, p)
+        y3 = (y1 * y2 - self.a * x1 * x2) * pow(1 - t, -1, p)
+        return x3 % p, y3 % p
 
     def parameters(self):
         return {"form": "edwards", "a": self.a, "d": self.d}

@@ -58,9 +58,8 @@ def test_the_edwards_sample_gives_ed448_keys(tmp_path):
     ]
     run = ecmul(SAMPLES / "curves/edwards448.json", records, "--point-format", "compressed")
     assert run.results == [{"point": public.hex()}] * 2
-    assert [len(r["point"]) for r in gpucrypt("run", SAMPLES / "ecmul-own-curve.json").results] == [
-        2 * 57
-    ] * 3
+    sample = gpucrypt("run", SAMPLES / "ecmul-own-curve.json").results
+    assert [len(result["point"]) for result in sample] == [2 * 57] * 3
 
 
 def curve_through_random_point(form, p):

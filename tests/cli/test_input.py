@@ -164,8 +164,8 @@ def start(*arguments):
 
 
 @pytest.mark.parametrize(("opening", "form"), [("", "{}\n"), ("[", "{},")])
-def test_a_producer_sees_each_answer_before_it_sends_more(opening, form):
-    with start(*DECRYPT, "--raw") as process:
+def test_a_producer_sees_each_answer_before_it_sends_more(device, opening, form):
+    with start(*DECRYPT, "--raw", "--device", device) as process:
         process.stdin.write(opening.encode())
         for record, plaintext in zip(RECORDS, PLAINTEXTS, strict=True):
             process.stdin.write(form.format(json.dumps(record)).encode())

@@ -63,16 +63,8 @@ def test_flags_win(run):
 def test_paths_are_relative_to_the_job(run, tmp_path):
     (tmp_path / "in.txt").write_text(JOB["items"][0]["ciphertext"])
     (tmp_path / "pass").write_text("word\n")
-    openssl(
-        "pkey",
-        "-in",
-        tmp_path / "keys/rsa-2048.pem",
-        "-aes128",
-        "-passout",
-        "pass:word",
-        "-out",
-        tmp_path / "k",
-    )
+    key = tmp_path / "keys/rsa-2048.pem"
+    openssl("pkey", "-in", key, "-aes128", "-passout", "pass:word", "-out", tmp_path / "k")
     options = JOB["options"] | {"key": "k", "passin": "file:pass", "output": "out.txt", "raw": True}
     run(without("items") | {"input": "in.txt", "options": options})
     assert (tmp_path / "out.txt").read_text() == PLAINTEXTS[0] + "\n"

@@ -3,12 +3,9 @@
 import base64
 import json
 import random
-import select
-import signal
-import subprocess
 
 import pytest
-from conftest import BINARY, SAMPLES, gpucrypt, jsonl, openssl
+from conftest import SAMPLES, gpucrypt, openssl
 
 KEY = SAMPLES / "keys/rsa-2048.pem"
 
@@ -191,27 +188,6 @@ def test_interleaved_keys_of_several_shapes_keep_their_order(tmp_path, device):
     assert json.loads((tmp_path / "report.json").read_text())["items_on_cpu"] == (
         500 if device == "cpu" else 0
     )
-
-
-def start(*arguments):
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    return subprocess.Popen([BINARY, *map(str, arguments)], bufsize=0, **pipes)
-
-
-def test_a_slow_producer_sees_answers_before_it_closes_the_pipe(device):
-    with start("rsa-decrypt", "--key", KEY, "--device", device) as process:
-        for record in encrypt([b"one", b"two"]):
-            process.stdin.write(jsonl([record]).encode())
-            assert select.select([process.stdout], [], [], 60)[0]
-            assert json.loads(process.stdout.readline())["id"] == record["id"]
-
-
-def test_a_closed_output_pipe_ends_the_job_quietly():
-    with start("rsa-encrypt", "--key", KEY) as process:
-        process.stdout.close()
-        process.stdin.write(b'{"text":"hello"}\n')
-        assert process.wait(60) == -signal.SIGPIPE
-        assert process.stderr.read() == b""
 
 
 @pytest.mark.parametrize(

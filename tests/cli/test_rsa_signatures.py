@@ -39,15 +39,7 @@ def test_pss_both_ways(device, tmp_path, sizes, salt):
     path = tmp_path / "key.der"
     path.write_bytes(der_integers(0, p * q, 3, d, p, q, d % (p - 1), d % (q - 1), pow(q, -1, p)))
     flags = ["--key", path, "--padding", "pss"]
-    theirs = [
-        "-sha256",
-        "-keyform",
-        "DER",
-        "-sigopt",
-        "rsa_padding_mode:pss",
-        "-sigopt",
-        f"rsa_pss_saltlen:{salt}",
-    ]
+    theirs = f"-sha256 -keyform DER -sigopt rsa_padding_mode:pss -sigopt rsa_pss_saltlen:{salt}".split()
 
     (tmp_path / "sig").write_bytes(sign(device, *flags, "--salt-length", salt))
     openssl("dgst", *theirs, "-prverify", path, "-signature", tmp_path / "sig", stdin=b"hello")
