@@ -178,6 +178,8 @@ Baseline::Baseline(const std::string& path) {
     }
   } catch (const Json::exception&) {
     throw JobError(fmt::format("{} is not what 'gpucrypt bench --json' writes", path));
+  } catch (const std::ios_base::failure& error) {
+    throw JobError(fmt::format("cannot read {}: {}", path, error.code().message()));
   }
 }
 

@@ -127,6 +127,10 @@ def test_a_bad_baseline_is_refused(tmp_path, text, message):
     assert message in gpucrypt("bench", FAST, "--baseline", tmp_path / "old.json", status=2).stderr
 
 
+def test_a_baseline_that_cannot_be_read_is_named(tmp_path):
+    assert f"cannot read {tmp_path}" in gpucrypt("bench", FAST, "--baseline", tmp_path, status=2).stderr
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
