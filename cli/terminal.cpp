@@ -11,7 +11,7 @@
 
 #include "core/io/characters.hpp"
 #include "core/io/escaping.hpp"
-#include "core/support/clock.hpp"
+#include "kernels/launch/clock.hpp"
 
 namespace gpucrypt::cli {
 namespace {

@@ -7,9 +7,9 @@
 #include "core/engine/scheduler.hpp"
 #include "core/problems/bigint.hpp"
 #include "core/problems/modexp.hpp"
-#include "core/support/clock.hpp"
 #include "core/support/error.hpp"
 #include "core/support/parallel.hpp"
+#include "kernels/launch/clock.hpp"
 
 namespace gpucrypt {
 namespace {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/engine/kernel.hpp"
-#include "core/support/clock.hpp"
+#include "kernels/launch/clock.hpp"
 
 namespace gpucrypt {
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/support/clock.hpp"
+#include "kernels/launch/clock.hpp"
 
 namespace gpucrypt {
 namespace {
@@ -26,8 +26,9 @@ constexpr double kGpuStartupSeconds = 0.4;
 /// The host's share of moving a byte through a GPU.
 constexpr double kGpuSecondsPerByte = 1e-9;
 
-/// Bounds the memory on hosts with many cores.
+// These bound the memory on hosts with many cores. CPU workers beyond the second number get smaller blocks.
 constexpr int kMostWorkersPerGpu = 32;
+constexpr int kMostWholeBlocks = 48;
 
 /// A few large files are hashed by as many threads; only a long list gets blocks that are worth a launch.
 std::size_t files_in_block(std::size_t blocks_per_thread) {
@@ -72,11 +73,16 @@ Scheduler::Assignment Scheduler::next() {
   adopt_gpus_if_ready();
 
   // Workers beyond the threads keep the cores busy while others wait for a GPU or for their turn to write.
-  Assignment assignment{nullptr, cpu_records_, kBlockBytes, 3 * threads()};
+  const int workers = 3 * threads();
+  const std::size_t shares = divide_up(workers, kMostWholeBlocks);
+  const std::size_t records =
+      std::min(cpu_records_, round_up(divide_up(most_records_, shares), shape_.cpu_granule));
+  Assignment assignment{nullptr, records, kBlockBytes / shares, workers};
   if (!gpus_.empty()) {
     const int count = static_cast<int>(gpus_.size());
     assignment.gpu = gpus_[gpu_blocks_++ % count].get();
     assignment.max_records = shape_.lists_files ? files_in_block(gpu_blocks_ / threads()) : most_records_;
+    assignment.max_bytes = kBlockBytes;
     assignment.workers = std::min(threads() + Gpu::kStreams * count, kMostWorkersPerGpu * count);
   }
   if (options_.batch_size != 0 && !(may_start_gpu_ && bytes_done_ == 0)) {

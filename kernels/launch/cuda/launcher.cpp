@@ -1,8 +1,9 @@
 #include "kernels/launch/cuda/launcher.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <cstring>
+
+#include "kernels/launch/clock.hpp"
 
 namespace gpucrypt::cuda {
 namespace {
@@ -61,7 +62,7 @@ void scatter(const Program& program, std::span<const Segment> segments, const La
 Launcher::Launcher() {
   check(cudaEventRecord(clock_event_.get(), stream_.get()), "start a timer");
   check(cudaStreamSynchronize(stream_.get()), "start a timer");
-  clock_ = std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+  clock_ = now();
 }
 
 LaunchTimes Launcher::run(const Program& program, std::span<const Segment> segments) {

@@ -37,6 +37,16 @@ TEST_CASE("auto starts a GPU for a pipe only if it stays full") {
   CHECK_FALSE(starts_gpu(std::nullopt, 0.01, 2000, true));
 }
 
+TEST_CASE("more cores do not put more records in flight") {
+  const auto in_flight = [](int threads) {
+    Scheduler scheduler({.device = parse_device("cpu"), .threads = threads}, {1ULL << 40, 64, 1});
+    scheduler.observe({100'000, 1'000'000, 0.001, 0.001, false});
+    const Scheduler::Assignment block = scheduler.next();
+    return std::pair(block.workers * block.max_records, block.workers * block.max_bytes);
+  };
+  CHECK(in_flight(256) == in_flight(16));
+}
+
 TEST_CASE("--device names") {
   CHECK(parse_device("gpu:2,gpu:0,gpu:2").gpus == std::vector{2, 0, 2});
   for (const char* wrong : {"", "gpu:", "gpu:-1", "gpu:0,", "gpu:0,cpu", "gpu:1x", "tpu"}) {
