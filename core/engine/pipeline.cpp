@@ -6,7 +6,7 @@
 #include <limits>
 #include <thread>
 
-#include "core/support/permits.hpp"
+#include "core/support/turns.hpp"
 
 namespace gpucrypt {
 namespace {
@@ -111,10 +111,7 @@ class Workers {
   }
 
   void write_in_turn(const Block& block, const ResultWriter* results, const Ticket& ticket) {
-    std::unique_lock lock(turn_mutex_);
-    std::condition_variable& mine = turn_came_[ticket.turn % turn_came_.size()];
-    mine.wait(lock, [&] { return turn_ == ticket.turn; });
-    lock.unlock();
+    writing_.begin(ticket.turn);
     try {
       if (!stopped_ && ticket.results > 0) write(block, *results, ticket.results);
       if (!stopped_ && ticket.error) std::rethrow_exception(ticket.error);
@@ -122,8 +119,7 @@ class Workers {
       error_ = std::current_exception();
       stop();
     }
-    lock.lock();
-    turn_came_[++turn_ % turn_came_.size()].notify_all();
+    writing_.end();
   }
 
   void write(const Block& block, const ResultWriter& results, std::size_t count) {
@@ -152,9 +148,7 @@ class Workers {
   std::uint64_t turns_given_ = 0;
   std::vector<std::thread> threads_;
 
-  std::mutex turn_mutex_;
-  std::array<std::condition_variable, 64> turn_came_;  ///< By turn, so that only the next worker wakes.
-  std::uint64_t turn_ = 0;
+  Turns writing_{1};
 
   // Only the worker whose turn it is touches these.
   Progress progress_;
