@@ -105,11 +105,11 @@ Plan plan_comb(const ModexpProblem& problem, const PowerMethod& method, int teet
   return plan;
 }
 
-/// The window, up to `widest`, that takes the fewest multiplications for the table and the digits together.
-int cheapest_window(int exponent_bits, int widest) {
+/// The window that takes the fewest multiplications for the table and the digits together.
+int cheapest_window(int exponent_bits) {
   const auto cost = [=](int window) { return (1 << window) + divide_up(exponent_bits, window); };
   int window = 1;
-  while (window < widest && cost(window + 1) < cost(window)) ++window;
+  while (window < kMaxWindow && cost(window + 1) < cost(window)) ++window;
   return window;
 }
 
@@ -119,7 +119,6 @@ struct Row {
   std::string_view arith;
   int above_bits;
   int bits;
-  int scanned_window;  ///< The widest that pays in constant time; 0 if the multiplier is not.
 
   bool is_comb() const { return algorithm == "comb"; }
   bool is_binary() const { return algorithm == "binary"; }
@@ -129,6 +128,12 @@ struct Row {
     return above_bits < shape.bits.modulus && shape.bits.modulus <= bits &&
            !(needs_shared_modulus() && shape.own.modulus) &&
            !(is_comb() && (shape.own.base || !shape.own.exponent));
+  }
+
+  /// In constant time a comb scans its tables, so its last tooth costs more than it saves.
+  int default_window(int exponent_bits, bool constant_time) const {
+    if (is_comb()) return constant_time ? kMaxWindow - 1 : kMaxWindow;
+    return is_binary() ? 1 : cheapest_window(exponent_bits);
   }
 
   std::vector<int> lane_choices() const {
@@ -148,25 +153,25 @@ struct Row {
 };
 
 constexpr Row kRows[] = {
-    {"comb", "tensor", 512, 2048, 5},
-    {"comb", "tensor", 2048, 4096, 5},
-    {"comb", "cios", 0, 8192, 5},
+    {"comb", "tensor", 512, 2048},
+    {"comb", "tensor", 2048, 4096},
+    {"comb", "cios", 0, 8192},
     // The shortest moduli would fill only half of a tensor multiplier, and lose to a plain one.
-    {"m-ary", "sos", 0, 512, 3},
-    {"m-ary", "tensor", 0, 1024, 3},
-    {"m-ary", "tensor", 1024, 2048, 4},
-    {"m-ary", "tensor", 2048, 4096, 4},
-    {"m-ary", "sos", 512, 1024, 4},
-    {"m-ary", "sos", 1024, 2048, 4},
-    {"m-ary", "sos", 2048, 4096, 5},
-    {"m-ary", "sos", 4096, 8192, 5},
-    {"m-ary", "cios", 0, 2048, 4},
-    {"m-ary", "cios", 2048, 8192, 5},
-    {"m-ary", "dpf", 0, 1024, 0},
-    {"m-ary", "dpf", 1024, 2048, 0},
-    {"binary", "tensor", 0, 4096, 1},
-    {"binary", "sos", 0, 8192, 1},
-    {"binary", "cios", 0, 8192, 1}};
+    {"m-ary", "sos", 0, 512},
+    {"m-ary", "tensor", 0, 1024},
+    {"m-ary", "tensor", 1024, 2048},
+    {"m-ary", "tensor", 2048, 4096},
+    {"m-ary", "sos", 512, 1024},
+    {"m-ary", "sos", 1024, 2048},
+    {"m-ary", "sos", 2048, 4096},
+    {"m-ary", "sos", 4096, 8192},
+    {"m-ary", "cios", 0, 2048},
+    {"m-ary", "cios", 2048, 8192},
+    {"m-ary", "dpf", 0, 1024},
+    {"m-ary", "dpf", 1024, 2048},
+    {"binary", "tensor", 0, 4096},
+    {"binary", "sos", 0, 8192},
+    {"binary", "cios", 0, 8192}};
 
 /// Each record has an exponent as long as the modulus, and a modulus too where the kernel takes one. A row of
 /// many sizes shows a middling one, and the longest moduli get short exponents, so that tests are quick.
@@ -202,10 +207,8 @@ Kernel own_kernel(const Row& row, bool constant_time) {
                 const ModexpProblem& modexp = as_modexp(problem);
                 const ForModexp<int>& bits = modexp.shape().bits;
                 const PowerMethod method = row.method(bits.modulus, tuning.lanes);
-                const int widest = constant_time ? row.scanned_window : kMaxWindow;
-                const int window = tuning.window != 0 ? tuning.window
-                                   : row.is_comb()    ? widest
-                                                      : cheapest_window(bits.exponent, widest);
+                const int window =
+                    tuning.window != 0 ? tuning.window : row.default_window(bits.exponent, constant_time);
                 return (row.is_comb() ? plan_comb : plan_m_ary)(modexp, method, window, !constant_time);
               },
           .sample = [row] { return sample_of(row); }};
@@ -216,7 +219,7 @@ Kernel own_kernel(const Row& row, bool constant_time) {
 void add_modexp_kernels(std::vector<Kernel>& rows) {
   for (const Row& row : kRows) {
     if (!row.is_binary() && row.arith != "cios") rows.push_back(own_kernel(row, false));
-    if (row.scanned_window != 0) rows.push_back(own_kernel(row, true));
+    if (row.arith != "dpf") rows.push_back(own_kernel(row, true));
   }
 
   // OpenSSL's constant-time power is as quick as GMP's plain one, once the exponent outweighs its table.

@@ -75,16 +75,15 @@ struct PrivateRow {
   PowerMethod (*method)(int);
   int above_bits;
   int key_bits;
-  int scanned_window;
 };
 
 constexpr PrivateRow kPrivateRows[] = {
     // The shortest primes would fill only half of a tensor multiplier, and lose to the plain one.
-    {"cios", PowerMethod::cios, 0, 1024, 4},        {"tensor", PowerMethod::tensor, 0, 2048, 3},
-    {"tensor", PowerMethod::tensor, 1024, 3072, 3}, {"tensor", PowerMethod::tensor, 1536, 4096, 4},
-    {"cios", PowerMethod::cios, 512, 2048, 4},      {"cios", PowerMethod::cios, 1024, 3072, 4},
-    {"cios", PowerMethod::cios, 1536, 4096, 4},     {"cios", PowerMethod::cios, 2048, 6144, 4},
-    {"cios", PowerMethod::cios, 3072, 8192, 4}};
+    {"cios", PowerMethod::cios, 0, 1024},        {"tensor", PowerMethod::tensor, 0, 2048},
+    {"tensor", PowerMethod::tensor, 1024, 3072}, {"tensor", PowerMethod::tensor, 1536, 4096},
+    {"cios", PowerMethod::cios, 512, 2048},      {"cios", PowerMethod::cios, 1024, 3072},
+    {"cios", PowerMethod::cios, 1536, 4096},     {"cios", PowerMethod::cios, 2048, 6144},
+    {"cios", PowerMethod::cios, 3072, 8192}};
 
 Kernel private_kernel(const PrivateRow& row, bool constant_time) {
   return {.task = RsaPrivateProblem::kTask,
@@ -94,7 +93,7 @@ Kernel private_kernel(const PrivateRow& row, bool constant_time) {
           .constant_time = constant_time,
           .min_window = 1,
           .max_window = 6,
-          .defaults = {.window = constant_time ? row.scanned_window : 5},
+          .defaults = {.window = row.key_bits <= 2048 ? 5 : 6},
           .fits =
               [row](const Problem& problem) {
                 const RsaPrivateProblem& rsa = as_private(problem);

@@ -163,10 +163,14 @@ GC_HD void square_in_pieces(const Uint<N>& a, Emit emit) {
   triangle_in_pieces<Rows>(a, a, emit);
 }
 
-template <int N>
+/// Takes `Rows` rows at a time, or all at once.
+template <int Rows = 0, int N>
 GC_HD Uint<2 * N> square(const Uint<N>& a) {
   Uint<2 * N> result;
-  square_in_pieces<N>(a, [&](int /*first*/, const Uint<2 * N>& all) { result = all; });
+  square_in_pieces<Rows == 0 ? N : Rows>(a, [&](int first, const auto& piece) {
+    GC_UNROLL
+    for (int i = 0; i < piece.kLimbs; ++i) result[first + i] = piece[i];
+  });
   return result;
 }
 

@@ -73,15 +73,28 @@ class Tensor {
     matrix::publish();
   }
 
-  /// Returns a a / 2^32 mod m.
+  /// Returns a a / 2^32 mod m, with a level of Karatsuba. For halves a = a0 + a1 B,
+  ///
+  ///     a^2 = (a0^2 + a1^2 B) (1 + B) - (a0 - a1)^2 B.
   GC_HD Value square(const Value& a) const {
-    Value low;
-    square_in_pieces<kRowsAtOnce>(a, [&](int first, const Uint<2 * kRowsAtOnce>& piece) {
-      if (first >= N) return store(row_ + (first - N) / 4, piece);
-      GC_UNROLL
-      for (int i = 0; i < 2 * kRowsAtOnce; ++i) low[first + i] = piece[i];
-    });
-    return reduce(low);
+    constexpr int H = N / 2;
+    square_in_pieces<kRowsAtOnce>(
+        distance(slice<H>(a), slice<H>(a, H)),
+        [&](int first, const Uint<2 * kRowsAtOnce>& piece) { store(row_ + first / 4, piece); });
+    const Value lower = gpucrypt::square<kRowsAtOnce>(slice<H>(a));
+    const Value upper = gpucrypt::square<kRowsAtOnce>(slice<H>(a, H));
+
+    Uint<H> overlap = slice<H>(lower, H);
+    const Limb overlap_carry = add_in_place(overlap, slice<H>(upper));
+    Value middle = concatenate(slice<H>(lower), slice<H>(upper, H));
+    const Limb carry = add_in_place(middle, concatenate(overlap, overlap));
+    const Mask borrowed = subtract_in_place(middle, load<N>(row_));
+    Uint<H> top = slice<H>(upper, H);
+    add_in_place(top, sign_extend<H>(overlap_carry + carry - select(borrowed, 1U, 0U)));
+
+    // The overlap's carry also counts once at limb N, where the low part has a limb to spare.
+    store(row_, concatenate(slice<H>(middle, H), top));
+    return reduce(concatenate(concatenate(slice<H>(lower), slice<H>(middle)), Uint<1>{{overlap_carry}}));
   }
 
   /// Returns a b / 2^32 mod m. Finished limbs of the product replace used limbs of b in the row, which
@@ -98,7 +111,7 @@ class Tensor {
     }
     const Value low = load<N>(row_);
     store(row_, high);
-    return reduce(low);
+    return reduce(slice<N + 1>(low));
   }
 
  private:
@@ -107,15 +120,15 @@ class Tensor {
   static constexpr int kRowQuads = kLayout.row_quads();
   static constexpr int kQuadsPerQuarter = N / 16;
 
-  /// Returns (low + 2^(32 N) row) / 2^32 mod m.
-  GC_HD Value reduce(const Value& low) const {
+  /// Returns (low + 2^(32 N) row) / 2^32 mod m. Needs the top limb of `low` at most one.
+  GC_HD Value reduce(const Uint<N + 1>& low) const {
     Quad* const warp_rows = row_ - warp::lane() * kRowQuads;
     warp::sync();
     GC_ROLLED
     for (int first = 0; first < kWarpLanes; first += matrix::kRows) fold(warp_rows + first * kRowQuads);
     warp::sync();
 
-    Uint<N + 1> sum = slice<N + 1>(low);
+    Uint<N + 1> sum = low;
     add_in_place(sum, slice<N + 1>(load<N>(row_)));
     const Uint<4> quarter_carries = load<4>(row_ + N / 4);
     Uint<N + 1> carries{};

@@ -75,4 +75,31 @@ GC_HD Uint<Count> slice(const Uint<N>& a, int first = 0) {
   return part;
 }
 
+/// The limbs of `low`, and above them those of `high`.
+template <int N, int M>
+GC_HD Uint<N + M> concatenate(const Uint<N>& low, const Uint<M>& high) {
+  Uint<N + M> both;
+  GC_UNROLL
+  for (int i = 0; i < N + M; ++i) both[i] = i < N ? low[i] : high[i - N];
+  return both;
+}
+
+/// Widens a limb in two's complement.
+template <int N>
+GC_HD Uint<N> sign_extend(Limb value) {
+  Uint<N> wide;
+  GC_UNROLL
+  for (int i = 0; i < N; ++i) wide[i] = i == 0 ? value : 0 - (value >> (kLimbBits - 1));
+  return wide;
+}
+
+/// Returns |a - b|.
+template <int N>
+GC_HD Uint<N> distance(const Uint<N>& a, const Uint<N>& b) {
+  Uint<N> forward = a;
+  Uint<N> backward = b;
+  subtract_in_place(backward, a);
+  return select(subtract_in_place(forward, b), backward, forward);
+}
+
 }  // namespace gpucrypt

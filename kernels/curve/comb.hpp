@@ -6,9 +6,9 @@
 // takes `spacing` passes over the blocks, with a doubling in between. An even k is done as k + 1, less G.
 #pragma once
 
+#include "kernels/bignum/lookup.hpp"
 #include "kernels/curve/curve_base.hpp"
 #include "kernels/curve/operations.hpp"
-#include "kernels/target/warp.hpp"
 
 namespace gpucrypt {
 
@@ -30,16 +30,9 @@ class CombTable {
 
   GC_HD Cells negated_base() const { return entry(shape_.blocks, 0); }
 
-  /// The warp reads the whole block, an entry to a lane, and each lane takes what it wants by shuffle.
   GC_HD Addend pick(int block, Limb index) const {
-    LimbsOf<Addend> picked{};
-    GC_ROLLED
-    for (int group = 0; group < shape_.groups(); ++group) {
-      auto limbs = entry(block, group * kWarpLanes + warp::lane()).template get<LimbsOf<Addend>>();
-      warp::shuffle_all(limbs.limbs, static_cast<int>(index % kWarpLanes));
-      picked = select(Mask::equal(group, index / kWarpLanes), limbs, picked);
-    }
-    return unflatten<Addend>(picked);
+    const auto entry_at = [&](int i) { return entry(block, i).template get<LimbsOf<Addend>>(); };
+    return unflatten<Addend>(pick_by_shuffle<LimbsOf<Addend>::kLimbs>(shape_.entries(), index, entry_at));
   }
 
  private:

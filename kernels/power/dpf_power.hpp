@@ -26,16 +26,13 @@ struct DpfPower : PowerParameters {
     };
     const Multiplier dpf(stored(modulus(batch, thread, kResidueLimbs)));
     Quad* const residue = residue_of(batch, thread.part, thread.index / LaneCount, kResidueLimbs);
-    const std::size_t slot =
+    const std::size_t place =
         static_cast<std::size_t>(thread.part) * batch.capacity * LaneCount + thread.index;
     const PowerTable<Multiplier::kPerLane> table(residue_of(batch, parts_before_tables(), 0, kResidueLimbs),
-                                                 slot, window);
-
-    const auto power = power_m_ary(
-        dpf, dpf.to_digits(stored(residue)), constants(batch, thread).exponent.bits, table, [&](int bit) {
-          const Limb digit = digit_of(exponent(batch, thread), bit, window);
-          return digit == 0 ? dpf.to_digits(stored(one(batch, thread, kResidueLimbs))) : table.get(digit);
-        });
+                                                 place, table_shape());
+    table.put(0, dpf.to_digits(stored(one(batch, thread, kResidueLimbs))));
+    const auto power = power_m_ary(dpf, dpf.to_digits(stored(residue)), digits(batch, thread), table,
+                                   [&](int index) { return table.get(digit(batch, thread, index)); });
 
     const int rank = thread.index % LaneCount;
     Limb* const room =

@@ -36,9 +36,12 @@ struct PowerParameters {
 
   GC_HD constexpr int parts_before_tables() const { return parts + (own_modulus != 0 ? 2 : 0); }
 
+  GC_HD constexpr TableShape table_shape() const { return {window, indexed == 0}; }
+
   /// Those parts, and then the tables.
   constexpr std::size_t scratch_bytes(int limbs) const {
-    return static_cast<std::size_t>(parts_before_tables() + parts * ((1 << window) - 1)) * limbs * kLimbBytes;
+    return static_cast<std::size_t>(parts_before_tables() + parts * table_shape().entries()) * limbs *
+           kLimbBytes;
   }
 
   GC_HD const PowerConstants& constants(const Batch& batch, const Thread& thread) const {
@@ -55,23 +58,35 @@ struct PowerParameters {
                             : as_quads(constants(batch, thread).one.limbs);
   }
 
-  GC_HD const Limb* exponent(const Batch& batch, const Thread& thread) const {
-    return own_exponent != 0 ? reinterpret_cast<const Limb*>(batch.input(thread.index / lanes))
-                             : constants(batch, thread).exponent.limbs;
+  GC_HD int digits(const Batch& batch, const Thread& thread) const {
+    return divide_up(constants(batch, thread).exponent.bits, window);
+  }
+
+  /// Digit `index` of the exponent that lane `owner` of the thread's warp works on.
+  GC_HD Limb digit(const Batch& batch, const Thread& thread, int index, int owner = warp::lane()) const {
+    const int item = (thread.index - warp::lane() + owner) / lanes;
+    const Limb* const exponent = own_exponent != 0 ? reinterpret_cast<const Limb*>(batch.input(item))
+                                                   : constants(batch, thread).exponent.limbs;
+    return digit_of(exponent, index * window, window);
   }
 
   template <class Multiplier>
   GC_HD void raise(const Multiplier& multiplier, const Batch& batch, const Thread& thread) const {
     constexpr int K = Multiplier::Value::kLimbs;
-    const PowerConstants& shared = constants(batch, thread);
-    const std::size_t slot = static_cast<std::size_t>(thread.part) * batch.capacity * lanes + thread.index;
-    Quad* const residue = as_quads(batch.scratch) + slot * kQuadsOf<K>;
-    const PowerTable<K> table(residue_of(batch, parts_before_tables(), 0, K * lanes), slot, window);
-    store(residue, power_m_ary(multiplier, load<K>(residue), shared.exponent.bits, table, [&](int bit) {
-            const Limb digit = digit_of(exponent(batch, thread), bit, window);
-            const int rank = thread.index & (lanes - 1);
-            const Uint<K> unit = load<K>(one(batch, thread, K * lanes) + rank * kQuadsOf<K>);
-            return indexed != 0 ? table.pick_vartime(digit, unit) : table.pick(digit, unit);
+    const std::size_t place = static_cast<std::size_t>(thread.part) * batch.capacity * lanes + thread.index;
+    Quad* const residue = as_quads(batch.scratch) + place * kQuadsOf<K>;
+    const PowerTable<K> table(residue_of(batch, parts_before_tables(), 0, K * lanes), place, table_shape());
+    table.put(0, load<K>(one(batch, thread, K * lanes) + (thread.index & (lanes - 1)) * kQuadsOf<K>));
+
+    const int count = digits(batch, thread);
+    store(residue, power_m_ary(multiplier, load<K>(residue), count, table, [&](int index) {
+            if (indexed != 0) return table.get(digit(batch, thread, index));
+            const int slot = (count - 1 - index) % TableShape::kSlots;
+            if (slot == 0) {
+              const int ahead = index > warp::lane() ? index - warp::lane() : 0;
+              table.fill_slots([&](int owner) { return digit(batch, thread, ahead, owner); });
+            }
+            return table.slot(slot);
           }));
   }
 

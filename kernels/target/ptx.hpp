@@ -38,8 +38,6 @@ GC_PTX void madc_wide_cc(Limb& low, Limb& high, Limb a, Limb b) {
 
 GC_PTX void hide(Limb& value) { asm volatile("" : "+r"(value)); }
 
-GC_PTX void prefetch_l2(const void* address) { asm volatile("prefetch.global.L2 [%0];" ::"l"(address)); }
-
 GC_PTX Limb shared_address(const void* pointer) { return __cvta_generic_to_shared(pointer); }
 
 /// Loads four 8 x 16-byte matrices; lane i gives the address of row i % 8 of matrix i / 8.
