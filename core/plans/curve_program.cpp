@@ -90,8 +90,22 @@ Place CurveProgram::window(const Scalars& scalars, const Place& points, int widt
   const bool splits =
       curve_.endomorphism && kernels_.has_endomorphism && scalars.bits <= curve_.scalar_bits();
   const Scalars parts = splits ? split(scalars, *curve_.endomorphism) : scalars;
-  const Window job{multiplication(parts, table_of_multiples(points, 1 << (width - 1), 1)), width,
-                   splits ? 2 : 1, careful_window_digits(curve_, parts.bits, width, splits), lookup};
+  const int count = 1 << (width - 1);
+  Place table;
+  Place table_z{};
+  if (kernels_.has_endomorphism) {
+    table = allocate_quads(count * kernels_.addend_quads);
+    table_z = allocate_quads(count * kernels_.element_quads);
+    add_operation(ListOverOneZ{points, table, table_z, count});
+  } else {
+    table = table_of_multiples(points, count, 1);
+  }
+  const Window job{multiplication(parts, table),
+                   width,
+                   splits ? 2 : 1,
+                   careful_window_digits(curve_, parts.bits, width, splits),
+                   lookup,
+                   table_z};
   add_operation(job);
   return job.products;
 }

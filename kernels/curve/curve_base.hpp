@@ -10,7 +10,7 @@
 //
 // Weierstrass and Edwards curves also have the group law, right for all operands and in constant time:
 //   twice(p, times)          for times of 1 or more
-//   negative(p), add(p, q), add_mixed(p, addend, summands)
+//   negative(p), add(p, q), add_mixed(p, addend, summands, use)
 //   Addend                   a point as tables hold it, with identity_addend(), negate_if(), lift() and
 //                            addend(p, inverse, denominator is zero)
 #pragma once
@@ -26,6 +26,9 @@ enum class Summands {
   chord_or_identity,  ///< Their x differ, unless one of them is the identity.
   chord,              ///< Their x differ, and neither is the identity.
 };
+
+/// What becomes of the sum of `add_mixed`. An Edwards point that is only doubled needs no T.
+enum class Use { any, doubling };
 
 template <class Curve>
 concept HasGroupLaw = requires {

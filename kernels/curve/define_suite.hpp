@@ -13,9 +13,17 @@
 
 namespace gpucrypt {
 
+template <class Operation, class... Listed>
+concept OneOf = (std::is_same_v<Operation, Listed> || ...);
+
 template <class Operation, class Curve>
-concept TunedOn = (HasGroupLaw<Curve> ? std::is_same_v<Operation, Window> || std::is_same_v<Operation, Comb>
-                                      : std::is_same_v<Operation, Ladder>);
+concept TunedOn = (HasGroupLaw<Curve> ? OneOf<Operation, Window, ListOverOneZ, Comb>
+                                      : OneOf<Operation, Ladder>);
+
+template <class Operation, class Curve>
+concept PossibleOn = (OneOf<Operation, ListOverOneZ>
+                          ? HasEndomorphism<Curve>
+                          : HasGroupLaw<Curve> || OneOf<Operation, DecodePoints, Ladder>);
 
 /// `Offered` is a variant of the operations that get a stage, besides `Normalise`.
 template <class Tuned, class Compact, class Offered = CurveOperation>
@@ -51,13 +59,10 @@ class Suite {
   static Step step_for(const Operation& operation) {
     if constexpr (std::is_same_v<Operation, Normalise>) {
       return make_step(Stage<Normalise>{operation}, {.items_per_thread = operation.items_per_thread});
-    } else if constexpr (!std::is_constructible_v<Offered, Operation>) {
-      throw std::logic_error("the suite has no such stage");
-    } else if constexpr (HasGroupLaw<Compact> || std::is_same_v<Operation, DecodePoints> ||
-                         std::is_same_v<Operation, Ladder>) {
+    } else if constexpr (std::is_constructible_v<Offered, Operation> && PossibleOn<Operation, Compact>) {
       return make_step(Stage<Operation>{operation});
     } else {
-      throw std::logic_error("points known by x alone cannot be added");
+      throw std::logic_error("the suite has no such stage");
     }
   }
 };

@@ -50,7 +50,10 @@ class Edwards : public CurveBase<F> {
   GC_HD Addend negate_if(Mask condition, const Addend& q) const { return choose(condition, negative(q), q); }
 
   GC_HD Point twice(const Point& p, int times = 1) const { return doubled<false>(p, times); }
-  GC_HD Point add_mixed(const Point& p, const Addend& q, Summands /*known*/ = {}) const { return add(p, q); }
+
+  GC_HD Point add_mixed(const Point& p, const Addend& q, Summands /*known*/ = {}, Use /*use*/ = {}) const {
+    return add(p, q);
+  }
 
   /// 12M. Where the usual law can give 0/0, its dual takes over for 2M more: the two never fail together
   /// (Bernstein and Lange, "A complete set of addition laws for incomplete Edwards curves", 2011).
@@ -77,9 +80,9 @@ class Edwards : public CurveBase<F> {
     Element above, below;
   };
 
-  GC_HD Point from_ratios(const Ratio& x, const Ratio& y) const {
+  GC_HD Point from_ratios(const Ratio& x, const Ratio& y, Use use = Use::any) const {
     return {f.mul(x.above, y.below), f.mul(y.above, x.below), f.mul(x.below, y.below),
-            f.mul(x.above, y.above)};
+            use == Use::doubling ? Element{} : f.mul(x.above, y.above)};
   }
 
   /// x3 = 2 X Y / (Y^2 + a X^2) and y3 = (Y^2 - a X^2) / (2 Z^2 - Y^2 - a X^2), for every point. Each
@@ -103,7 +106,7 @@ class Edwards : public CurveBase<F> {
         x.below = f.add(yy, axx);
         y = {f.sub(yy, axx), f.sub(f.add(zz, zz), x.below)};
       }
-      p = {f.mul(x.above, y.below), f.mul(y.above, x.below), f.mul(x.below, y.below), {}};
+      p = from_ratios(x, y, Use::doubling);
     } while (--times > 0);
     p.t = f.mul(x.above, y.above);
     return p;
@@ -156,13 +159,13 @@ class CompleteEdwards : public Edwards<F> {
 
   GC_HD Point twice(const Point& p, int times = 1) const { return this->template doubled<true>(p, times); }
 
-  GC_HD Point add_mixed(const Point& p, const Addend& q, Summands /*known*/ = {}) const {
+  GC_HD Point add_mixed(const Point& p, const Addend& q, Summands /*known*/ = {}, Use use = Use::any) const {
     const Element sums = f.mul(f.add(p.y, p.x), q.sum);
     const Element differences = f.mul(f.sub(p.y, p.x), q.difference);
     const Element products = f.mul(p.t, q.product);
     const Element two_z = f.add(p.z, p.z);
     return this->from_ratios({f.sub(sums, differences), f.add(two_z, products)},
-                             {f.add(sums, differences), f.sub(two_z, products)});
+                             {f.add(sums, differences), f.sub(two_z, products)}, use);
   }
 };
 

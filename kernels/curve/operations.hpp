@@ -40,6 +40,15 @@ struct ListMultiples {
   int spacing;
 };
 
+/// Writes the X and Y of P, 2 P, ... `count` P over one Z, which takes no inversion. They are addends on an
+/// isomorphic curve, and with a = 0 that has the same formulas. Needs a group of prime order.
+struct ListOverOneZ {
+  Place points;
+  Place multiples;
+  Place stash;  ///< An element for each multiple. The first is left holding Z.
+  int count;
+};
+
 /// Divides out the denominators of `count` points an item, with one inversion for many items.
 struct Normalise {
   enum class Into : int {
@@ -84,6 +93,7 @@ struct Window : Multiplication {
   int scalars_per_item;
   int careful_digits;  ///< Above so many low digits, the summands are `chord_or_identity`.
   Lookup lookup;
+  Place table_z;  ///< From `ListOverOneZ`, on a curve with an endomorphism.
 };
 
 /// `blocks` combs side by side, each with `teeth` teeth that are `spacing` bits apart.
@@ -108,7 +118,7 @@ struct Comb : Multiplication {
   Lookup lookup;
 };
 
-using CurveOperation =
-    std::variant<DecodePoints, AddPoints, ListMultiples, Normalise, DoubleAndAdd, Ladder, Wnaf, Window, Comb>;
+using CurveOperation = std::variant<DecodePoints, AddPoints, ListMultiples, ListOverOneZ, Normalise,
+                                    DoubleAndAdd, Ladder, Wnaf, Window, Comb>;
 
 }  // namespace gpucrypt

@@ -14,7 +14,7 @@ struct CurveKernels {
   int element_quads;
   int point_quads;
   int addend_quads;
-  bool has_endomorphism;  ///< `Window` takes two scalars an item.
+  bool has_endomorphism;  ///< `Window` may take two scalars an item, and takes its table from `ListOverOneZ`.
 
   /// What every stage expects at the start of its constants.
   std::vector<Quad> (*make_constants)(const CurveNumbers& numbers);

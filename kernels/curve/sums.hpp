@@ -26,4 +26,30 @@ GC_HD void run(const Curve& curve, const ListMultiples& list, const Batch& batch
   }
 }
 
+/// Each sum multiplies Z by its run. On the way back, each multiple catches up with the runs after it.
+template <class Curve, class Affine = typename Curve::Affine>
+GC_HD void run(const Curve& curve, const ListOverOneZ& list, const Batch& batch, int item) {
+  using Element = typename Curve::Element;
+  const Cells multiples = list.multiples.in_scratch(batch, item);
+  const Cells runs = list.stash.in_scratch(batch, item);
+  const auto point = list.points.in_scratch(batch, item).get<typename Curve::Point>();
+  const auto doubled = curve.twice(point);
+  typename Curve::Chord line{{doubled.x, doubled.y}, curve.scaled({point.x, point.y}, doubled.z), doubled.z};
+  GC_ROLLED
+  for (int i = 1; i < list.count; ++i) {
+    if (i > 1) line = curve.chord(line.first, line.sum);
+    multiples.put(line.sum, i);
+    runs.put(curve.f.tighten(line.run), i);
+  }
+  multiples.put(line.first, 0);
+
+  Element factor = line.run;
+  GC_ROLLED
+  for (int i = list.count - 2; i > 0; --i) {
+    multiples.put(curve.scaled(multiples.get<Affine>(i), factor), i);
+    factor = curve.f.mul(factor, runs.get<Element>(i));
+  }
+  runs.put(factor);
+}
+
 }  // namespace gpucrypt

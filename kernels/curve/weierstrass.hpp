@@ -28,9 +28,12 @@ class Weierstrass : public CurveBase<F> {
   GC_HD Point negative(const Point& p) const { return {p.x, negate(f, p.y), p.z}; }
   GC_HD Element denominator(const Point& p) const { return p.z; }
 
-  GC_HD Affine affine(const Point& p, const Element& inverse) const {
-    const Element squared = f.sqr(inverse);
-    return {f.mul(p.x, squared), f.mul(p.y, f.mul(squared, inverse))};
+  GC_HD Affine affine(const Point& p, const Element& inverse) const { return scaled({p.x, p.y}, inverse); }
+
+  /// The X and Y that a point has once its Z is multiplied by `factor`.
+  GC_HD Affine scaled(const Affine& p, const Element& factor) const {
+    const Element squared = f.sqr(factor);
+    return {f.mul(p.x, squared), f.mul(p.y, f.mul(squared, factor))};
   }
 
   GC_HD bool contains(const Affine& a) const { return same_element(f, f.sqr(a.y), cubic(a.x)).reveal(); }
@@ -67,13 +70,14 @@ class Weierstrass : public CurveBase<F> {
       const Element xyy = f.mul(p.x, yy);
       p.z = f.mul(p.y, p.z);
       p.x = f.tighten(f.sub(f.sqr(l), f.add(xyy, xyy)));
-      p.y = f.tighten(f.sub(f.mul(l, f.sub(xyy, p.x)), f.sqr(yy)));
+      p.y = mul_less(f, l, f.sub(xyy, p.x), yy);
     } while (--times > 0);
     return p;
   }
 
   /// 8M + 3S for a chord. Otherwise 7M + 5S for a = 0, 7M + 6S for a = -3, else 8M + 6S.
-  GC_HD Point add_mixed(const Point& p, const Addend& q, Summands known = Summands::any) const {
+  GC_HD Point add_mixed(const Point& p, const Addend& q, Summands known = Summands::any,
+                        Use /*use*/ = {}) const {
     const Element zz = f.sqr(p.z);
     const Affine left{p.x, p.y};
     const Affine right{f.mul(q.x, zz), f.mul(q.y, f.mul(zz, p.z))};
@@ -86,6 +90,27 @@ class Weierstrass : public CurveBase<F> {
     const Element z = f.mul(p.z, q.z);
     const Point sum = add_over(z, f.sqr(z), affine(p, q.z), affine(q, p.z));
     return choose(f.is_zero(q.z), p, choose(f.is_zero(p.z), q, sum));
+  }
+
+  struct Chord {
+    Affine sum;
+    Affine first;  ///< The first summand, over the sum's Z.
+    Element run;   ///< The sum's Z over that of the summands.
+  };
+
+  /// Adds two points that have the same Z and different x, in 4M + 2S (Meloni, 2007).
+  /// Without `kKeepsFirst`, the y of `first` is left out.
+  template <bool kKeepsFirst = true>
+  GC_HD Chord chord(const Affine& p, const Affine& q) const {
+    const Element rise = f.sub(q.y, p.y);
+    const Element run = f.sub(q.x, p.x);
+    const Element run_squared = f.sqr(run);
+    const Element run_cubed = f.mul(run_squared, run);
+    const Affine first{f.mul(p.x, run_squared), kKeepsFirst ? f.mul(p.y, run_cubed) : Element{}};
+    const Element x = f.tighten(f.sub(f.sub(f.sqr(rise), run_cubed), f.add(first.x, first.x)));
+    const Element y = kKeepsFirst ? f.tighten(f.sub(f.mul(rise, f.sub(first.x, x)), first.y))
+                                  : mul_less(f, rise, f.sub(first.x, x), p.y, run_cubed);
+    return {{x, y}, first, run};
   }
 
  private:
@@ -120,16 +145,9 @@ class Weierstrass : public CurveBase<F> {
     return f.add(sum, f.mul(constants.a, z4));
   }
 
-  /// Adds two points that have the same Z and different x.
   GC_HD Point chord_over(const Element& z, const Affine& p, const Affine& q) const {
-    const Element rise = f.sub(q.y, p.y);
-    const Element run = f.sub(q.x, p.x);
-    const Element run_squared = f.sqr(run);
-    const Element run_cubed = f.mul(run_squared, run);
-    const Element scaled_x = f.mul(p.x, run_squared);
-    const Element x = f.tighten(f.sub(f.sub(f.sqr(rise), run_cubed), f.add(scaled_x, scaled_x)));
-    const Element y = f.tighten(f.sub(f.mul(rise, f.sub(scaled_x, x)), f.mul(p.y, run_cubed)));
-    return {x, y, f.mul(run, z)};
+    const Chord line = chord<false>(p, q);
+    return {line.sum.x, line.sum.y, f.mul(line.run, z)};
   }
 
   /// Adds two points, neither the identity, that have the same Z.

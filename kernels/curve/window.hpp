@@ -3,6 +3,7 @@
 
 #include "kernels/curve/curve_base.hpp"
 #include "kernels/curve/operations.hpp"
+#include "kernels/target/pace.hpp"
 
 namespace gpucrypt {
 
@@ -38,9 +39,12 @@ GC_HD void run(const Curve& curve, const Window& job, const Batch& batch, int it
   const Cells scalars = job.scalars.of(batch, item);
   const Cells table = job.base.in_scratch(batch, item);
   const int scalar_size = scalars.size / job.scalars_per_item;
+  const int top = job.bits / job.width;
   auto sum = curve.identity();
   GC_ROLLED
-  for (int index = job.bits / job.width; index >= 0; --index) {
+  for (int index = top; index >= 0; --index) {
+    keep_pace();
+    const Summands known = index < job.careful_digits ? Summands::any : Summands::chord_or_identity;
     GC_ROLLED
     for (int half = 0; half < job.scalars_per_item; ++half) {
       const BoothDigit digit = BoothDigit::at(scalars.part(half, scalar_size), index, job.width);
@@ -48,10 +52,13 @@ GC_HD void run(const Curve& curve, const Window& job, const Batch& batch, int it
       if constexpr (HasEndomorphism<Curve>) {
         if (half == 1) addend = curve.endomorphism(addend);
       }
-      sum = curve.add_mixed(sum, addend,
-                            index < job.careful_digits ? Summands::any : Summands::chord_or_identity);
+      const Use use = index > 0 && half == job.scalars_per_item - 1 ? Use::doubling : Use::any;
+      sum = index == top && half == 0 ? curve.lift(addend) : curve.add_mixed(sum, addend, known, use);
     }
     if (index > 0) sum = curve.twice(sum, job.width);
+  }
+  if constexpr (HasEndomorphism<Curve>) {
+    sum.z = curve.f.mul(sum.z, job.table_z.in_scratch(batch, item).get<typename Curve::Element>());
   }
   job.products.in_scratch(batch, item).put(sum);
 }

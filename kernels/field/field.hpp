@@ -23,8 +23,8 @@ inline constexpr int kSubtracted = 2;
 ///   - in a factor of `mul`, `sqr` or `mul_small`, at most three of those have a plus sign;
 ///   - what `sub` takes away is a sum, never a difference, of at most two.
 ///
-/// Two operations are optional: `half(a)`, which Weierstrass curves need, and `mul_small(a, factor)` for a
-/// factor below 2^17, which spares the ladder on Montgomery curves a multiplication.
+/// Some operations are optional: `half(a)`, which Weierstrass curves need; `mul_small(a, factor)` for a
+/// factor below 2^17, which spares the ladder on Montgomery curves a multiplication; and `mul_less` (below).
 template <class F>
 concept PrimeField = requires(const F f, const typename F::Constants constants, typename F::Element a,
                               Uint<F::kLimbs> n) {
@@ -55,6 +55,8 @@ class OutOfLine : public F {
   GC_HD Element from_limbs(const Limbs& n) const { return call_from_limbs(*this, n); }
   GC_HD Limbs to_limbs(const Element& a) const { return call_to_limbs(*this, a); }
 
+  void mul_less() = delete;  // it would be inlined
+
  private:
   // Arguments go by value, which keeps them in registers.
   static GC_HD_NOINLINE Element call_mul(F f, Element a, Element b) { return f.mul(a, b); }
@@ -62,6 +64,26 @@ class OutOfLine : public F {
   static GC_HD_NOINLINE Element call_from_limbs(F f, Limbs n) { return f.from_limbs(n); }
   static GC_HD_NOINLINE Limbs call_to_limbs(F f, Element a) { return f.to_limbs(a); }
 };
+
+/// Returns a b - c d, tight. A field that has its own form of this reduces only once.
+template <PrimeField F, class Element = typename F::Element>
+GC_HD Element mul_less(const F& f, const Element& a, const Element& b, const Element& c, const Element& d) {
+  if constexpr (requires { f.mul_less(a, b, c, d); }) {
+    return f.mul_less(a, b, c, d);
+  } else {
+    return f.tighten(f.sub(f.mul(a, b), f.mul(c, d)));
+  }
+}
+
+/// The same for a b - c^2.
+template <PrimeField F, class Element = typename F::Element>
+GC_HD Element mul_less(const F& f, const Element& a, const Element& b, const Element& c) {
+  if constexpr (requires { f.mul_less(a, b, c); }) {
+    return f.mul_less(a, b, c);
+  } else {
+    return f.tighten(f.sub(f.mul(a, b), f.sqr(c)));
+  }
+}
 
 /// Returns -a, tight.
 template <PrimeField F>

@@ -120,7 +120,27 @@ struct P521Reduction : PlainReduction<17> {
   static constexpr Limb kTopMask = (1U << kTopBits) - 1;
 };
 
-using P256Field = ReducedField<P256Reduction>;
+class P256Field : public ReducedField<P256Reduction> {
+ public:
+  using ReducedField::ReducedField;
+
+  GC_HD static Element mul_less(const Element& a, const Element& b, const Element& c, const Element& d) {
+    return reduce_difference(multiply(a.residue, b.residue), multiply(c.residue, d.residue));
+  }
+
+  GC_HD static Element mul_less(const Element& a, const Element& b, const Element& c) {
+    return reduce_difference(multiply(a.residue, b.residue), square(c.residue));
+  }
+
+ private:
+  /// A negative difference gains p R, and Montgomery reduction takes anything below that.
+  GC_HD static Element reduce_difference(Uint<16> t, const Uint<16>& taken) {
+    const Mask borrowed = subtract_in_place(t, taken);
+    add_at<8>(t, keep_if(borrowed, P256Reduction::modulus()));
+    return {P256Reduction::reduce(t)};
+  }
+};
+
 using P384Field = ReducedField<P384Reduction>;
 using P521Field = ReducedField<P521Reduction>;
 

@@ -36,6 +36,9 @@ void check_field(const mpz_class& p, int rounds = 4000) {
     require_equal(f.sub(y, f.add(x, x)), b - 2 * a);
     require_equal(f.mul(x, y), a * b);
     require_equal(f.sqr(x), a * a);
+    require_equal(mul_less(f, x, y, y), (a - b) * b);
+    require_equal(mul_less(f, x, x, y, widest_factor), a * a - b * (2 * a + b));
+    require_equal(mul_less(f, x, y, y, x), 0);
     require_equal(f.add(widest_factor, y), 2 * (a + b));
     require_equal(f.sqr(widest_factor), (2 * a + b) * (2 * a + b));
     require_equal(f.mul(widest_difference, widest_difference), (a - 3 * b) * (a - 3 * b));

@@ -7,5 +7,6 @@ namespace gpucrypt {
 using Tuned = Weierstrass<Secp256k1Field, CoefficientA::zero>;
 using Compact = Weierstrass<OutOfLine<Secp256k1Field>, CoefficientA::zero>;
 GC_GROUP_SUITE(secp256k1_kernels, Tuned, Compact);
+GC_ENTRY(Suite<Tuned, Compact>::Stage<ListOverOneZ>);
 GC_ENTRY(SplitScalars);
 }  // namespace gpucrypt

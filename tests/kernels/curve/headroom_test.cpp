@@ -74,6 +74,11 @@ void check_formulas(const Curve& curve) {
     require_tight(curve.add(point, point));
     require_tight(curve.add_mixed(point, addend));
     require_tight(curve.add_mixed(point, addend, Summands::chord));
+    if constexpr (HasEndomorphism<Curve>) {
+      const auto line = curve.chord(affine, affine);
+      require_tight(line.sum);
+      require_tight(line.first);
+    }
   } else {
     auto other = point;
     curve.rung(point, other, Mask::from_bit(0), one);
