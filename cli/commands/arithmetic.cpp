@@ -18,19 +18,12 @@ Option integer_option(std::string_view name, std::string_view help) {
 
 Option modulus_option() { return integer_option("modulus", "The modulus for records without one"); }
 
-SecretBytes read_short_file(const std::string& path) {
-  TextSource source(path);
-  SecretBytes text;
-  while (source.read(text, kMebibyte) != TextSource::Result::end) {
-    if (text.size() > kMebibyte) throw JobError(source.name() + " is too long to hold one integer");
-  }
-  return text;
-}
-
 std::optional<Integer> read_integer(const Arguments& arguments, std::string_view name, int max_bits) {
   if (!arguments.has(name)) return std::nullopt;
   const std::string value = arguments.text(name);
-  const SecretBytes file = value.starts_with('@') ? read_short_file(value.substr(1)) : SecretBytes();
+  const SecretBytes file = value.starts_with('@')
+                               ? read_small_file(value.substr(1), kMebibyte, "a file of one integer")
+                               : SecretBytes();
   SecretVector<Limb> limbs;
   try {
     parse_integer(trim(value.starts_with('@') ? as_text(file) : value), max_bits, fmt::format("--{}", name),

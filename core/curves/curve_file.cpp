@@ -1,6 +1,5 @@
 #include "core/curves/curve_file.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 
 #include <map>
@@ -9,9 +8,9 @@
 #include "core/curves/group_law.hpp"
 #include "core/io/block.hpp"
 #include "core/io/characters.hpp"
-#include "core/io/file.hpp"
 #include "core/io/integer_text.hpp"
 #include "core/io/json_members.hpp"
+#include "core/io/text_source.hpp"
 #include "core/support/error.hpp"
 
 namespace gpucrypt {
@@ -95,18 +94,6 @@ const FormSyntax& read_form(Members& members) {
   throw JobError("form: not one of weierstrass, montgomery, edwards");
 }
 
-SecretBytes read_contents(const std::string& path) {
-  File file(path, O_RDONLY);
-  SecretBytes contents(kMaxFileBytes + 1);
-  std::size_t size = 0;
-  while (const std::size_t count = file.read(ByteSpan(contents).subspan(size))) {
-    size += count;
-    if (size > kMaxFileBytes) throw JobError(path + ": the limit for a curve file is 64 KiB");
-  }
-  contents.resize(size);
-  return contents;
-}
-
 }  // namespace
 
 Curve parse_curve(std::string_view text) {
@@ -137,7 +124,7 @@ Curve parse_curve(std::string_view text) {
 
 Curve load_curve(const std::string& name_or_path) {
   if (!name_or_path.ends_with(".json")) return named_curve(name_or_path);
-  const SecretBytes contents = read_contents(name_or_path);
+  const SecretBytes contents = read_small_file(name_or_path, kMaxFileBytes, "a curve file");
   try {
     Curve curve = parse_curve(as_text(contents));
     curve.name = name_or_path;

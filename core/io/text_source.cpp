@@ -9,6 +9,7 @@
 
 #include "core/io/characters.hpp"
 #include "core/io/escaping.hpp"
+#include "core/io/limits.hpp"
 #include "core/support/error.hpp"
 
 namespace gpucrypt {
@@ -134,5 +135,18 @@ void TextSource::cancel() {
 }
 
 std::string TextSource::name() const { return printable(file_.name()); }
+
+SecretBytes read_small_file(const std::string& path, std::size_t max_bytes, std::string_view kind) {
+  constexpr std::size_t kPieceBytes = 8192;
+  TextSource source(path);
+  SecretBytes text;
+  while (source.read(text, kPieceBytes) != TextSource::Result::end) {
+    if (text.size() <= max_bytes) continue;
+    const std::string limit = max_bytes % kMebibyte == 0 ? fmt::format("{} MiB", max_bytes / kMebibyte)
+                                                         : fmt::format("{} KiB", max_bytes >> 10);
+    throw JobError(fmt::format("{}: the limit for {} is {}", source.name(), kind, limit));
+  }
+  return text;
+}
 
 }  // namespace gpucrypt

@@ -56,4 +56,7 @@ class TextSource {
   std::size_t ready_start_ = 0;
 };
 
+/// The whole text of a small file. Throws a JobError that names the limit for `kind`, such as "a key file".
+SecretBytes read_small_file(const std::string& path, std::size_t max_bytes, std::string_view kind);
+
 }  // namespace gpucrypt

@@ -18,7 +18,6 @@
 namespace gpucrypt {
 namespace {
 
-constexpr std::size_t kPieceBytes = 8192;
 constexpr Byte kDerSequence = 0x30;
 constexpr std::string_view kJwkType = R"("kty")";
 
@@ -35,16 +34,6 @@ std::vector<Key> parse_any(ByteView contents, const std::string& path, Passphras
   if (auto material = read_openssh_public(text)) return {{.material = *material}};
   if (auto key = read_der_key(decode_wrapped_base64(text), path, passphrase)) return {*key};
   return {};
-}
-
-/// No DER starts like a byte-order mark, so it passes through a text source unchanged.
-SecretBytes read_contents(const std::string& path) {
-  TextSource source(path);
-  SecretBytes contents;
-  while (source.read(contents, kPieceBytes) != TextSource::Result::end) {
-    if (contents.size() > kMebibyte) throw JobError(source.name() + ": the limit for a key file is 1 MiB");
-  }
-  return contents;
 }
 
 }  // namespace
@@ -72,7 +61,8 @@ std::vector<Key> read_key_file(const std::string& path, Passphrase& passphrase) 
   if (contains(path, "-----BEGIN") || contains(path, kJwkType)) {
     throw JobError("--key takes the name of a file, not the key itself; try --key <(printenv VARIABLE)");
   }
-  return parse_key_file(read_contents(path), path, passphrase);
+  // No DER starts like a byte-order mark, so it can be read as text.
+  return parse_key_file(read_small_file(path, kMebibyte, "a key file"), path, passphrase);
 }
 
 }  // namespace gpucrypt
