@@ -145,6 +145,7 @@ int run_batch(const Command& command, const Arguments& arguments, Records record
                  .kernel = read_kernel_choice(arguments),
                  .schedule = read_schedule(arguments)};
   protect_inputs(command, arguments);
+  if (arguments.has("report")) require_writable(arguments.text("report"));
   const std::unique_ptr<Operation> operation = command.make_operation(arguments);
   job.output = {.path = arguments.text("output"),
                 .secret = operation->has_secret_results(),

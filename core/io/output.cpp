@@ -123,6 +123,12 @@ void refuse_overwriting(const std::string& output, const std::vector<std::string
   }
 }
 
+void require_writable(const std::string& path) {
+  if (!is_replaceable(path)) return;
+  const std::filesystem::path folder = std::filesystem::path(follow_link(path)).replace_filename(".");
+  if (::access(folder.c_str(), W_OK) != 0) throw_file_error("create", path);
+}
+
 Output::Output(const OutputOptions& options) {
   if (!is_replaceable(options.path)) {
     if (options.resume) throw JobError("--resume needs a regular file as output; give -o FILE");

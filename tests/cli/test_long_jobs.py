@@ -211,6 +211,12 @@ def test_an_output_never_replaces_an_input(job, tmp_path):
         assert "would overwrite" in gpucrypt(*COMMAND, *flags, status=2).stderr
 
 
+def test_a_report_with_no_folder_is_refused_before_the_work(job, tmp_path):
+    run = gpucrypt(*job.arguments("--report", tmp_path / "absent/report.json"), status=2)
+    assert "absent/report.json" in run.stderr
+    assert not job.output.exists()
+
+
 def test_links_pipes_and_devices_stay_what_they_are(job, tmp_path):
     target = tmp_path / "target"
     target.write_text("old")
