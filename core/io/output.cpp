@@ -36,12 +36,18 @@ File open_directly(const std::string& path) {
   return File(path, O_WRONLY | O_APPEND);
 }
 
-/// Renaming over a symbolic link would replace the link, and leave its target stale.
+/// Renaming over a symbolic link would replace the link, and leave its target stale or absent.
 std::string follow_link(const std::string& path) {
-  std::error_code error;
-  if (!std::filesystem::is_symlink(path, error)) return path;
-  const std::filesystem::path target = std::filesystem::canonical(path, error);
-  return error ? path : target.string();
+  constexpr int kMostLinks = 40;
+  std::filesystem::path target = path;
+  for (int links = 0; links < kMostLinks; ++links) {
+    std::error_code no_link;
+    const std::filesystem::path next = std::filesystem::read_symlink(target, no_link);
+    if (no_link) return target;
+    target = target.parent_path() / next;
+  }
+  errno = ELOOP;
+  throw_file_error("create", path);
 }
 
 /// A file that is replaced is never made readable to more people.
@@ -124,6 +130,10 @@ void refuse_overwriting(const std::string& output, const std::vector<std::string
 }
 
 void require_writable(const std::string& path) {
+  if (path.empty()) throw JobError("the output path is empty");
+  if (const auto status = status_of(path); path != "-" && status && S_ISDIR(status->st_mode)) {
+    throw JobError(fmt::format("{} is a folder; name a file", printable(path)));
+  }
   if (!is_replaceable(path)) return;
   const std::filesystem::path folder = std::filesystem::path(follow_link(path)).replace_filename(".");
   if (::access(folder.c_str(), W_OK) != 0) throw_file_error("create", path);

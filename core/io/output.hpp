@@ -28,7 +28,7 @@ struct OutputOptions {
 /// Throws a JobError if `output`, or a file kept beside it, is one of `inputs` ("-": standard input).
 void refuse_overwriting(const std::string& output, const std::vector<std::string>& inputs);
 
-/// Throws a JobError if `write_file_atomically` would find no folder that it may write in.
+/// Throws a JobError if `write_file_atomically` could not create `path`.
 void require_writable(const std::string& path);
 
 /// Every call throws a JobError that names the path and the cause.

@@ -211,10 +211,19 @@ def test_an_output_never_replaces_an_input(job, tmp_path):
         assert "would overwrite" in gpucrypt(*COMMAND, *flags, status=2).stderr
 
 
-def test_a_report_with_no_folder_is_refused_before_the_work(job, tmp_path):
-    run = gpucrypt(*job.arguments("--report", tmp_path / "absent/report.json"), status=2)
-    assert "absent/report.json" in run.stderr
+@pytest.mark.parametrize(
+    ("path", "cause"), [("absent/report.json", "No such file"), (".", "is a folder"), ("", "is empty")]
+)
+def test_a_report_that_cannot_be_written_is_refused_before_the_work(job, tmp_path, path, cause):
+    assert cause in gpucrypt(*job.arguments("--report", path), status=2, cwd=tmp_path).stderr
     assert not job.output.exists()
+
+
+def test_a_link_to_nothing_gets_its_target(job, tmp_path):
+    job.output.symlink_to("target")
+    gpucrypt(*job.arguments(), status=1)
+    assert job.output.is_symlink()
+    assert (tmp_path / "target").read_bytes() == job.unbroken()
 
 
 def test_links_pipes_and_devices_stay_what_they_are(job, tmp_path):
