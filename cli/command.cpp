@@ -5,13 +5,13 @@
 #include <algorithm>
 
 #include "cli/terminal.hpp"
+#include "core/curves/curve_file.hpp"
 #include "core/support/error.hpp"
 
 namespace gpucrypt::cli {
 
 std::optional<std::size_t> Option::path_start(std::string_view value) const {
-  if (kind == Kind::path || kind == Kind::paths || (kind == Kind::name_or_path && value.ends_with(".json")))
-    return 0;
+  if (kind == Kind::path || kind == Kind::paths || (kind == Kind::curve && is_curve_path(value))) return 0;
   if (kind == Kind::value_or_file && value.starts_with('@')) return 1;
   if (kind == Kind::source && value.starts_with("file:")) return value.find(':') + 1;
   return std::nullopt;

@@ -23,7 +23,7 @@ struct Option {
     value,
     path,           ///< Relative to the job file, in one.
     paths,          ///< The same, and may be repeated.
-    name_or_path,   ///< A path if it ends in ".json".
+    curve,          ///< A curve's name, or a path.
     value_or_file,  ///< A path after "@".
     source,         ///< A path after "file:".
   };

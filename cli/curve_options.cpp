@@ -8,7 +8,7 @@ namespace gpucrypt::cli {
 
 Option curve_option() {
   static const std::string help = fmt::format("{}, or a FILE.json", fmt::join(curve_names(), ", "));
-  return {.name = "curve", .kind = Kind::name_or_path, .help = help, .placeholder = "CURVE"};
+  return {.name = "curve", .kind = Kind::curve, .help = help, .placeholder = "CURVE"};
 }
 
 Option point_format_option() {

@@ -122,8 +122,10 @@ Curve parse_curve(std::string_view text) {
   return curve;
 }
 
+bool is_curve_path(std::string_view name_or_path) { return contains_any(name_or_path, "./"); }
+
 Curve load_curve(const std::string& name_or_path) {
-  if (!name_or_path.ends_with(".json")) return named_curve(name_or_path);
+  if (!is_curve_path(name_or_path)) return named_curve(name_or_path);
   const SecretBytes contents = read_small_file(name_or_path, kMaxFileBytes, "a curve file");
   try {
     Curve curve = parse_curve(as_text(contents));

@@ -8,8 +8,10 @@ namespace gpucrypt {
 /// The text of a curve file. Throws a JobError, or the RecordError of a malformed integer.
 Curve parse_curve(std::string_view text);
 
-/// A file if `name_or_path` ends in ".json", and the curve then has the path for its name; else a named
-/// curve. Throws a JobError.
+/// True if there is a dot or a slash, which no curve's name has.
+bool is_curve_path(std::string_view name_or_path);
+
+/// A curve from a file has the path for its name. Throws a JobError.
 Curve load_curve(const std::string& name_or_path);
 
 }  // namespace gpucrypt

@@ -42,6 +42,13 @@ def test_the_weierstrass_sample_is_openssls_curve():
     assert as_point(result) == multiply(curve, 3**300, curve.g)
 
 
+@pytest.mark.parametrize(("name", "encoding"), [("CURVE.JSON", "utf-8-sig"), ("curve", "utf-16")])
+def test_a_curve_file_may_have_any_name_and_a_byte_order_mark(tmp_path, name, encoding):
+    sample = SAMPLES / "curves/curve448.json"
+    (tmp_path / name).write_text(sample.read_text(), encoding=encoding)
+    assert ecmul(tmp_path / name, "5").results == ecmul(sample, "5").results
+
+
 def test_the_montgomery_sample_gives_x448_keys_and_refuses_its_twist(tmp_path):
     private, public = fresh_key(tmp_path, "X448", 56)
     records = [{"scalar": clamp_448(private)}, {"scalar": 1, "x": 1}]
