@@ -2,11 +2,12 @@
 
 import json
 import re
+import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
-from conftest import BINARY, gpucrypt
+from conftest import BINARY, ROOT, gpucrypt
 
 
 def output_of(*command, **options):
@@ -64,6 +65,15 @@ def test_the_man_page_is_sound_and_has_every_command_and_flag():
             assert flag in page or flag == "--help"
 
 
+def assert_samples_run(prefix):
+    samples = prefix / "share/doc/gpucrypt/samples"
+    jobs = [path for path in samples.rglob("*.json") if "command" in json.loads(path.read_text())]
+    assert samples / "rsa-decrypt.json" in jobs
+    for job in jobs:
+        results = output_of(prefix / "bin/gpucrypt", "run", job, "-q", cwd="/", env={})
+        assert results and '"error"' not in results
+
+
 @pytest.mark.parametrize("kind", ["DEB", "TGZ"])
 def test_an_unpacked_package_runs_its_samples(kind, tmp_path):
     build = Path(BINARY).parent
@@ -86,9 +96,20 @@ def test_an_unpacked_package_runs_its_samples(kind, tmp_path):
         (script,) = share.glob(f"{shell}*/*/*gpucrypt*")
         assert script.read_bytes() == gpucrypt("completions", shell).stdout
 
-    samples = share / "doc/gpucrypt/samples"
-    jobs = [path for path in samples.rglob("*.json") if "command" in json.loads(path.read_text())]
-    assert samples / "rsa-decrypt.json" in jobs
-    for job in jobs:
-        results = output_of(prefix / "bin/gpucrypt", "run", job, "-q", cwd="/", env={})
-        assert results and '"error"' not in results
+    assert_samples_run(prefix)
+
+
+def test_a_clone_installs_and_runs_its_samples_once_it_is_gone(tmp_path):
+    if not (ROOT / ".git").exists():
+        pytest.skip("the sources are not a git checkout")
+    clone, prefix = tmp_path / "clone", tmp_path / "prefix"
+    quick = ["-DGPUCRYPT_CUDA=OFF", "-DCMAKE_BUILD_TYPE=None"]
+    subprocess.run(["git", "clone", "--quiet", ROOT.as_uri(), clone], check=True)
+    for step in (
+        ["--preset", "default", *quick],
+        ["--build", "build"],
+        ["--install", "build", "--prefix", prefix],
+    ):
+        subprocess.run(["cmake", *step], cwd=clone, check=True)
+    shutil.rmtree(clone)
+    assert_samples_run(prefix)
