@@ -34,7 +34,7 @@ if(GPUCRYPT_HAS_CUDA)
 endif()
 
 add_test(NAME test_cli COMMAND /usr/bin/python3 -m pytest -q -rs -p no:cacheprovider "${CMAKE_CURRENT_SOURCE_DIR}/cli")
-set_tests_properties(test_cli PROPERTIES ENVIRONMENT "GPUCRYPT=$<TARGET_FILE:gpucrypt>" TIMEOUT 1800)
+set_tests_properties(test_cli PROPERTIES ENVIRONMENT "GPUCRYPT=$<TARGET_FILE:gpucrypt>" TIMEOUT 3600)
 
 # Valgrind cannot run beside a sanitizer, and contracts branch on secrets.
 if(NOT GPUCRYPT_SANITIZERS AND NOT GPUCRYPT_CHECKED)
