@@ -56,8 +56,7 @@ class Operation {
   virtual bool has_secret_results() const = 0;
 
   /// The problems known before any record is read, at least one, a typical one first. Kernel options are
-  /// checked against them: the kernel that the user names must fit one, and the others take the best that
-  /// fits.
+  /// checked against them: the kernel that the user names must fit one; the others take the best that fits.
   virtual std::vector<const Problem*> problems() const = 0;
 
   virtual std::unique_ptr<Codec> make_codec() const = 0;

@@ -19,8 +19,7 @@ struct Ticket {
   std::exception_ptr error;
 };
 
-/// Permits only hold a job to fewer threads than cores. With all cores, the operating system shares them
-/// better.
+/// Permits only hold a job to fewer threads than cores. The operating system shares all cores better.
 int permits_for(int threads) { return threads < cpu_threads() ? threads : std::numeric_limits<int>::max(); }
 
 /// The calling thread's own time, which does not grow while other workers have its core.

@@ -31,8 +31,7 @@ struct Pipeline {
   std::function<void(const Progress&)> on_progress;
 
   /// Runs from the first record without a result to the end of the input, or with `fail_fast` to the first
-  /// failure. If a block throws, all blocks before it are written, none after it, and the exception comes out
-  /// here.
+  /// failure. If a block throws, all blocks before it are written, none after it, and this throws too.
   Tally run();
 };
 

@@ -3,6 +3,7 @@
 
 #include <map>
 #include <mutex>
+#include <optional>
 
 #include "core/engine/kernel.hpp"
 #include "kernels/launch/gpu.hpp"

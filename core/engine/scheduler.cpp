@@ -26,7 +26,7 @@ constexpr double kGpuStartupSeconds = 0.4;
 /// The host's share of moving a byte through a GPU.
 constexpr double kGpuSecondsPerByte = 1e-9;
 
-// These bound the memory on hosts with many cores. CPU workers beyond the second number get smaller blocks.
+// These bound the memory on hosts with many cores. With more CPU workers than the second, all blocks shrink.
 constexpr int kMostWorkersPerGpu = 32;
 constexpr int kMostWholeBlocks = 48;
 

@@ -17,8 +17,7 @@ GC_HD constexpr int dpf_digit_bits(int modulus_bits) {
   return width;
 }
 
-/// Arithmetic modulo an odd m < 2^Bits, on values below 2 m. Not constant-time: the carry phase ends on a
-/// vote.
+/// Arithmetic modulo an odd m < 2^Bits, on values below 2 m. Not constant-time: carrying ends on a vote.
 template <int Bits, int LaneCount>
 class Dpf {
  public:

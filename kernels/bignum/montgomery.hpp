@@ -7,14 +7,6 @@
 
 namespace gpucrypt {
 
-/// -1/odd mod 2^32. The first guess is right in 5 bits, and each of Newton's steps doubles that.
-GC_HD Limb negated_inverse_of(Limb odd) {
-  Limb inverse = (3 * odd) ^ 2;
-  GC_UNROLL
-  for (int step = 0; step < 3; ++step) inverse *= 2 - odd * inverse;
-  return 0 - inverse;
-}
-
 /// Arithmetic modulo an odd m below R = 2^(32 K lanes). Secret: operands and m. Public: K and the lanes.
 template <int K, class Group = Lanes>
 class Montgomery {

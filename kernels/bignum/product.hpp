@@ -38,8 +38,7 @@ class Columns {
   }
 
   /// The same where the whole sum stays below limb `row` + N + 1, as in a plain product. The lower chain's
-  /// carry then fits the top limb of the other, and the next row ends in a pair of limbs that need no
-  /// zeroing.
+  /// carry then fits the top limb of the other, and the next row ends in two limbs that need no zeroing.
   template <int N>
   GC_HD void add_top_row(const Uint<N>& a, Limb b, int row, int first = 0) {
     const int upper = first + (N - 1 - first) % 2;

@@ -102,4 +102,12 @@ GC_HD Uint<N> distance(const Uint<N>& a, const Uint<N>& b) {
   return select(subtract_in_place(forward, b), backward, forward);
 }
 
+/// -1/odd mod 2^32. The first guess is right in 5 bits, and each of Newton's steps doubles that.
+GC_HD Limb negated_inverse_of(Limb odd) {
+  Limb inverse = (3 * odd) ^ 2;
+  GC_UNROLL
+  for (int step = 0; step < 3; ++step) inverse *= 2 - odd * inverse;
+  return 0 - inverse;
+}
+
 }  // namespace gpucrypt

@@ -41,7 +41,8 @@ struct ListMultiples {
 };
 
 /// Writes the X and Y of P, 2 P, ... `count` P over one Z, which takes no inversion. They are addends on an
-/// isomorphic curve, and with a = 0 that has the same formulas. Needs a group of prime order.
+/// isomorphic curve, and with a = 0 that has the same formulas. Needs a group of prime order, and the
+/// points as `DecodePoints` leaves them.
 struct ListOverOneZ {
   Place points;
   Place multiples;

@@ -11,8 +11,7 @@
 
 namespace gpucrypt {
 
-/// As many as leave room for the registers. A fourth block of the window's tables would overflow the L1
-/// cache.
+/// As many as leave room for the registers. A fourth block's window tables would overflow the L1 cache.
 template <class Curve, class Operation>
 constexpr int blocks_per_sm() {
   constexpr int kElementLimbs = LimbsOf<typename Curve::Element>::kLimbs;

@@ -11,14 +11,12 @@ struct MontgomeryConstants {
   alignas(16) Uint<N> modulus;
   alignas(16) Uint<N> r;  ///< R mod modulus.
   alignas(16) Uint<N> r_squared;
-  Limb negated_inverse = 1;  ///< -1/modulus mod 2^32.
+  Limb negated_inverse = 0;  ///< -1/modulus mod 2^32.
 
   MontgomeryConstants() = default;
 
-  explicit MontgomeryConstants(const Uint<N>& m) : modulus(m), r(times_r({{1}})), r_squared(times_r(r)) {
-    // Each of Newton's steps doubles the number of correct bits.
-    for (int bits = 1; bits < kLimbBits; bits *= 2) negated_inverse *= 2 + m[0] * negated_inverse;
-  }
+  explicit MontgomeryConstants(const Uint<N>& m)
+      : modulus(m), r(times_r({{1}})), r_squared(times_r(r)), negated_inverse(negated_inverse_of(m[0])) {}
 
  private:
   Uint<N> times_r(Uint<N> a) const {

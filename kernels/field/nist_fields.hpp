@@ -17,6 +17,7 @@ class P256Reduction {
   GC_HD Uint<8> one() const { return constants_->r; }
   GC_HD Uint<8> enter(const Uint<8>& x) const { return reduce(multiply(x, constants_->r_squared)); }
 
+  /// Takes any t below p R.
   GC_HD static Uint<8> reduce(const Uint<16>& t) {
     Uint<8> sum = slice<8>(t);
     sum[0] = after(t[15], sum[0]);

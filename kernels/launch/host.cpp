@@ -1,7 +1,6 @@
 // Runs a program on the host, a warp at a time.
 #include <algorithm>
 #include <cstring>
-#include <memory>
 
 #include "kernels/launch/program.hpp"
 #include "kernels/target/host_warp.hpp"

@@ -8,8 +8,7 @@ namespace gpucrypt {
 
 inline constexpr int kMaxModexpBits = SharedExponent::kMaxBits;
 
-/// The modulus is m = q 2^k with q odd. R is the radix of `Cios`, and F that of the exponentiation's
-/// multiplier.
+/// The modulus is m = q 2^k with q odd. R is the radix of `Cios`, and F that of the power's multiplier.
 struct ModexpConstants {
   PowerConstants power;  ///< Modulo q.
 

@@ -3,8 +3,7 @@
 //     sign     EcdsaNonce k -> k G -> x -> EcdsaFinish: r = x mod n, s = (z + r d) / k
 //     verify   EcdsaWeights u1 = z / s, u2 = r / s -> u1 G + u2 Q -> x -> EcdsaCompare: x = r mod n
 //
-// z is the digest as a number below n. A signature is r and then s, each in half of its place, as are x and
-// y.
+// z is the digest as a number below n. A signature is r and s, each in half of its place, as are x and y.
 #pragma once
 
 #include "kernels/field/powers.hpp"

@@ -1,5 +1,4 @@
-// The stages that make Ed25519 (RFC 8032) of the curve's scalar multiplications, for the order L of its base
-// B:
+// The stages that make Ed25519 (RFC 8032) of scalar multiplications, for the order L of the base B:
 //
 //     sign     Ed25519Nonce r = H(prefix, M) -> R = r B -> Ed25519Finish: S = r + H(R, A, M) a
 //     verify   Ed25519Weights k = H(R, A, M), -S -> k A - S B -> Ed25519Compare: that is -R

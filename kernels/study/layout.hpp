@@ -18,8 +18,7 @@ struct Words {
   GC_HD Words from(int i) const { return {first + i * stride, stride}; }
 };
 
-/// The methods of Koc, Acar and Kaliski (1996). Each needs operands below m, and replaces x by a result below
-/// m.
+/// The methods of Koc, Acar and Kaliski (1996). Each needs operands below m, and leaves x below m.
 class WordByWord {
  public:
   static constexpr int kN = kLayoutLimbs;

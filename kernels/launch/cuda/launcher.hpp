@@ -23,8 +23,7 @@ class Launcher {
   Event computed_ = make_event();
   Event downloaded_ = make_event();
 
-  // CUDA gives only differences between events, as floats. Measuring from the previous launch keeps them
-  // small.
+  // CUDA gives only differences between events, as floats. Measuring from the last launch keeps them small.
   Event clock_event_ = make_event();
   double clock_ = 0;
 

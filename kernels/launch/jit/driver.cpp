@@ -1,9 +1,9 @@
 #include "kernels/launch/jit/driver.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <limits>
 
+#include "kernels/launch/clock.hpp"
 #include "kernels/launch/gpu.hpp"
 
 namespace gpucrypt::jit {
@@ -80,17 +80,16 @@ double Driver::run(const std::string& cubin, const Launch& launch, std::span<Lim
 
   int parameter = launch.parameter;
   void* arguments[] = {&memory, &parameter};
-  std::chrono::duration<double> fastest(std::numeric_limits<double>::infinity());
+  double fastest = std::numeric_limits<double>::infinity();
   for (int repeat = 0; repeat < launch.repeats; ++repeat) {
-    const auto start = std::chrono::steady_clock::now();
+    const double start = now();
     call("cuLaunchKernel", kernel, static_cast<unsigned>(launch.blocks), 1U, 1U, unsigned{kBlockThreads}, 1U,
-         1U,
-         /*shared bytes*/ 0U, /*stream*/ Handle{}, arguments, /*extra*/ Handle{});
+         1U, /*shared bytes*/ 0U, /*stream*/ Handle{}, arguments, /*extra*/ Handle{});
     call("cuCtxSynchronize");
-    fastest = std::min<decltype(fastest)>(fastest, std::chrono::steady_clock::now() - start);
+    fastest = std::min(fastest, now() - start);
   }
   call("cuMemcpyDtoH_v2", words.data(), memory, words.size_bytes());
-  return fastest.count();
+  return fastest;
 }
 
 }  // namespace gpucrypt::jit

@@ -9,8 +9,7 @@ namespace gpucrypt::jit {
 
 class Nvrtc {
  public:
-  /// Looks on the loader's path, then in the toolkit at $CUDA_HOME or /usr/local/cuda. Throws if it is not
-  /// there.
+  /// Looks on the loader's path, then in the toolkit at $CUDA_HOME or /usr/local/cuda. Throws if absent.
   Nvrtc();
 
   /// Returns a cubin for an architecture such as 90. Throws a GpuError with the compiler's log. Thread-safe.
