@@ -26,6 +26,12 @@ constexpr double kGpuStartupSeconds = 0.4;
 /// The host's share of moving a byte through a GPU.
 constexpr double kGpuSecondsPerByte = 1e-9;
 
+/// Reading is serial, so no device takes less than this over a byte of input.
+constexpr double kReadSecondsPerByte = 0.4e-9;
+
+/// What a block's timing still counts for after each later one.
+constexpr double kMemory = 0.98;
+
 // These bound the memory on hosts with many cores. With more CPU workers than the second, all blocks shrink.
 constexpr int kMostWorkersPerGpu = 32;
 constexpr int kMostWholeBlocks = 48;
@@ -101,30 +107,43 @@ void Scheduler::observe(const CpuBlock& block) {
   const auto wanted = static_cast<std::size_t>(std::min({in_time, 4.0 * block.records, 1.0 * most_records_}));
   cpu_records_ = round_up(std::max<std::size_t>(wanted, 1), shape_.cpu_granule);
 
-  if (may_start_gpu_ && gpu_would_win(block)) {
+  if (!may_start_gpu_) return;
+  weigh(block);
+  if (gpu_would_win()) {
     may_start_gpu_ = false;
     starting_ = std::async(std::launch::async, [this] { return start_gpus(); });
   }
 }
 
-/// How long all threads would take over the rest of the job, at the pace of `block`.
-double Scheduler::seconds_ahead(const CpuBlock& block) const {
+/// How long all threads would take over the rest of the job, if each takes so long over a byte of input.
+double Scheduler::seconds_ahead(double seconds_per_byte) const {
   if (!shape_.input_bytes) return busy_seconds_ / threads();
   const double bytes_ahead = static_cast<double>(*shape_.input_bytes) - static_cast<double>(bytes_done_);
-  return block.seconds / block.input_bytes * bytes_ahead / threads();
+  return seconds_per_byte * bytes_ahead / threads();
 }
 
 double Scheduler::cpu_block_seconds(const CpuBlock& block) const {
   if (may_start_gpu_ || starting_.valid()) return kShortBlockSeconds;  // a GPU's results would wait behind it
-  return std::clamp(seconds_ahead(block) / 8, kShortBlockSeconds, kLongBlockSeconds);
+  return std::clamp(seconds_ahead(block.seconds / block.input_bytes) / 8, kShortBlockSeconds,
+                    kLongBlockSeconds);
 }
 
-bool Scheduler::gpu_would_win(const CpuBlock& block) const {
+void Scheduler::weigh(const CpuBlock& block) {
   // A thread's first few records also pay for its set-up.
-  if (block.records < 8 && block.kernel_seconds < kShortBlockSeconds / 2) return false;
-  const double saved = block.kernel_seconds - kGpuSecondsPerByte * shape_.item_bytes * block.records;
+  if (block.records < 8 && block.kernel_seconds < kShortBlockSeconds / 2) return;
+  const double copying = kGpuSecondsPerByte * shape_.item_bytes * block.records;
+  recent_ = {.input_bytes = kMemory * recent_.input_bytes + block.input_bytes,
+             .seconds = kMemory * recent_.seconds + block.seconds,
+             .saved = kMemory * recent_.saved + block.kernel_seconds - copying};
+}
+
+bool Scheduler::gpu_would_win() const {
+  const double reading = kReadSecondsPerByte * recent_.input_bytes * threads();
+  const double saved = std::min(recent_.saved, recent_.seconds - reading);
   if (saved <= 0) return false;
-  return seconds_ahead(block) * saved / std::max(block.seconds, saved) > kGpuStartupSeconds;
+  // The less has been timed, the clearer the gain must be.
+  const double share = saved / (recent_.seconds + kShortBlockSeconds);
+  return share * seconds_ahead(recent_.seconds / recent_.input_bytes) > kGpuStartupSeconds;
 }
 
 }  // namespace gpucrypt

@@ -64,12 +64,20 @@ class Scheduler {
     double seconds;
   };
 
+  /// Sums over CPU blocks, in which older ones count for less.
+  struct Recent {
+    double input_bytes = 0;
+    double seconds = 0;
+    double saved = 0;  ///< The part of `seconds` that a GPU would have spared the host.
+  };
+
   Started start_gpus() const;
   void adopt(Started started);
   void adopt_gpus_if_ready();
-  double seconds_ahead(const CpuBlock& block) const;
+  double seconds_ahead(double seconds_per_byte) const;
   double cpu_block_seconds(const CpuBlock& block) const;
-  bool gpu_would_win(const CpuBlock& block) const;
+  void weigh(const CpuBlock& block);
+  bool gpu_would_win() const;
 
   ScheduleOptions options_;
   JobShape shape_;
@@ -79,6 +87,7 @@ class Scheduler {
   std::size_t cpu_records_;
   std::uint64_t bytes_done_ = 0;
   double busy_seconds_ = 0;  ///< Work on all threads since the input last ran dry.
+  Recent recent_;
   bool may_start_gpu_;
   std::future<Started> starting_;
   Gpus gpus_;

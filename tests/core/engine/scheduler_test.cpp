@@ -5,9 +5,15 @@
 namespace gpucrypt::test {
 namespace {
 
-/// Feeds a four-thread scheduler blocks of ten 100-byte records, and says whether it asked for a GPU.
-bool starts_gpu(std::optional<std::uint64_t> input_bytes, double seconds_per_block, int blocks,
-                bool starved = false) {
+/// A block of ten records that spends all its time in the kernel.
+Scheduler::CpuBlock block_of(double seconds, std::size_t bytes = 1000, bool starved = false) {
+  return {10, bytes, seconds, seconds, starved};
+}
+
+using Blocks = std::vector<Scheduler::CpuBlock>;
+
+/// Feeds a four-thread scheduler the blocks, and says whether it asked for a GPU.
+bool starts_gpu(std::optional<std::uint64_t> input_bytes, const Blocks& blocks) {
   bool asked = false;
   const GpuOpener none = [&asked](const std::vector<int>&) -> Gpus {
     asked = true;
@@ -15,26 +21,37 @@ bool starts_gpu(std::optional<std::uint64_t> input_bytes, double seconds_per_blo
   };
   {
     Scheduler scheduler({.threads = 4, .open_gpus = none}, {input_bytes, 64, 1});
-    for (int i = 0; i < blocks; ++i) {
+    for (const Scheduler::CpuBlock& block : blocks) {
       REQUIRE(scheduler.next().gpu == nullptr);
-      scheduler.observe({10, 1000, seconds_per_block, seconds_per_block, starved});
+      scheduler.observe(block);
     }
   }
   return asked;
 }
 
+constexpr std::uint64_t kTerabyte = 1'000'000'000'000;
+
 }  // namespace
 
-TEST_CASE("auto starts a GPU for a file only if the CPU would take longer than that") {
-  CHECK_FALSE(starts_gpu(20'000, 0.01, 20));
-  CHECK(starts_gpu(2'000'000, 0.01, 1));
-  CHECK_FALSE(starts_gpu(1'000'000'000'000, 1e-7, 20));  // cheaper than the copies
+TEST_CASE("auto starts a GPU for a file only if that saves more than its start-up") {
+  CHECK_FALSE(starts_gpu(20'000, Blocks(20, block_of(0.01))));
+  CHECK(starts_gpu(2'000'000, {block_of(0.01)}));
+  CHECK_FALSE(starts_gpu(kTerabyte, Blocks(20, block_of(1e-7, 10))));          // cheaper than the copies
+  CHECK_FALSE(starts_gpu(kTerabyte, Blocks(20, block_of(0.01, 10'000'000))));  // as quick as reading
+}
+
+TEST_CASE("one slow block does not start a GPU, and many do") {
+  Blocks blocks(20, block_of(0.001));
+  blocks.push_back(block_of(0.01));
+  CHECK_FALSE(starts_gpu(500'000, blocks));
+  blocks.resize(60, block_of(0.01));
+  CHECK(starts_gpu(500'000, blocks));
 }
 
 TEST_CASE("auto starts a GPU for a pipe only if it stays full") {
-  CHECK_FALSE(starts_gpu(std::nullopt, 0.01, 20));
-  CHECK(starts_gpu(std::nullopt, 0.01, 2000));
-  CHECK_FALSE(starts_gpu(std::nullopt, 0.01, 2000, true));
+  CHECK_FALSE(starts_gpu(std::nullopt, Blocks(20, block_of(0.01))));
+  CHECK(starts_gpu(std::nullopt, Blocks(2000, block_of(0.01))));
+  CHECK_FALSE(starts_gpu(std::nullopt, Blocks(2000, block_of(0.01, 1000, true))));
 }
 
 TEST_CASE("more cores do not put more records in flight") {
