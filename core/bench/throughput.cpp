@@ -25,17 +25,14 @@ double median(std::vector<double> values) {
   return values[values.size() / 2];
 }
 
-/// Doubles the batch until a launch is long enough to time, and fills the device. For a slow kernel, it is
-/// full enough once twice the items take nearly twice the time.
-std::size_t filling_batch(const Gpu& gpu, const std::function<double(std::size_t)>& seconds_for) {
-  const std::size_t waves = whole_waves(gpu);
-  double before = seconds_for(1);
-  for (std::size_t batch = waves / 16;; batch *= 2) {
-    const double seconds = seconds_for(batch);
-    const double enough = batch < waves ? std::max(kSlowLaunchSeconds, 1.7 * before) : kShortestLaunchSeconds;
-    if (seconds > enough || batch >= 8 * waves) return batch;
-    before = seconds;
-  }
+/// Starts with whole waves, since a wave that is half empty takes as long as a full one, and doubles the
+/// batch until a launch is long enough to time.
+std::size_t filling_batch(const Gpu& gpu, int threads_per_item,
+                          const std::function<double(std::size_t)>& seconds_for) {
+  seconds_for(1);  // loads the code
+  std::size_t batch = whole_waves(gpu) / threads_per_item;
+  while (seconds_for(batch) <= kShortestLaunchSeconds && batch < 8 * whole_waves(gpu)) batch *= 2;
+  return batch;
 }
 
 }  // namespace
@@ -63,7 +60,8 @@ Throughput measure_throughput(Trial& trial, const Reference& inputs, std::size_t
   if (rig.gpu == nullptr) {
     if (batch == 0) batch = kHostTileItems;
   } else if (batch == 0) {
-    batch = filling_batch(*rig.gpu, [&](std::size_t count) { return launch(count).kernel_seconds; });
+    batch = filling_batch(*rig.gpu, trial.threads_per_item(),
+                          [&](std::size_t count) { return launch(count).kernel_seconds; });
   } else {
     launch(batch);  // loads the code, and grows the buffers
   }

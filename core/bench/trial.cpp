@@ -81,7 +81,13 @@ Trial::Trial(const Kernel& kernel, const Problem& problem, const Tuning& tuning,
       gpu_(gpu),
       group_{.problem = &problem} {
   engine_.selector.require_match(std::array{&problem});
-  engine_.plans.get(rows_.front(), engine_.selector.tuning(rows_.front()), problem, gpu);
+  program_ = engine_.plans.get(rows_.front(), engine_.selector.tuning(rows_.front()), problem, gpu).program;
+}
+
+int Trial::threads_per_item() const {
+  int fewest = kWarpLanes;
+  for (const Step& step : program_->steps) fewest = std::min(fewest, step.grid.threads_per_item);
+  return fewest;
 }
 
 Trial::Result Trial::run(const Reference& reference, std::size_t count) {

@@ -42,6 +42,9 @@ class Trial {
   /// Makes the plan, for `gpu` or, if that is null, for the calling thread. Zeros in `tuning` take defaults.
   Trial(const Kernel& kernel, const Problem& problem, const Tuning& tuning, Gpu* gpu);
 
+  /// The fewest that any stage has.
+  int threads_per_item() const;
+
   /// Runs `count` items in one launch, repeating those of `reference` as needed, and compares them all.
   Result run(const Reference& reference, std::size_t count);
 
@@ -53,6 +56,7 @@ class Trial {
   Engine engine_;
   Gpu* gpu_;
   Group group_;
+  const Program* program_;
 };
 
 }  // namespace gpucrypt
