@@ -94,6 +94,7 @@ def test_a_crash_dumps_no_core(tmp_path):
     def allow_cores():
         hard = resource.getrlimit(resource.RLIMIT_CORE)[1]
         resource.setrlimit(resource.RLIMIT_CORE, (hard, hard))
+        signal.signal(signal.SIGQUIT, signal.SIG_DFL)  # A shell ignores it in background jobs.
 
     command = [BINARY, "rsa-decrypt", "--key", RSA_KEY, "--padding", "none"]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
@@ -102,7 +103,8 @@ def test_a_crash_dumps_no_core(tmp_path):
         assert b"plaintext" in process.stdout.readline()
         assert re.search(r"core file size +0 +0", Path(f"/proc/{process.pid}/limits").read_text())
         process.send_signal(signal.SIGQUIT)
-        assert not os.WCOREDUMP(os.waitpid(process.pid, 0)[1])
+        status = os.waitpid(process.pid, 0)[1]
+        assert (os.WTERMSIG(status), os.WCOREDUMP(status)) == (signal.SIGQUIT, False)
 
 
 @pytest.mark.parametrize("tail", ["*", '"', "A" * 400])
