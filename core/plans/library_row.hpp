@@ -1,8 +1,6 @@
 // The rows of the registry whose work OpenSSL or GMP does.
 #pragma once
 
-#include <utility>
-
 #include "core/engine/kernel.hpp"
 
 namespace gpucrypt {
@@ -11,12 +9,12 @@ enum class LibraryTiming { constant, variable };
 
 /// The row that serves those problems of the class `Task` that `fits` accepts: all of them, by default.
 template <class Task>
-Kernel library_row(std::string_view library, std::string sizes, LibraryTiming timing,
+Kernel library_row(std::string_view library, std::string_view sizes, LibraryTiming timing,
                    std::unique_ptr<Routine> (*make)(const Task&), bool (*fits)(const Task&) = nullptr) {
   return {.task = Task::kTask,
           .algorithm = Kernel::kLibrary,
           .arith = library,
-          .sizes = std::move(sizes),
+          .sizes = std::string(sizes),
           .constant_time = timing == LibraryTiming::constant,
           .fits = [fits](const Problem& problem) { return !fits || fits(static_cast<const Task&>(problem)); },
           .routine = [make](const Problem& problem) { return make(static_cast<const Task&>(problem)); }};
