@@ -33,8 +33,16 @@ if(GPUCRYPT_HAS_CUDA)
   target_link_libraries(test_cuda PRIVATE CUDA::cudart_static)
 endif()
 
-add_test(NAME test_cli COMMAND /usr/bin/python3 -m pytest -q -rs -p no:cacheprovider "${CMAKE_CURRENT_SOURCE_DIR}/cli")
-set_tests_properties(test_cli PROPERTIES ENVIRONMENT "GPUCRYPT=$<TARGET_FILE:gpucrypt>" TIMEOUT 3600)
+# One test for each file, so that they share the cores: tests/cli/test_rsa.py becomes test_cli_rsa.
+file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)
+foreach(script IN LISTS scripts)
+  cmake_path(GET script STEM name)
+  string(REGEX REPLACE "^test_" "test_cli_" name ${name})
+  add_test(NAME ${name} COMMAND /usr/bin/python3 -m pytest -q -rs -p no:cacheprovider "${script}")
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "GPUCRYPT=$<TARGET_FILE:gpucrypt>" TIMEOUT 1800)
+endforeach()
+# Both install from the build folder.
+set_tests_properties(test_cli_library test_cli_packaging PROPERTIES RESOURCE_LOCK install)
 
 # Valgrind cannot run beside a sanitizer, and contracts branch on secrets.
 if(NOT GPUCRYPT_SANITIZERS AND NOT GPUCRYPT_CHECKED)
