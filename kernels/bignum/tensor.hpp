@@ -90,7 +90,7 @@ class Tensor {
     const Limb carry = add_in_place(middle, concatenate(overlap, overlap));
     const Mask borrowed = subtract_in_place(middle, load<N>(row_));
     Uint<H> top = slice<H>(upper, H);
-    add_in_place(top, sign_extend<H>(overlap_carry + carry - select(borrowed, 1U, 0U)));
+    add_in_place(top, sign_extend<H>(overlap_carry + carry - borrowed.bit()));
 
     // The overlap's carry also counts once at limb N, where the low part has a limb to spare.
     store(row_, concatenate(slice<H>(middle, H), top));

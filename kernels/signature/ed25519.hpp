@@ -43,10 +43,7 @@ GC_HD Scalar hash_to_scalar(const ScalarField<8>& f, const Uint<HeadLimbs>& head
 
 GC_HD Scalar challenge(const ScalarField<8>& f, const Uint<8>& r, const Cells& public_key,
                        const Cells& message) {
-  struct Head {
-    Uint<8> r, a;
-  };
-  return hash_to_scalar(f, flatten(Head{r, public_key.number<8>()}), message);
+  return hash_to_scalar(f, concatenate(r, public_key.number<8>()), message);
 }
 
 /// y, with the parity of x or of -x in its top bit.
