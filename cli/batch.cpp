@@ -124,9 +124,9 @@ void show_progress(ProgressBar& bar, const Progress& progress, double started) {
 void summarise(const Report& report) {
   const Kernel& kernel = *report.kernels.front().kernel;
   spdlog::log(has_terminal() ? spdlog::level::info : spdlog::level::debug,
-              "{} records, {} failed, in {:.2f} s ({}/s) on {} ({}, {})", report.items, report.failed,
-              report.seconds.wall, in_short(report.items_per_second()), report.device_name(),
-              kernel.algorithm, kernel.arith);
+              "{} {}, {} failed, in {:.2f} s ({}/s) on {} ({}, {})", report.items,
+              report.items == 1 ? "record" : "records", report.failed, report.seconds.wall,
+              in_short(report.items_per_second()), report.device_name(), kernel.algorithm, kernel.arith);
 }
 
 }  // namespace

@@ -140,13 +140,13 @@ void require_writable(const std::string& path) {
 }
 
 Output::Output(const OutputOptions& options) {
+  require_writable(options.path);
   if (!is_replaceable(options.path)) {
     if (options.resume) throw JobError("--resume needs a regular file as output; give -o FILE");
     file_ = open_directly(options.path);
     file_.enlarge_pipe();
     return;
   }
-  if (options.path.empty()) throw JobError("the output path is empty");
   final_path_ = follow_link(options.path);
   const std::optional<JobStamp> stamp = stamp_job(options.input_path, options.identity);
   if (options.resume && !stamp) {
