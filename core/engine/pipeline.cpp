@@ -65,6 +65,7 @@ class Workers {
 
   /// Reads the next block. Empty if there is none, or if this worker is no longer needed.
   std::optional<Ticket> take(int number, Block& block) {
+    job_.scheduler.give_way_to_gpu(number);
     const std::scoped_lock lock(read_mutex_);
     if (input_ended_) return std::nullopt;
     const Scheduler::Assignment assignment = job_.scheduler.next();
@@ -74,6 +75,7 @@ class Workers {
     try {
       input_ended_ = !job_.reader.read(block, assignment.max_records, assignment.max_bytes);
       if (input_ended_) return std::nullopt;
+      job_.reader.read_ahead(assignment.blocks_ahead, assignment.max_records, assignment.max_bytes);
       if (const int workers = std::ssize(threads_) + 1; workers < assignment.workers) {
         threads_.emplace_back(&Workers::work, this, workers);
       }

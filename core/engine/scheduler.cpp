@@ -3,6 +3,7 @@
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "kernels/launch/clock.hpp"
 
@@ -35,6 +36,10 @@ constexpr double kMemory = 0.98;
 // These bound the memory on hosts with many cores. With more CPU workers than the second, all blocks shrink.
 constexpr int kMostWorkersPerGpu = 32;
 constexpr int kMostWholeBlocks = 48;
+constexpr int kMostBlocksAhead = 4;
+
+/// A smaller block is not worth a thread to read it.
+constexpr std::size_t kLeastItemBytesAhead = 512 << 10;
 
 /// A few large files are hashed by as many threads; only a long list gets blocks that are worth a launch.
 std::size_t files_in_block(std::size_t blocks_per_thread) {
@@ -68,10 +73,19 @@ void Scheduler::adopt(Started started) {
 void Scheduler::adopt_gpus_if_ready() {
   if (!starting_.valid() || starting_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
   try {
-    adopt(starting_.get());
+    std::exchange(starting_, {}).get();
+    adopt(std::move(started_));
   } catch (const GpuError& error) {
     spdlog::debug("staying on the CPU: {}", error.what());
   }
+}
+
+void Scheduler::give_way_to_gpu(int worker) {
+  if (worker < divide_up(threads(), 2)) return;
+  std::unique_lock lock(mutex_);
+  const std::shared_future<void> starting = starting_;
+  lock.unlock();
+  if (starting.valid()) starting.wait();
 }
 
 Scheduler::Assignment Scheduler::next() {
@@ -94,6 +108,8 @@ Scheduler::Assignment Scheduler::next() {
   if (options_.batch_size != 0 && !(may_start_gpu_ && bytes_done_ == 0)) {
     assignment.max_records = options_.batch_size;
     assignment.max_bytes = kBlockBytesWithBatchSize;
+  } else if (assignment.max_records * shape_.item_bytes >= kLeastItemBytesAhead && !shape_.lists_files) {
+    assignment.blocks_ahead = std::min(threads() / 4, kMostBlocksAhead);
   }
   return assignment;
 }
@@ -111,7 +127,7 @@ void Scheduler::observe(const CpuBlock& block) {
   weigh(block);
   if (gpu_would_win()) {
     may_start_gpu_ = false;
-    starting_ = std::async(std::launch::async, [this] { return start_gpus(); });
+    starting_ = std::async(std::launch::async, [this] { started_ = start_gpus(); });
   }
 }
 

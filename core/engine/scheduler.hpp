@@ -35,7 +35,8 @@ class Scheduler {
     Gpu* gpu;  ///< Null for the CPU.
     std::size_t max_records;
     std::size_t max_bytes;
-    int workers;  ///< How many blocks should be in flight.
+    int workers;           ///< How many blocks should be in flight.
+    int blocks_ahead = 0;  ///< How many more like this one to read in the background.
   };
 
   struct CpuBlock {
@@ -51,6 +52,9 @@ class Scheduler {
 
   int threads() const { return options_.threads; }
 
+  /// Holds back the workers beyond half of the threads while a GPU starts, which busy cores would slow down.
+  void give_way_to_gpu(int worker);
+
   Assignment next();
   void observe(const CpuBlock& block);
 
@@ -61,7 +65,7 @@ class Scheduler {
  private:
   struct Started {
     Gpus gpus;
-    double seconds;
+    double seconds = 0;
   };
 
   /// Sums over CPU blocks, in which older ones count for less.
@@ -89,7 +93,8 @@ class Scheduler {
   double busy_seconds_ = 0;  ///< Work on all threads since the input last ran dry.
   Recent recent_;
   bool may_start_gpu_;
-  std::future<Started> starting_;
+  Started started_;  ///< Belongs to the background thread until `starting_` is ready.
+  std::shared_future<void> starting_;
   Gpus gpus_;
   double gpu_startup_seconds_ = 0;
   std::size_t gpu_blocks_ = 0;

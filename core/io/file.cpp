@@ -103,6 +103,10 @@ void File::write(ByteView bytes) {
   }
 }
 
+void File::seek(std::uint64_t offset) {
+  if (::lseek(descriptor_, static_cast<off_t>(offset), SEEK_SET) < 0) throw_file_error("read", name_);
+}
+
 void File::truncate(std::uint64_t size) {
   if (::ftruncate(descriptor_, static_cast<off_t>(size)) != 0) throw_file_error("shorten", name_);
 }

@@ -52,6 +52,7 @@ class File {
   std::size_t read_at(std::uint64_t offset, ByteSpan bytes) const;
 
   void write(ByteView bytes);
+  void seek(std::uint64_t offset);
   void truncate(std::uint64_t size);
   void set_mode(mode_t mode);
   void flush_to_disk();

@@ -13,7 +13,7 @@ namespace {
 
 class JsonSplitter final : public Splitter {
  public:
-  JsonSplitter(std::uint64_t first_line, bool one_array) : line_(first_line), one_array_(one_array) {}
+  JsonSplitter(std::uint64_t first_line, bool one_array) : Splitter(first_line), one_array_(one_array) {}
 
   std::optional<Piece> next(std::string_view& rest, bool last) override {
     while (in_value_ || find_value(rest, last)) {
@@ -26,11 +26,6 @@ class JsonSplitter final : public Splitter {
       if (!std::exchange(abandoning_, false)) return piece;
     }
     return std::nullopt;
-  }
-
-  std::uint64_t abandon() override {
-    abandoning_ = true;
-    return line_;
   }
 
  private:
@@ -96,7 +91,6 @@ class JsonSplitter final : public Splitter {
     return false;
   }
 
-  std::uint64_t line_;
   bool one_array_;
   Place place_ = Place::outside;
   bool in_value_ = false;

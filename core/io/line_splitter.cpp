@@ -9,7 +9,7 @@ namespace {
 
 class LineSplitter final : public Splitter {
  public:
-  LineSplitter(Layout layout, std::uint64_t first_line) : layout_(layout), line_(first_line) {}
+  LineSplitter(Layout layout, std::uint64_t first_line) : Splitter(first_line), layout_(layout) {}
 
   std::optional<Piece> next(std::string_view& rest, bool last) override {
     while (!rest.empty()) {
@@ -28,11 +28,6 @@ class LineSplitter final : public Splitter {
     return std::nullopt;
   }
 
-  std::uint64_t abandon() override {
-    abandoning_ = true;
-    return line_;
-  }
-
  private:
   bool is_record(std::string_view line) const {
     if (layout_.syntax == Layout::Syntax::verbatim_lines) return true;
@@ -41,7 +36,6 @@ class LineSplitter final : public Splitter {
   }
 
   Layout layout_;
-  std::uint64_t line_;
   std::size_t searched_ = 0;  ///< So much of the open record has no line end.
 };
 

@@ -25,6 +25,9 @@ constexpr std::chrono::milliseconds kLongestHold{50};
 constexpr std::size_t kStepBytes = kMebibyte / 4;
 constexpr std::size_t kHeadBytes = kMebibyte / 16;
 
+/// Places in a block have 32 bits.
+constexpr std::size_t kMostBlockBytes = 1024 * kMebibyte;
+
 /// A file always ends, but a pipe that sends this much of one record is taken never to end it.
 constexpr std::uint64_t kEndlessBytes = 8 * kMaxRecordBytes;
 
@@ -136,7 +139,9 @@ bool RecordReader::read(Block& block, std::size_t max_records, std::size_t max_b
   block.input_bytes = 0;
   block.starved = false;
   try {
-    if (!finished_) fill(block, std::max<std::size_t>(max_records, 1), std::min(max_bytes, 1024 * kMebibyte));
+    if (!finished_ && !take_from_ahead(block)) {
+      fill(block, std::max<std::size_t>(max_records, 1), std::min(max_bytes, kMostBlockBytes));
+    }
   } catch (const JobError& error) {
     finished_ = true;
     failure_ = error.what();
@@ -154,6 +159,26 @@ bool RecordReader::read(Block& block, std::size_t max_records, std::size_t max_b
   block.layout = layout_;
   block.records_before = std::exchange(records_, records_ + block.size());
   block.hex_watch = &hex_watch_;
+  return true;
+}
+
+void RecordReader::read_ahead(std::size_t blocks, std::size_t max_records, std::size_t max_bytes) {
+  if (finished_ || !source_.seekable() || layout_.syntax == Syntax::json_values || splitter_->abandoning())
+    return;
+  // A block with too many records would be read in vain, so aim a little lower.
+  const std::size_t for_records = (max_records - max_records / 32 - 1) * (usual_record_bytes_ - 1);
+  const std::size_t bytes = std::min({for_records, max_bytes, kMostBlockBytes});
+  ahead_.request({offset_, end_offset_}, blocks, {layout_, bytes, max_records});
+}
+
+bool RecordReader::take_from_ahead(Block& block) {
+  const std::optional<std::uint64_t> lines = ahead_.take(block);
+  if (!lines) return false;
+  const std::uint64_t first_line = splitter_->line();
+  for (Block::Place& place : block.places) place.line += first_line;
+  splitter_ = make_line_splitter(layout_, first_line + *lines);
+  split_bytes_ = block.text.size();
+  source_.seek(offset_ + split_bytes_);
   return true;
 }
 
@@ -199,9 +224,9 @@ bool RecordReader::split(Block& block, std::size_t max_records, std::size_t max_
   const std::string_view text = as_text(block.text);
   std::string_view rest = text.substr(split_bytes_);
   while (const std::optional<Splitter::Piece> piece = splitter_->next(rest, last)) {
-    const auto start = static_cast<std::uint32_t>(piece->text.data() - text.data());
-    if (offset_ + start >= end_offset_) return finished_ = true;
-    block.places.push_back({piece->line, start, static_cast<std::uint32_t>(piece->text.size())});
+    const Block::Place place = piece->place_in(text);
+    if (offset_ + place.start >= end_offset_) return finished_ = true;
+    block.places.push_back(place);
     split_bytes_ = text.size() - rest.size();
     if (block.size() == max_records || split_bytes_ >= max_bytes) return true;
   }
@@ -217,10 +242,11 @@ void RecordReader::enforce_record_limit(Block& block) {
   if (splitter_->abandoning()) {
     if (source_.size() || position - overlong_offset_ < kEndlessBytes) return;
     throw JobError(fmt::format("line {}: the record has no end after {} MiB, and the limit is {} MiB",
-                               splitter_->abandon(), kEndlessBytes / kMebibyte, kMaxRecordBytes / kMebibyte));
+                               splitter_->line(), kEndlessBytes / kMebibyte, kMaxRecordBytes / kMebibyte));
   }
   if (block.text.size() - split_bytes_ <= kMaxRecordBytes + 1) return;  // One more may be the CR of a CRLF.
-  block.places.push_back({splitter_->abandon(), 0, kMaxRecordBytes + 1});
+  block.places.push_back({splitter_->line(), 0, kMaxRecordBytes + 1});
+  splitter_->abandon();
   overlong_offset_ = position;
 }
 

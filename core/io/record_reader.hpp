@@ -8,6 +8,7 @@
 
 #include "core/io/block.hpp"
 #include "core/io/hex_watch.hpp"
+#include "core/io/read_ahead.hpp"
 #include "core/io/splitter.hpp"
 #include "core/io/text_source.hpp"
 
@@ -42,6 +43,10 @@ class RecordReader {
   /// beyond recovery, first returns the records before that place and then throws a JobError.
   bool read(Block& block, std::size_t max_records, std::size_t max_bytes);
 
+  /// After a `read`, starts on up to `blocks` more in the background, if the input is a file of lines.
+  /// These limits then hold for those blocks, in place of the ones given to `read`.
+  void read_ahead(std::size_t blocks, std::size_t max_records, std::size_t max_bytes);
+
   /// Passes over the records that a resumed job has done, and returns the bytes that they cover. Throws a
   /// JobError if there are fewer.
   std::uint64_t skip(std::uint64_t records);
@@ -58,6 +63,7 @@ class RecordReader {
   std::unique_ptr<Splitter> enter_shard(Shard shard);
   std::uint64_t shard_start(std::uint64_t index) const;
 
+  bool take_from_ahead(Block& block);
   void fill(Block& block, std::size_t max_records, std::size_t max_bytes);
   bool split(Block& block, std::size_t max_records, std::size_t max_bytes, bool last);
   void enforce_record_limit(Block& block);
@@ -66,6 +72,7 @@ class RecordReader {
 
   InputOptions options_;
   TextSource source_;
+  ReadAhead ahead_{source_};
   Layout layout_;
   std::unique_ptr<Splitter> splitter_;
 

@@ -56,6 +56,7 @@ TextSource::TextSource(const std::string& path) : file_(File::for_reading(path))
   const std::uint64_t bytes = status.st_size - position;
   const std::uint64_t mark = std::min<std::uint64_t>(count - unmarked.size(), bytes);
   size_ = (bytes - mark) / (form == Form::utf16_little || form == Form::utf16_big ? 2 : 1);
+  if (form == Form::utf8 && bytes > 0) text_start_ = position + mark;
 }
 
 TextSource::Form TextSource::take_mark(ByteView& start) {
@@ -96,6 +97,16 @@ void TextSource::unread(ByteView bytes) {
   ready_start_ = 0;
   append(ready_, bytes);
   append(ready_, rest);
+}
+
+std::size_t TextSource::read_at(std::uint64_t offset, ByteSpan text) const {
+  return file_.read_at(text_start_.value_or(0) + offset, text);
+}
+
+void TextSource::seek(std::uint64_t offset) {
+  file_.seek(text_start_.value_or(0) + offset);
+  ready_start_ = ready_.size();
+  ended_ = false;
 }
 
 TextSource::Result TextSource::read_file(SecretBytes& bytes, std::size_t count, Patience patience) {

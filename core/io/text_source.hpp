@@ -25,6 +25,15 @@ class TextSource {
   /// Takes back the last bytes that were read.
   void unread(ByteView bytes);
 
+  /// True for a regular file in UTF-8, which the next two need. Their offsets are in the text.
+  bool seekable() const { return text_start_.has_value(); }
+
+  /// Fills `text`, or less at the end, and returns how much. Any thread may call it.
+  std::size_t read_at(std::uint64_t offset, ByteSpan text) const;
+
+  /// Makes `read` go on from there.
+  void seek(std::uint64_t offset);
+
   /// Makes `read` report the end, now and later. Any thread may call it.
   void cancel();
   bool cancelled() const { return cancelled_; }
@@ -47,6 +56,7 @@ class TextSource {
   File file_;
   File wake_up_;  ///< An eventfd, unless `file_` is regular and so never keeps us waiting.
   std::optional<std::uint64_t> size_;
+  std::optional<std::uint64_t> text_start_;  ///< Where in the file, if it is seekable.
   std::atomic<bool> cancelled_ = false;
   bool ended_ = false;
 

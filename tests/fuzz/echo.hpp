@@ -39,7 +39,8 @@ inline void echo_result(RecordParser& parser, Block& block, std::size_t index, R
   }
 }
 
-inline Echo echo(const InputOptions& options, std::size_t max_records, std::size_t max_bytes) {
+inline Echo echo(const InputOptions& options, std::size_t max_records, std::size_t max_bytes,
+                 std::size_t blocks_ahead = 0) {
   spdlog::set_level(spdlog::level::off);
   static RecordParser parser({{Field::ciphertext, Field::claims, Field::digest, Field::file, Field::scalar},
                               Field::ciphertext,
@@ -53,6 +54,7 @@ inline Echo echo(const InputOptions& options, std::size_t max_records, std::size
     for (Block block; reader.read(block, max_records, max_bytes);) {
       require(block.size() >= 1 && block.size() <= max_records,
               "a block has from one to max_records records");
+      reader.read_ahead(blocks_ahead, max_records, max_bytes);
       for (std::size_t i = 0; i < block.size(); ++i, ++records) {
         echo_result(parser, block, i, writer);
       }

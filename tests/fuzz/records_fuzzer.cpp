@@ -1,4 +1,4 @@
-// The record reader and parser: results are JSON, and neither blocks nor shards change them.
+// The record reader and parser: results are JSON, and blocks, reading ahead and shards do not change them.
 #include "core/io/json_members.hpp"
 #include "tests/fuzz/echo.hpp"
 
@@ -17,6 +17,7 @@ void check(InputOptions options) {
   const Echo whole = echo(options, 65536, 1 << 22);
   require_json(whole.lines);
   require(echo(options, 2, 50) == whole, "the size of blocks changes nothing");
+  require(echo(options, 16, 200, 2) == whole, "reading ahead changes nothing");
 
   std::string joined;
   for (std::uint64_t index = 0; index < 3; ++index) {

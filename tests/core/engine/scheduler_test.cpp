@@ -54,6 +54,35 @@ TEST_CASE("auto starts a GPU for a pipe only if it stays full") {
   CHECK_FALSE(starts_gpu(std::nullopt, Blocks(2000, block_of(0.01, 1000, true))));
 }
 
+TEST_CASE("half of the threads go on while a GPU starts, and the rest once it has, or has failed") {
+  std::promise<void> go;
+  const GpuOpener slow = [&go](const std::vector<int>&) -> Gpus {
+    go.get_future().wait();
+    throw GpuError("none");
+  };
+  Scheduler scheduler({.threads = 4, .open_gpus = slow}, {kTerabyte, 64, 1});
+  scheduler.give_way_to_gpu(2);
+  scheduler.observe(block_of(0.01));
+
+  scheduler.give_way_to_gpu(1);
+  const auto third = std::async(std::launch::async, [&] { scheduler.give_way_to_gpu(2); });
+  CHECK(third.wait_for(std::chrono::milliseconds(20)) == std::future_status::timeout);
+  go.set_value();
+  third.wait();
+  CHECK(scheduler.next().gpu == nullptr);
+}
+
+TEST_CASE("only large blocks are read ahead, and none whose size was given") {
+  const auto ahead = [](std::size_t batch_size, double seconds) {
+    Scheduler scheduler({parse_device("cpu"), 8, batch_size}, {kTerabyte, 64, 1});
+    scheduler.observe({100'000, 1'000'000, seconds, seconds, false});
+    return scheduler.next().blocks_ahead;
+  };
+  CHECK(ahead(0, 0.001) == 2);
+  CHECK(ahead(0, 100) == 0);
+  CHECK(ahead(32768, 0.001) == 0);
+}
+
 TEST_CASE("more cores do not put more records in flight") {
   const auto in_flight = [](int threads) {
     Scheduler scheduler({.device = parse_device("cpu"), .threads = threads}, {1ULL << 40, 64, 1});

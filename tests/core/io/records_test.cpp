@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <future>
+#include <random>
 #include <thread>
 
 #include "core/io/limits.hpp"
@@ -20,13 +21,15 @@ const Schema kSchema = {{Field::message, Field::text, Field::file, Field::digest
                         {{Field::message, Field::text}}};
 
 /// Each record as "LINE ID FILE=MESSAGE;" or "LINE ID FILE!CODE;", then any job error.
-std::string describe(const InputOptions& options, std::size_t max_records, std::size_t max_bytes) {
+std::string describe(const InputOptions& options, std::size_t max_records, std::size_t max_bytes,
+                     std::size_t blocks_ahead = 0) {
   std::string told;
   try {
     RecordReader reader(options);
     RecordParser parser(kSchema, Encoding::text);
     for (Block block; reader.read(block, max_records, max_bytes);) {
       if (block.size() == 0 || block.size() > max_records) return "a block of the wrong size";
+      reader.read_ahead(blocks_ahead, max_records, max_bytes);
       for (std::size_t i = 0; i < block.size(); ++i) {
         Origin origin;
         std::string outcome;
@@ -48,13 +51,15 @@ std::string describe(const InputOptions& options, std::size_t max_records, std::
   return told;
 }
 
-/// Also checks that the size of the blocks makes no difference.
+/// Also checks that neither the size of the blocks nor reading ahead makes a difference.
 std::string records(std::string_view text, InputOptions options = {}) {
   const ScratchFolder folder;
   options.path = folder.write("input", text);
   std::string told = describe(options, 65536, 4 * kMebibyte);
   CHECK(describe(options, 1, 4 * kMebibyte) == told);
   CHECK(describe(options, 3, 10) == told);
+  CHECK(describe(options, 1, 10, 3) == told);
+  CHECK(describe(options, 3, 10, 2) == told);
   return told;
 }
 
@@ -174,6 +179,33 @@ TEST_CASE("shards add up to the whole, however many there are") {
       CHECK(joined == records(text));
     }
   }
+}
+
+TEST_CASE("reading ahead keeps each record and its line, however the lengths vary") {
+  std::mt19937 random(1);
+  std::string text = "\xEF\xBB\xBF";
+  for (int run = 0; run < 60; ++run) {
+    const std::size_t longest = std::size_t{1} << random() % 16;
+    for (int i = random() % 80; i > 0; --i) {
+      text += std::string(random() % longest, 'a' + i % 26) + (i % 3 == 0 ? "\r\n" : "\n");
+    }
+  }
+  const ScratchFolder folder;
+  const std::string path = folder.write("input", text + "last");
+  for (const std::optional<Shard> shard : {std::optional<Shard>(), {{0, 2}}, {{1, 2}}}) {
+    const InputOptions options{.path = path, .shard = shard};
+    const std::string in_order = describe(options, 65536, kMebibyte);
+    for (const std::size_t max_records : {2, 7, 64})
+      CHECK(describe(options, max_records, 50'000, 4) == in_order);
+  }
+}
+
+TEST_CASE("blocks that are read ahead keep the limits that they were given") {
+  const ScratchFolder folder;
+  RecordReader reader({.path = folder.write("input", "a\nb\nc\nd\ne\nf\n")});
+  std::vector<std::size_t> sizes;
+  for (Block block; reader.read(block, 1, 100); reader.read_ahead(1, 2, 100)) sizes.push_back(block.size());
+  CHECK(sizes == std::vector<std::size_t>{1, 2, 2, 1});
 }
 
 TEST_CASE("a pipe gives the same records wherever it pauses") {
