@@ -40,7 +40,8 @@ class Workers {
     const std::uint64_t skipped = job_.reader.skip(job_.output.resumed().records);
     if (progress_.total_bytes) *progress_.total_bytes -= std::min(skipped, *progress_.total_bytes);
     work(0);
-    // Reading has ended, so no more threads are started.
+    // Reading has ended, so no more threads are started, and none need wait for a GPU.
+    job_.scheduler.release_workers();
     for (std::thread& thread : threads_) thread.join();
     if (error_) std::rethrow_exception(error_);
     return progress_.tally;

@@ -3,7 +3,6 @@
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
-#include <utility>
 
 #include "kernels/launch/clock.hpp"
 
@@ -27,7 +26,7 @@ constexpr double kGpuStartupSeconds = 0.4;
 /// The host's share of moving a byte through a GPU.
 constexpr double kGpuSecondsPerByte = 1e-9;
 
-/// Reading is serial, so no device takes less than this over a byte of input.
+/// Reading and parsing take a job this long over a byte of input, on any device.
 constexpr double kReadSecondsPerByte = 0.4e-9;
 
 /// What a block's timing still counts for after each later one.
@@ -72,20 +71,24 @@ void Scheduler::adopt(Started started) {
 
 void Scheduler::adopt_gpus_if_ready() {
   if (!starting_.valid() || starting_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
+  holds_workers_ = false;
+  released_.notify_all();
   try {
-    std::exchange(starting_, {}).get();
-    adopt(std::move(started_));
+    adopt(starting_.get());
   } catch (const GpuError& error) {
     spdlog::debug("staying on the CPU: {}", error.what());
   }
 }
 
 void Scheduler::give_way_to_gpu(int worker) {
-  if (worker < divide_up(threads(), 2)) return;
   std::unique_lock lock(mutex_);
-  const std::shared_future<void> starting = starting_;
-  lock.unlock();
-  if (starting.valid()) starting.wait();
+  released_.wait(lock, [&] { return !holds_workers_ || worker < divide_up(cpu_threads(), 2); });
+}
+
+void Scheduler::release_workers() {
+  const std::scoped_lock lock(mutex_);
+  may_start_gpu_ = holds_workers_ = false;
+  released_.notify_all();
 }
 
 Scheduler::Assignment Scheduler::next() {
@@ -127,7 +130,8 @@ void Scheduler::observe(const CpuBlock& block) {
   weigh(block);
   if (gpu_would_win()) {
     may_start_gpu_ = false;
-    starting_ = std::async(std::launch::async, [this] { started_ = start_gpus(); });
+    starting_ = std::async(std::launch::async, [this] { return start_gpus(); });
+    holds_workers_ = true;
   }
 }
 

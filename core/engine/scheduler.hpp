@@ -5,6 +5,7 @@
 // work is ahead; a pipe is expected to stay full for as long again as it has been.
 #pragma once
 
+#include <condition_variable>
 #include <cstdint>
 #include <future>
 #include <mutex>
@@ -52,8 +53,10 @@ class Scheduler {
 
   int threads() const { return options_.threads; }
 
-  /// Holds back the workers beyond half of the threads while a GPU starts, which busy cores would slow down.
+  /// Holds back the workers beyond half of the cores while a GPU starts, which busy cores would slow down.
+  /// They go on once `next` finds that it has started or failed, or after `release_workers`.
   void give_way_to_gpu(int worker);
+  void release_workers();
 
   Assignment next();
   void observe(const CpuBlock& block);
@@ -65,7 +68,7 @@ class Scheduler {
  private:
   struct Started {
     Gpus gpus;
-    double seconds = 0;
+    double seconds;
   };
 
   /// Sums over CPU blocks, in which older ones count for less.
@@ -93,8 +96,9 @@ class Scheduler {
   double busy_seconds_ = 0;  ///< Work on all threads since the input last ran dry.
   Recent recent_;
   bool may_start_gpu_;
-  Started started_;  ///< Belongs to the background thread until `starting_` is ready.
-  std::shared_future<void> starting_;
+  std::future<Started> starting_;
+  bool holds_workers_ = false;
+  std::condition_variable released_;
   Gpus gpus_;
   double gpu_startup_seconds_ = 0;
   std::size_t gpu_blocks_ = 0;

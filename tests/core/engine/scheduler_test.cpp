@@ -54,21 +54,32 @@ TEST_CASE("auto starts a GPU for a pipe only if it stays full") {
   CHECK_FALSE(starts_gpu(std::nullopt, Blocks(2000, block_of(0.01, 1000, true))));
 }
 
-TEST_CASE("half of the threads go on while a GPU starts, and the rest once it has, or has failed") {
-  std::promise<void> go;
-  const GpuOpener slow = [&go](const std::vector<int>&) -> Gpus {
-    go.get_future().wait();
+TEST_CASE("workers beyond half of the cores rest while a GPU starts") {
+  std::promise<void> fail;
+  const GpuOpener slow = [&fail](const std::vector<int>&) -> Gpus {
+    fail.get_future().wait();
     throw GpuError("none");
   };
-  Scheduler scheduler({.threads = 4, .open_gpus = slow}, {kTerabyte, 64, 1});
-  scheduler.give_way_to_gpu(2);
+  Scheduler scheduler({.open_gpus = slow}, {kTerabyte, 64, 1});
+  const auto last_worker = [&] { scheduler.give_way_to_gpu(cpu_threads()); };
+  last_worker();
   scheduler.observe(block_of(0.01));
 
-  scheduler.give_way_to_gpu(1);
-  const auto third = std::async(std::launch::async, [&] { scheduler.give_way_to_gpu(2); });
-  CHECK(third.wait_for(std::chrono::milliseconds(20)) == std::future_status::timeout);
-  go.set_value();
-  third.wait();
+  scheduler.give_way_to_gpu(0);
+  const auto resting = std::async(std::launch::async, last_worker);
+  const auto goes_on = [&] {
+    return resting.wait_for(std::chrono::milliseconds(20)) == std::future_status::ready;
+  };
+  CHECK_FALSE(goes_on());
+  SECTION("until it fails") {
+    fail.set_value();
+    while (!goes_on()) scheduler.next();
+  }
+  SECTION("until the input ends") {
+    scheduler.release_workers();
+    resting.wait();
+    fail.set_value();
+  }
   CHECK(scheduler.next().gpu == nullptr);
 }
 
