@@ -3,14 +3,25 @@
 #include "core/io/splitter.hpp"
 
 namespace gpucrypt {
+namespace {
+
+/// Bounds what is read twice of a file whose lines keep changing in length.
+constexpr std::size_t kSkipsForEachDropped = 8;
+
+}  // namespace
 
 void ReadAhead::request(Range unread, std::size_t count, const Shape& shape) {
+  if (requests_to_skip_ > 0) {
+    --requests_to_skip_;
+    return;
+  }
   if (parts_.empty()) requested_end_ = unread.start;
   while (parts_.size() < count) {
     const std::optional<std::uint64_t> end = end_of_line(requested_end_ + shape.bytes, shape.layout.line_end);
     if (!end || *end > unread.end) return;
-    parts_.push_back(std::async(std::launch::async, &ReadAhead::load, this, std::exchange(spare_, {}),
-                                Range{requested_end_, *end}, shape));
+    // Where no thread can be started, `take` does the work.
+    parts_.push_back(std::async(std::launch::async | std::launch::deferred, &ReadAhead::load, this,
+                                std::exchange(spare_, {}), Range{requested_end_, *end}, shape));
     requested_end_ = *end;
   }
 }
@@ -20,6 +31,7 @@ std::optional<std::uint64_t> ReadAhead::take(Block& block) {
   spare_ = parts_.front().get();
   parts_.pop_front();
   if (spare_.places.empty()) {
+    requests_to_skip_ = kSkipsForEachDropped * (parts_.size() + 1);
     parts_.clear();
     return std::nullopt;
   }

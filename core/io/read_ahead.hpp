@@ -34,7 +34,7 @@ class ReadAhead {
   void request(Range unread, std::size_t count, const Shape& shape);
 
   /// Fills `block` with the first of those, as if that began at line 0, and returns how many lines it has.
-  /// Drops them all instead if it has no records, or too many.
+  /// Drops them all instead if it has no records, or too many, and then ignores requests for a while.
   std::optional<std::uint64_t> take(Block& block);
 
  private:
@@ -51,6 +51,7 @@ class ReadAhead {
   SecretBytes probe_;
   Part spare_;  ///< Memory for the next part.
   std::uint64_t requested_end_ = 0;
+  std::size_t requests_to_skip_ = 0;
   std::deque<std::future<Part>> parts_;
 };
 

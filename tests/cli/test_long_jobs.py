@@ -260,6 +260,19 @@ def test_shard_refusals(job):
     assert "a record to a line" in gpucrypt(*COMMAND, job.input, "--shard", "0/2", status=2).stderr
 
 
+def test_many_threads_read_a_long_file_as_one_does(tmp_path):
+    rng = random.Random(1)
+    lines = []
+    for bits in (1024, 256, 1024):
+        run = [json.dumps({name: hex(rng.getrandbits(bits)) for name in "ab"}) for _ in range(997)]
+        lines += [*run, "", "junk"] * 60
+    path = tmp_path / "in"
+    path.write_text("\r\n".join(lines))
+    one, many = (gpucrypt("bigint", "add", path, "--device", "cpu", "-j", j, status=1) for j in (1, 16))
+    assert many.stdout == one.stdout
+    assert json.loads(many.lines[-1])["error"]["line"] == len(lines)
+
+
 def run_sample(name, *arguments, **environment):
     command = [SAMPLES / "shards" / name, *map(str, arguments)]
     return subprocess.run(
