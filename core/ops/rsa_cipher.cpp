@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <atomic>
 #include <unordered_map>
 
 #include "core/problems/rsa.hpp"
@@ -126,7 +127,7 @@ class RsaDecrypt final : public RsaCipher {
   bool has_secret_results() const override { return true; }
 
   std::string advice_when_all_fail() const override {
-    if (settings_.padding != Padding::oaep) return {};
+    if (!oaep_failed_) return {};
     return "every record failed. If the key is right, the usual causes are OAEP with SHA-1, the default of "
            "OpenSSL and many libraries (--hash sha1), and Java's SHA-256 with MGF1-SHA-1 (--mgf1-hash sha1)";
   }
@@ -156,8 +157,10 @@ class RsaDecrypt final : public RsaCipher {
       size = rejections_.at(&problem).unpad(block, problem.octets_of(outcome.input));
     } else if (settings_.padding == Padding::oaep) {
       const Oaep::Opened opened = settings_.oaep.unpad(block, outcome.note);
-      if (!opened.valid.reveal())
+      if (!opened.valid.reveal()) {
+        oaep_failed_ = true;
         throw RecordError(error_code::decryption_failed, "ciphertext: decryption failed");
+      }
       size = opened.size;
     }
     result.bytes(Field::plaintext, block.last(size));
@@ -165,6 +168,7 @@ class RsaDecrypt final : public RsaCipher {
 
  private:
   std::unordered_map<const Problem*, ImplicitRejection> rejections_;
+  mutable std::atomic<bool> oaep_failed_ = false;
 };
 
 }  // namespace

@@ -111,6 +111,7 @@ def test_wrong_pkcs1_padding_gives_a_repeatable_substitute(block):
 def test_when_every_oaep_record_fails_the_usual_causes_are_named_once():
     run = gpucrypt("rsa-decrypt", "--key", KEY, stdin=encrypt([b"a", b"b"], "--hash", "sha1"), status=1)
     assert run.stderr.count("--mgf1-hash sha1") == 1
+    assert gpucrypt("rsa-decrypt", "--key", KEY, stdin=[{"x": 1}], status=1).stderr == ""
 
 
 def test_fail_fast_stops_at_the_first_failure_and_keeps_the_partial_file(tmp_path):
