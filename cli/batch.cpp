@@ -9,6 +9,7 @@
 #include "cli/long_jobs.hpp"
 #include "cli/terminal.hpp"
 #include "core/engine/job.hpp"
+#include "core/io/output_path.hpp"
 
 namespace gpucrypt::cli {
 namespace {

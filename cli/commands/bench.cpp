@@ -8,6 +8,7 @@
 #include "cli/terminal.hpp"
 #include "core/bench/study/study.hpp"
 #include "core/io/output.hpp"
+#include "core/io/output_path.hpp"
 #include "core/support/error.hpp"
 #include "core/support/parallel.hpp"
 

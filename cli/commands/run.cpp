@@ -10,6 +10,7 @@
 #include "core/io/file.hpp"
 #include "core/io/job_file.hpp"
 #include "core/io/output.hpp"
+#include "core/io/output_path.hpp"
 #include "core/support/error.hpp"
 
 namespace gpucrypt::cli {

@@ -11,6 +11,7 @@
 
 #include "core/io/escaping.hpp"
 #include "core/io/limits.hpp"
+#include "core/io/output_path.hpp"
 #include "core/support/error.hpp"
 
 namespace gpucrypt {
@@ -19,35 +20,10 @@ namespace {
 /// A shorter job is quicker to run again after a power cut than to make every one wait for the disk.
 constexpr std::chrono::seconds kWorthFlushing{60};
 
-std::string partial_path(const std::string& path) { return path + ".partial"; }
-std::string sidecar_path(const std::string& path) { return path + ".partial.resume"; }
-
-/// False for what must not be replaced by renaming: a device, a pipe, or a name for an open descriptor.
-bool is_replaceable(const std::string& path) {
-  if (path == "-" || path == "/dev/stdout" || path == "/dev/stderr") return false;
-  if (path.starts_with("/dev/fd/") || path.starts_with("/proc/")) return false;
-  const std::optional<struct stat> status = status_of(path);
-  return !status || S_ISREG(status->st_mode);
-}
-
 File open_directly(const std::string& path) {
   if (path == "-" || path == "/dev/stdout") return File::duplicate(STDOUT_FILENO, "standard output");
   if (path == "/dev/stderr") return File::duplicate(STDERR_FILENO, "standard error");
   return File(path, O_WRONLY | O_APPEND);
-}
-
-/// Renaming over a symbolic link would replace the link, and leave its target stale or absent.
-std::string follow_link(const std::string& path) {
-  constexpr int kMostLinks = 40;
-  std::filesystem::path target = path;
-  for (int links = 0; links < kMostLinks; ++links) {
-    std::error_code no_link;
-    const std::filesystem::path next = std::filesystem::read_symlink(target, no_link);
-    if (no_link) return target;
-    target = target.parent_path() / next;
-  }
-  errno = ELOOP;
-  throw_file_error("create", path);
 }
 
 /// A file that is replaced is never made readable to more people.
@@ -74,25 +50,6 @@ File locked(File file) {
   return file;
 }
 
-bool is_same_file(const std::optional<struct stat>& a, const std::optional<struct stat>& b) {
-  return a && b && a->st_dev == b->st_dev && a->st_ino == b->st_ino;
-}
-
-std::optional<struct stat> folder_of(const std::string& path) {
-  return status_of(std::filesystem::path(path).replace_filename("."));
-}
-
-/// `input` may be a folder of keys, or a file that the job is yet to write.
-bool would_overwrite(const std::string& path, const std::string& input) {
-  const std::optional<struct stat> target = status_of(path);
-  if (!target) {
-    const bool same_name = std::filesystem::path(path).filename() == std::filesystem::path(input).filename();
-    return same_name && is_same_file(folder_of(path), folder_of(input));
-  }
-  const std::optional<struct stat> source = status_of_input(input);
-  return S_ISREG(target->st_mode) && (is_same_file(target, source) || is_same_file(folder_of(path), source));
-}
-
 struct Lines {
   std::uint64_t count = 0;
   std::uint64_t bytes = 0;
@@ -113,31 +70,6 @@ Lines measure_lines(const File& file, std::uint64_t most) {
 }
 
 }  // namespace
-
-void refuse_overwriting(const std::string& output, const std::vector<std::string>& inputs) {
-  std::vector<std::string> written = {output == "-" ? "/dev/stdout" : output};
-  if (is_replaceable(output)) {
-    written.push_back(partial_path(follow_link(output)));
-    written.push_back(sidecar_path(follow_link(output)));
-  }
-  for (const std::string& path : written) {
-    for (const std::string& input : inputs) {
-      if (!would_overwrite(path, input)) continue;
-      throw JobError(fmt::format("writing {} would overwrite {}, which this job uses; choose another output",
-                                 printable(path), input == "-" ? "standard input" : printable(input)));
-    }
-  }
-}
-
-void require_writable(const std::string& path) {
-  if (path.empty()) throw JobError("the output path is empty");
-  if (const auto status = status_of(path); path != "-" && status && S_ISDIR(status->st_mode)) {
-    throw JobError(fmt::format("{} is a folder; name a file", printable(path)));
-  }
-  if (!is_replaceable(path)) return;
-  const std::filesystem::path folder = std::filesystem::path(follow_link(path)).replace_filename(".");
-  if (::access(folder.c_str(), W_OK) != 0) throw_file_error("create", path);
-}
 
 Output::Output(const OutputOptions& options) {
   require_writable(options.path);

@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "core/io/file.hpp"
 #include "core/io/sidecar.hpp"
@@ -24,12 +23,6 @@ struct OutputOptions {
   /// The command, its public keys and the options that decide its results.
   std::string identity;
 };
-
-/// Throws a JobError if `output`, or a file kept beside it, is one of `inputs` ("-": standard input).
-void refuse_overwriting(const std::string& output, const std::vector<std::string>& inputs);
-
-/// Throws a JobError if `write_file_atomically` could not create `path`.
-void require_writable(const std::string& path);
 
 /// Every call throws a JobError that names the path and the cause.
 class Output {

@@ -1,0 +1,25 @@
+// What writing to a path would touch, and whether it may.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace gpucrypt {
+
+/// The files that lie beside an unfinished output.
+std::string partial_path(const std::string& path);
+std::string sidecar_path(const std::string& path);
+
+/// False for what must not be replaced by renaming: a device, a pipe, or a name for an open descriptor.
+bool is_replaceable(const std::string& path);
+
+/// Renaming over a symbolic link would replace the link, and leave its target stale or absent.
+std::string follow_link(const std::string& path);
+
+/// Throws a JobError if `output`, or a file kept beside it, is one of `inputs` ("-": standard input).
+void refuse_overwriting(const std::string& output, const std::vector<std::string>& inputs);
+
+/// Throws a JobError if `path` is a folder, or could not be created.
+void require_writable(const std::string& path);
+
+}  // namespace gpucrypt
