@@ -9,7 +9,6 @@
 #include "core/io/characters.hpp"
 #include "core/io/file.hpp"
 #include "core/io/job_file.hpp"
-#include "core/io/output.hpp"
 #include "core/io/output_path.hpp"
 #include "core/support/error.hpp"
 

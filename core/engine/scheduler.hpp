@@ -56,6 +56,8 @@ class Scheduler {
   /// Holds back the workers beyond half of the cores while a GPU starts, which busy cores would slow down.
   /// They go on once `next` finds that it has started or failed, or after `release_workers`.
   void give_way_to_gpu(int worker);
+
+  /// For when the input has ended. No GPU starts after this.
   void release_workers();
 
   Assignment next();

@@ -17,19 +17,18 @@ bool is_same_file(const std::optional<struct stat>& a, const std::optional<struc
   return a && b && a->st_dev == b->st_dev && a->st_ino == b->st_ino;
 }
 
-std::optional<struct stat> folder_of(const std::string& path) {
-  return status_of(std::filesystem::path(path).replace_filename("."));
-}
+std::string folder_of(const std::string& path) { return std::filesystem::path(path).replace_filename("."); }
 
 /// `input` may be a folder of keys, or a file that the job is yet to write.
 bool would_overwrite(const std::string& path, const std::string& input) {
   const std::optional<struct stat> target = status_of(path);
+  const std::optional<struct stat> folder = status_of(folder_of(path));
   if (!target) {
     const bool same_name = std::filesystem::path(path).filename() == std::filesystem::path(input).filename();
-    return same_name && is_same_file(folder_of(path), folder_of(input));
+    return same_name && is_same_file(folder, status_of(folder_of(input)));
   }
   const std::optional<struct stat> source = status_of_input(input);
-  return S_ISREG(target->st_mode) && (is_same_file(target, source) || is_same_file(folder_of(path), source));
+  return S_ISREG(target->st_mode) && (is_same_file(target, source) || is_same_file(folder, source));
 }
 
 }  // namespace
@@ -78,8 +77,7 @@ void require_writable(const std::string& path) {
     throw JobError(fmt::format("{} is a folder; name a file", printable(path)));
   }
   if (!is_replaceable(path)) return;
-  const std::filesystem::path folder = std::filesystem::path(follow_link(path)).replace_filename(".");
-  if (::access(folder.c_str(), W_OK) != 0) throw_file_error("create", path);
+  if (::access(folder_of(follow_link(path)).c_str(), W_OK) != 0) throw_file_error("create", path);
 }
 
 }  // namespace gpucrypt
