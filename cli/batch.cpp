@@ -1,6 +1,5 @@
 #include "cli/batch.hpp"
 
-#include <spdlog/spdlog.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -9,7 +8,8 @@
 #include "cli/long_jobs.hpp"
 #include "cli/terminal.hpp"
 #include "core/engine/job.hpp"
-#include "core/io/output_path.hpp"
+#include "core/files/output_path.hpp"
+#include "core/support/log.hpp"
 
 namespace gpucrypt::cli {
 namespace {
@@ -124,10 +124,10 @@ void show_progress(ProgressBar& bar, const Progress& progress, double started) {
 
 void summarise(const Report& report) {
   const Kernel& kernel = *report.kernels.front().kernel;
-  spdlog::log(has_terminal() ? spdlog::level::info : spdlog::level::debug,
-              "{} {}, {} failed, in {:.2f} s ({}/s) on {} ({}, {})", report.items,
-              report.items == 1 ? "record" : "records", report.failed, report.seconds.wall,
-              in_short(report.items_per_second()), report.device_name(), kernel.algorithm, kernel.arith);
+  logger().log(has_terminal() ? spdlog::level::info : spdlog::level::debug,
+               "{} {}, {} failed, in {:.2f} s ({}/s) on {} ({}, {})", report.items,
+               report.items == 1 ? "record" : "records", report.failed, report.seconds.wall,
+               in_short(report.items_per_second()), report.device_name(), kernel.algorithm, kernel.arith);
 }
 
 }  // namespace
@@ -163,12 +163,12 @@ int run_batch(const Command& command, const Arguments& arguments, Records record
   summarise(report);
   if (arguments.has("report")) write_file_atomically(arguments.text("report"), as_bytes(report.to_json()));
   if (report.items == 0 && operation->needs_records() && !job.input.shard) {
-    spdlog::error("the input has no records");
+    logger().error("the input has no records");
     return kRecordFailed;
   }
   if (report.items > 0 && report.failed == report.items) {
     if (const std::string advice = operation->advice_when_all_fail(); !advice.empty())
-      spdlog::warn("{}", advice);
+      logger().warn("{}", advice);
   }
   return report.failed == 0 ? kSuccess : kRecordFailed;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command.hpp"
-#include "core/io/encoding.hpp"
+#include "core/text/encoding.hpp"
 
 namespace gpucrypt::cli {
 

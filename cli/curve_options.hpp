@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command.hpp"
-#include "core/ops/point_records.hpp"
+#include "core/points/point_fields.hpp"
 
 namespace gpucrypt::cli {
 

@@ -1,6 +1,6 @@
 #include "cli/device_options.hpp"
 
-#include <spdlog/spdlog.h>
+#include "core/support/log.hpp"
 
 namespace gpucrypt::cli {
 
@@ -72,7 +72,7 @@ Gpus open_gpus_to_test(const DeviceChoice& choice) {
     return open_gpus(choice.gpus);
   } catch (const GpuError& error) {
     if (choice.kind == DeviceChoice::Kind::gpu) throw;
-    spdlog::info("running the kernels' host build, since {}", error.what());
+    logger().info("running the kernels' host build, since {}", error.what());
     return {};
   }
 }

@@ -16,6 +16,8 @@ std::vector<Option> key_options() {
        .placeholder = "SOURCE"}};
 }
 
-KeyRing load_keys(const Arguments& arguments) { return {arguments.all("key"), arguments.text("passin")}; }
+KeyRing load_keys(const Arguments& arguments) {
+  return {arguments.all("key"), Passphrase(arguments.text("passin"))};
+}
 
 }  // namespace gpucrypt::cli

@@ -1,10 +1,11 @@
 #include "cli/listing.hpp"
 
-#include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+
 #include "cli/terminal.hpp"
-#include "core/io/output.hpp"
+#include "core/formats/output.hpp"
 
 namespace gpucrypt::cli {
 namespace {

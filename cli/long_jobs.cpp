@@ -8,7 +8,7 @@
 #include "cli/device_options.hpp"
 #include "cli/key_options.hpp"
 #include "core/engine/operation.hpp"
-#include "core/io/characters.hpp"
+#include "core/text/characters.hpp"
 
 namespace gpucrypt::cli {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command.hpp"
-#include "core/io/record_reader.hpp"
+#include "core/formats/record_reader.hpp"
 
 namespace gpucrypt::cli {
 

@@ -1,4 +1,3 @@
-#include <spdlog/spdlog.h>
 
 #include <csignal>
 
@@ -6,7 +5,8 @@
 #include "cli/hardening.hpp"
 #include "cli/parse.hpp"
 #include "cli/terminal.hpp"
-#include "kernels/launch/gpu.hpp"
+#include "core/support/log.hpp"
+#include "kernels/runtime/gpu.hpp"
 
 namespace gpucrypt::cli {
 namespace {
@@ -33,11 +33,11 @@ int main(int argc, char** argv) {
     cli::harden_process();
     return cli::run(argc, argv);
   } catch (const GpuError& error) {
-    spdlog::error("{}. See 'gpucrypt devices', or use --device cpu", error.what());
+    logger().error("{}. See 'gpucrypt devices', or use --device cpu", error.what());
   } catch (const std::bad_alloc&) {
-    spdlog::error("out of memory; try a smaller --batch-size or fewer threads (-j)");
+    logger().error("out of memory; try a smaller --batch-size or fewer threads (-j)");
   } catch (const std::exception& error) {
-    spdlog::error("{}", error.what());
+    logger().error("{}", error.what());
   }
   return cli::kJobFailed;
 }

@@ -1,11 +1,11 @@
 #include "cli/parse.hpp"
 
 #include <fmt/format.h>
-
 #include <CLI/CLI.hpp>
+
 #include <sstream>
 
-#include "core/io/output.hpp"
+#include "core/formats/output.hpp"
 #include "core/support/error.hpp"
 
 namespace gpucrypt::cli {

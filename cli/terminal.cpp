@@ -1,7 +1,6 @@
 #include "cli/terminal.hpp"
 
 #include <spdlog/sinks/base_sink.h>
-#include <spdlog/spdlog.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -9,9 +8,10 @@
 #include <cstdlib>
 #include <utility>
 
-#include "core/io/characters.hpp"
-#include "core/io/escaping.hpp"
-#include "kernels/launch/clock.hpp"
+#include "core/support/log.hpp"
+#include "core/text/characters.hpp"
+#include "core/text/escaping.hpp"
+#include "kernels/runtime/clock.hpp"
 
 namespace gpucrypt::cli {
 namespace {
@@ -56,8 +56,8 @@ std::size_t terminal_width() {
 void start_log(Verbosity verbosity) {
   constexpr spdlog::level::level_enum kLevels[] = {spdlog::level::err, spdlog::level::info,
                                                    spdlog::level::debug};
-  spdlog::set_default_logger(std::make_shared<spdlog::logger>("", std::make_shared<StandardError>()));
-  spdlog::set_level(kLevels[static_cast<int>(verbosity)]);
+  logger().sinks() = {std::make_shared<StandardError>()};
+  logger().set_level(kLevels[static_cast<int>(verbosity)]);
 }
 
 bool has_terminal() {

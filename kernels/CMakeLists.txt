@@ -7,25 +7,25 @@ if(GPUCRYPT_SANITIZERS)
   target_compile_options(gpucrypt_target PRIVATE -fno-sanitize=all)
 endif()
 
-add_library(gpucrypt_kernels STATIC launch/host.cpp launch/jit/driver.cpp launch/jit/nvrtc.cpp)
+add_library(gpucrypt_kernels STATIC runtime/host.cpp runtime/jit/driver.cpp runtime/jit/nvrtc.cpp)
 target_link_libraries(gpucrypt_kernels PUBLIC gpucrypt_target Threads::Threads ${CMAKE_DL_LIBS})
 
 # Each entry file is compiled twice: by the C++ compiler, through a one-line wrapper, and by nvcc.
-file(GLOB entries CONFIGURE_DEPENDS launch/entries/*.cu)
+file(GLOB entries CONFIGURE_DEPENDS entries/*.cu)
 foreach(entry IN LISTS entries)
   cmake_path(GET entry STEM name)
   file(CONFIGURE OUTPUT host/${name}.cpp
-       CONTENT "#include \"kernels/launch/entries/${name}.cu\"  // NOLINT(bugprone-suspicious-include)\n")
+       CONTENT "#include \"kernels/entries/${name}.cu\"  // NOLINT(bugprone-suspicious-include)\n")
   target_sources(gpucrypt_kernels PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/host/${name}.cpp)
 endforeach()
 
 if(GPUCRYPT_HAS_CUDA)
-  file(GLOB cuda_sources CONFIGURE_DEPENDS launch/cuda/*.cpp)
+  file(GLOB cuda_sources CONFIGURE_DEPENDS runtime/cuda/*.cpp)
   target_sources(gpucrypt_kernels PRIVATE ${cuda_sources} ${entries})
   target_compile_definitions(gpucrypt_kernels PRIVATE GC_WITH_CUDA)
   target_link_libraries(gpucrypt_kernels PRIVATE CUDA::cudart_static)
 else()
-  target_sources(gpucrypt_kernels PRIVATE launch/no_gpu.cpp)
+  target_sources(gpucrypt_kernels PRIVATE runtime/no_gpu.cpp)
 endif()
 
 # An entry's time goes to its own code, so uniting them would gain nothing.

@@ -11,9 +11,10 @@
 
 #include "cli/bench/workload.hpp"
 #include "cli/command.hpp"
+#include "core/catalog/catalog.hpp"
 #include "core/engine/job.hpp"
-#include "core/io/characters.hpp"
 #include "core/support/test_values.hpp"
+#include "core/text/characters.hpp"
 
 namespace gpucrypt::cli {
 namespace {

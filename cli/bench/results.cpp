@@ -1,13 +1,13 @@
 #include "cli/bench/results.hpp"
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <fstream>
-#include <nlohmann/json.hpp>
 
 #include "cli/terminal.hpp"
-#include "core/io/file.hpp"
+#include "core/files/file.hpp"
 #include "core/support/error.hpp"
 
 namespace gpucrypt::cli {

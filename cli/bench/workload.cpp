@@ -3,12 +3,12 @@
 #include <fmt/core.h>
 #include <openssl/pem.h>
 
-#include "core/io/encoding.hpp"
-#include "core/problems/curve.hpp"
-#include "core/problems/modexp.hpp"
-#include "core/problems/rsa.hpp"
-#include "core/problems/sample_rsa_key.hpp"
+#include "core/integers/modexp_problem.hpp"
+#include "core/points/problems.hpp"
+#include "core/rsa/problems.hpp"
+#include "core/rsa/sample_key.hpp"
 #include "core/support/test_values.hpp"
+#include "core/text/encoding.hpp"
 
 namespace gpucrypt::cli {
 namespace {

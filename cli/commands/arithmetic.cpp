@@ -1,13 +1,12 @@
 // modexp and bigint.
-#include "core/ops/arithmetic.hpp"
-
 #include <fmt/core.h>
 
 #include "cli/batch.hpp"
-#include "core/io/characters.hpp"
-#include "core/io/integer_text.hpp"
-#include "core/io/limits.hpp"
-#include "core/io/text_source.hpp"
+#include "core/files/text_source.hpp"
+#include "core/integers/arithmetic.hpp"
+#include "core/support/limits.hpp"
+#include "core/text/characters.hpp"
+#include "core/text/integer_text.hpp"
 
 namespace gpucrypt::cli {
 namespace {
@@ -28,7 +27,7 @@ std::optional<Integer> read_integer(const Arguments& arguments, std::string_view
   try {
     parse_integer(trim(value.starts_with('@') ? as_text(file) : value), max_bits, fmt::format("--{}", name),
                   limbs);
-  } catch (const RecordError& error) {
+  } catch (const ItemError& error) {
     throw JobError(error.what());
   }
   return from_limbs(limbs);

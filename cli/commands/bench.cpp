@@ -1,4 +1,3 @@
-#include <spdlog/spdlog.h>
 
 #include <algorithm>
 
@@ -7,9 +6,10 @@
 #include "cli/listing.hpp"
 #include "cli/terminal.hpp"
 #include "core/bench/study/study.hpp"
-#include "core/io/output.hpp"
-#include "core/io/output_path.hpp"
+#include "core/files/output_path.hpp"
+#include "core/formats/output.hpp"
 #include "core/support/error.hpp"
+#include "core/support/log.hpp"
 #include "core/support/parallel.hpp"
 
 namespace gpucrypt::cli {
@@ -87,7 +87,7 @@ Results run_experiment(const Experiment& experiment, Gpu* gpu, int threads, cons
     const double start = now();
     Result& result = results.rows.emplace_back(Result{.measured = &measured});
     attempt(result, [&] { measure_row(result, rig, in_full); });
-    spdlog::debug("{} took {:.2f} s", measured.label(), now() - start);
+    logger().debug("{} took {:.2f} s", measured.label(), now() - start);
   }
   if (results.ceiling) add_ceiling_shares(results.rows, *results.ceiling, threads);
   return results;
@@ -95,10 +95,10 @@ Results run_experiment(const Experiment& experiment, Gpu* gpu, int threads, cons
 
 void add_baseline(Results& results, const Baseline& baseline) {
   if (baseline.device() != results.device)
-    spdlog::warn("the baseline is from another device, {}", baseline.device());
+    logger().warn("the baseline is from another device, {}", baseline.device());
   for (Result& result : results.rows) result.earlier = baseline.find(*result.measured);
   if (std::ranges::none_of(results.rows, [](const Result& result) { return result.earlier.has_value(); }))
-    spdlog::warn("the baseline has none of these rows");
+    logger().warn("the baseline has none of these rows");
 }
 
 void print_results(const Results& results, const Arguments& arguments) {
@@ -117,9 +117,9 @@ int report_trouble(const Results& results) {
   int status = kSuccess;
   for (const Result& result : results.rows) {
     const std::string label = result.measured->label();
-    if (result.regressed()) spdlog::warn("{} is slower than in the baseline", label);
-    if (!result.error.empty()) spdlog::error("{}: {}", label, result.error);
-    if (result.wrong() != 0) spdlog::error("{} gave {} wrong results", label, result.wrong());
+    if (result.regressed()) logger().warn("{} is slower than in the baseline", label);
+    if (!result.error.empty()) logger().error("{}: {}", label, result.error);
+    if (result.wrong() != 0) logger().error("{} gave {} wrong results", label, result.wrong());
     if (!result.error.empty() || result.wrong() != 0) status = kRecordFailed;
   }
   return status;

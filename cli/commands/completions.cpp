@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include "cli/command.hpp"
-#include "core/io/output.hpp"
+#include "core/formats/output.hpp"
 
 namespace gpucrypt::cli {
 namespace {

@@ -1,8 +1,6 @@
 #include "core/engine/devices.hpp"
-
-#include <spdlog/spdlog.h>
-
 #include "cli/listing.hpp"
+#include "core/support/log.hpp"
 
 namespace gpucrypt::cli {
 namespace {
@@ -19,7 +17,7 @@ int list_devices(const Arguments& arguments) {
                    static_cast<std::int64_t>(gpu.memory_bytes >> 20)});
     }
   } catch (const GpuError& error) {
-    spdlog::info("no GPU: {}", error.what());
+    logger().info("no GPU: {}", error.what());
   }
   listing.print(arguments);
   return kSuccess;

@@ -1,5 +1,4 @@
-#include "core/ops/ecadd.hpp"
-
+#include "core/points/ecadd.hpp"
 #include "cli/curve_options.hpp"
 
 namespace gpucrypt::cli {

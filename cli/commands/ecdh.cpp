@@ -1,5 +1,4 @@
-#include "core/ops/ecdh.hpp"
-
+#include "core/points/ecdh.hpp"
 #include "cli/curve_options.hpp"
 #include "cli/key_options.hpp"
 

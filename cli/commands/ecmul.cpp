@@ -1,5 +1,4 @@
-#include "core/ops/ecmul.hpp"
-
+#include "core/points/ecmul.hpp"
 #include "cli/batch.hpp"
 #include "cli/curve_options.hpp"
 
@@ -28,7 +27,7 @@ AffinePoint chosen_base(const Curve& curve, const Arguments& arguments) {
   if (!arguments.has("point")) return curve.generator;
   try {
     return parse_point(curve, arguments.text("point"), input_encoding(arguments));
-  } catch (const RecordError& error) {
+  } catch (const ItemError& error) {
     throw JobError(std::string("cannot use --point; ") + error.what());
   }
 }

@@ -7,7 +7,7 @@
 #include "cli/command.hpp"
 #include "core/fieldgen/description.hpp"
 #include "core/fieldgen/emit.hpp"
-#include "core/io/output.hpp"
+#include "core/formats/output.hpp"
 #include "core/support/error.hpp"
 
 namespace gpucrypt::cli {

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "cli/listing.hpp"
+#include "core/catalog/catalog.hpp"
 #include "core/engine/kernel.hpp"
 
 namespace gpucrypt::cli {

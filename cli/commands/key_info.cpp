@@ -1,10 +1,9 @@
 // gpucrypt key-info: what key files hold. Prints nothing that is secret.
 #include <fmt/format.h>
-
 #include <nlohmann/json.hpp>
 
 #include "cli/key_options.hpp"
-#include "core/io/output.hpp"
+#include "core/formats/output.hpp"
 
 namespace gpucrypt::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "cli/batch.hpp"
-#include "core/io/output.hpp"
+#include "core/formats/output.hpp"
 
 namespace gpucrypt::cli {
 namespace {

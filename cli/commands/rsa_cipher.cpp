@@ -1,8 +1,7 @@
 // rsa-encrypt and rsa-decrypt.
-#include "core/ops/rsa_cipher.hpp"
-
 #include "cli/batch.hpp"
 #include "cli/key_options.hpp"
+#include "core/rsa/cipher.hpp"
 
 namespace gpucrypt::cli {
 namespace {

@@ -6,11 +6,11 @@
 #include <filesystem>
 
 #include "cli/batch.hpp"
-#include "core/io/characters.hpp"
-#include "core/io/file.hpp"
-#include "core/io/job_file.hpp"
-#include "core/io/output_path.hpp"
+#include "core/files/file.hpp"
+#include "core/files/output_path.hpp"
+#include "core/formats/job_file.hpp"
 #include "core/support/error.hpp"
+#include "core/text/characters.hpp"
 
 namespace gpucrypt::cli {
 namespace {

@@ -1,4 +1,3 @@
-#include <spdlog/spdlog.h>
 
 #include <algorithm>
 #include <random>
@@ -9,6 +8,7 @@
 #include "core/bench/filter.hpp"
 #include "core/bench/selftest.hpp"
 #include "core/support/error.hpp"
+#include "core/support/log.hpp"
 
 namespace gpucrypt::cli {
 namespace {
@@ -32,8 +32,8 @@ void print_totals(std::span<const SelftestResult> results, double seconds) {
     (result.judge->is_library() ? with_library : with_kernel) += result.compared;
     wrong += result.wrong;
   }
-  spdlog::info("{} results compared with OpenSSL or GMP and {} with a second kernel, in {:.0f} s: {} wrong",
-               with_library, with_kernel, seconds, wrong);
+  logger().info("{} results compared with OpenSSL or GMP and {} with a second kernel, in {:.0f} s: {} wrong",
+                with_library, with_kernel, seconds, wrong);
 }
 
 int selftest(const Arguments& arguments) {
@@ -67,7 +67,7 @@ int selftest(const Arguments& arguments) {
   const auto failed =
       std::ranges::count_if(all, [](const SelftestResult& result) { return result.wrong != 0; });
   if (failed == 0) return kSuccess;
-  spdlog::error("{} kernels gave wrong results with --seed {}", failed, seed);
+  logger().error("{} kernels gave wrong results with --seed {}", failed, seed);
   return kRecordFailed;
 }
 

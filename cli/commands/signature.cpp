@@ -2,10 +2,10 @@
 #include <algorithm>
 
 #include "cli/key_options.hpp"
-#include "core/io/characters.hpp"
-#include "core/ops/jwt_sign.hpp"
-#include "core/ops/sign.hpp"
-#include "core/ops/verify.hpp"
+#include "core/signatures/jwt_sign.hpp"
+#include "core/signatures/sign.hpp"
+#include "core/signatures/verify.hpp"
+#include "core/text/characters.hpp"
 
 namespace gpucrypt::cli {
 namespace {

@@ -1,15 +1,15 @@
 // The host library: sorts the caller's numbers into problems, and runs them as a job's records would be.
-#include "gpucrypt/gpucrypt.hpp"
-
 #include <fmt/core.h>
 
+#include "core/catalog/catalog.hpp"
 #include "core/engine/executor.hpp"
 #include "core/engine/scheduler.hpp"
-#include "core/problems/bigint.hpp"
-#include "core/problems/modexp.hpp"
+#include "core/integers/bigint_problem.hpp"
+#include "core/integers/modexp_problem.hpp"
 #include "core/support/error.hpp"
 #include "core/support/parallel.hpp"
-#include "kernels/launch/clock.hpp"
+#include "gpucrypt/gpucrypt.hpp"
+#include "kernels/runtime/clock.hpp"
 
 namespace gpucrypt {
 namespace {
@@ -108,7 +108,7 @@ class Slice final : public Packer {
   static void naming(std::size_t item, Action action) {
     try {
       action();
-    } catch (const RecordError& error) {
+    } catch (const ItemError& error) {
       throw Error(fmt::format("item {}: {}", item, error.what()));
     }
   }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/catalog/catalog.hpp"
 #include "core/support/error.hpp"
 
 namespace gpucrypt {

@@ -4,6 +4,7 @@
 
 #include <sstream>
 
+#include "core/catalog/catalog.hpp"
 #include "core/support/error.hpp"
 #include "core/support/names.hpp"
 

@@ -4,7 +4,8 @@
 #include <unordered_set>
 
 #include "core/bench/selftest.hpp"
-#include "core/problems/curve.hpp"
+#include "core/catalog/catalog.hpp"
+#include "core/points/problems.hpp"
 #include "core/support/parallel.hpp"
 
 namespace gpucrypt {

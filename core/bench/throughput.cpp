@@ -83,13 +83,11 @@ double measure_library(const Reference& inputs, int threads) {
   std::vector<double> rates(threads);
   parallel_for(threads, threads, [&](std::size_t thread) {
     const std::unique_ptr<Routine> routine = judge_of(*items.problem).routine(*items.problem);
-    std::vector<Byte> output(items.problem->output_bytes());
+    Group own = items;
     std::size_t done = 0;
     const auto run_more = [&](std::size_t count) {
-      for (const std::size_t end = done + count; done < end; ++done) {
-        std::ranges::fill(output, 0);
-        routine->run(items.input((thread + done) % items.size()), output);
-      }
+      for (const std::size_t end = done + count; done < end; ++done)
+        routine->compute(own, (thread + done) % own.size(), 1);
     };
     run_more(1);  // sets up what the library keeps for a key
     const double start = now();

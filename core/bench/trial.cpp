@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "core/plans/library_row.hpp"
+#include "core/catalog/catalog.hpp"
+#include "core/engine/library_row.hpp"
 #include "core/support/parallel.hpp"
 #include "core/support/test_values.hpp"
 
@@ -15,7 +16,7 @@ bool same_result(const Group& a, std::size_t i, const Group& b, std::size_t j) {
          (a.statuses[i] != Status::ok || std::memcmp(&a.outputs[i * size], &b.outputs[j * size], size) == 0);
 }
 
-class StudyRoutine final : public Routine {
+class StudyRoutine final : public ItemRoutine {
  public:
   explicit StudyRoutine(const StudyProblem& problem) : problem_(problem) {}
 
@@ -53,7 +54,6 @@ Reference::Reference(const Problem& problem, std::size_t count, std::uint64_t se
     : items{.problem = &problem} {
   for (std::size_t i = 0; i < count; ++i) items.add();
   items.outputs.resize(count * problem.output_bytes());
-  std::ranges::fill(items.outputs, 0);
 
   // A fixed number of slices, so that a seed gives the same inputs on any machine.
   constexpr std::size_t kSlices = 64;
@@ -69,8 +69,7 @@ Reference::Reference(const Problem& problem, std::size_t count, std::uint64_t se
   const std::size_t shares = std::min<std::size_t>(threads, count);
   parallel_for(shares, threads, [&](std::size_t share) {
     const std::unique_ptr<Routine> routine = judge_of(problem).routine(problem);
-    for (std::size_t i = share; i < count; i += shares)
-      items.statuses[i] = routine->run(items.input(i), items.output(i));
+    for (std::size_t i = share; i < count; i += shares) routine->compute(items, i, 1);
   });
 }
 

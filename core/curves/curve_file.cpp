@@ -6,12 +6,12 @@
 
 #include "core/curves/curve_checks.hpp"
 #include "core/curves/group_law.hpp"
-#include "core/io/block.hpp"
-#include "core/io/characters.hpp"
-#include "core/io/integer_text.hpp"
-#include "core/io/json_members.hpp"
-#include "core/io/text_source.hpp"
+#include "core/files/text_source.hpp"
+#include "core/formats/block.hpp"
 #include "core/support/error.hpp"
+#include "core/text/characters.hpp"
+#include "core/text/integer_text.hpp"
+#include "core/text/json_members.hpp"
 
 namespace gpucrypt {
 namespace {

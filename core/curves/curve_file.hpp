@@ -5,7 +5,7 @@
 
 namespace gpucrypt {
 
-/// The text of a curve file. Throws a JobError, or the RecordError of a malformed integer.
+/// The text of a curve file. Throws a JobError, or the ItemError of a malformed integer.
 Curve parse_curve(std::string_view text);
 
 /// True if there is a dot or a slash, which no curve's name has.

@@ -26,8 +26,8 @@ void append_reversed(SecretBytes& bytes, ByteView more) {
 
 }  // namespace
 
-RecordError coordinate_out_of_range(std::string_view field) {
-  return {error_code::out_of_range, fmt::format("{}: a coordinate is not below the prime", field)};
+ItemError coordinate_out_of_range(std::string_view field) {
+  return {ErrorCode::out_of_range, fmt::format("{}: a coordinate is not below the prime", field)};
 }
 
 PointBytes::PointBytes(const Curve& curve)
@@ -39,8 +39,8 @@ void PointBytes::pack(ByteView exchanged, std::string_view field, ByteSpan packe
   if (curve_.form == Form::weierstrass) return pack_sec1(exchanged, field, packed);
   const std::size_t size = curve_.form == Form::edwards ? edwards_bytes() : field_bytes_;
   if (exchanged.size() != size) {
-    throw RecordError(error_code::bad_length, fmt::format("{}: has {} bytes, but a point of {} has {}", field,
-                                                          exchanged.size(), curve_.name, size));
+    throw ItemError(ErrorCode::bad_length, fmt::format("{}: has {} bytes, but a point of {} has {}", field,
+                                                       exchanged.size(), curve_.name, size));
   }
   if (curve_.form == Form::montgomery) {
     std::ranges::copy(exchanged, packed.begin());
@@ -58,17 +58,17 @@ void PointBytes::pack(ByteView exchanged, std::string_view field, ByteSpan packe
 void PointBytes::pack_sec1(ByteView exchanged, std::string_view field, ByteSpan packed) const {
   const bool whole = exchanged.size() == 1 + 2 * field_bytes_;
   if (exchanged.size() == 1 && exchanged[0] == 0) {
-    throw RecordError(error_code::bad_point, fmt::format("{}: is the point at infinity", field));
+    throw ItemError(ErrorCode::bad_point, fmt::format("{}: is the point at infinity", field));
   }
   if (!whole && exchanged.size() != 1 + field_bytes_) {
-    throw RecordError(error_code::bad_length,
-                      fmt::format("{}: has {} bytes, but a SEC1 point of {} has {} or {}", field,
-                                  exchanged.size(), curve_.name, 1 + field_bytes_, 1 + 2 * field_bytes_));
+    throw ItemError(ErrorCode::bad_length,
+                    fmt::format("{}: has {} bytes, but a SEC1 point of {} has {} or {}", field,
+                                exchanged.size(), curve_.name, 1 + field_bytes_, 1 + 2 * field_bytes_));
   }
   const Byte kind = exchanged[0];
   if (whole ? kind != kSec1Whole : kind != kSec1Even && kind != kSec1Odd) {
-    throw RecordError(error_code::bad_point, fmt::format("{}: a SEC1 point of this length starts with {}",
-                                                         field, whole ? "04" : "02 or 03"));
+    throw ItemError(ErrorCode::bad_point, fmt::format("{}: a SEC1 point of this length starts with {}", field,
+                                                      whole ? "04" : "02 or 03"));
   }
   std::ranges::reverse_copy(exchanged.subspan(1, field_bytes_), packed.begin());
   std::ranges::reverse_copy(exchanged.subspan(1 + field_bytes_), packed.begin() + coordinate_bytes_);

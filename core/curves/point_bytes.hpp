@@ -17,7 +17,7 @@
 
 namespace gpucrypt {
 
-RecordError coordinate_out_of_range(std::string_view field);
+ItemError coordinate_out_of_range(std::string_view field);
 
 class PointBytes {
  public:
@@ -29,10 +29,10 @@ class PointBytes {
 
   // These write over zeroed memory. They leave all arithmetic checks to the kernel.
 
-  /// Throws a RecordError, which starts with `field`, for a wrong length or first byte.
+  /// Throws an ItemError, which starts with `field`, for a wrong length or first byte.
   void pack(ByteView exchanged, std::string_view field, ByteSpan packed) const;
 
-  /// Throws a RecordError, which starts with `field`, if the value is too long for the kernel to judge.
+  /// Throws an ItemError, which starts with `field`, if the value is too long for the kernel to judge.
   void pack_coordinate(LimbView value, int index, std::string_view field, ByteSpan packed) const;
 
   void pack(const AffinePoint& point, ByteSpan packed, PointTag tag = PointTag::whole) const;

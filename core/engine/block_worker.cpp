@@ -29,7 +29,7 @@ void BlockWorker::pack(Block& block) {
     Entry& entry = entries_.emplace_back(Entry{.note_start = notes_.size()});
     try {
       codec_->pack(parser_.parse(block, index, entry.origin), *this);
-    } catch (const RecordError& error) {
+    } catch (const ItemError& error) {
       if (entry.group != kNone) groups_[entry.group].remove_last();
       entry.error = static_cast<int>(errors_.size());
       errors_.push_back(error);
@@ -81,7 +81,7 @@ void BlockWorker::write_result(const Entry& entry) {
   try {
     codec_->finish(outcome_of(entry), writer_);
     writer_.end();
-  } catch (const RecordError& error) {
+  } catch (const ItemError& error) {
     writer_.fail(error);
   }
 }

@@ -60,7 +60,7 @@ class BlockWorker final : private Packer {
   ResultWriter writer_;
 
   std::vector<Entry> entries_;
-  std::vector<RecordError> errors_;
+  std::vector<ItemError> errors_;
   std::exception_ptr job_error_;
   SecretBytes notes_;
 

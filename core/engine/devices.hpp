@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "kernels/launch/gpu.hpp"
+#include "kernels/runtime/gpu.hpp"
 
 namespace gpucrypt {
 

@@ -1,19 +1,12 @@
 #include "core/engine/executor.hpp"
 
-#include <spdlog/spdlog.h>
-
 #include <algorithm>
 
 #include "core/support/error.hpp"
+#include "core/support/log.hpp"
 
 namespace gpucrypt {
 namespace {
-
-Status run_item(Routine& routine, Group& group, std::size_t item) {
-  const ByteSpan output = group.output(item);
-  std::ranges::fill(output, 0);
-  return routine.run(group.input(item), output);
-}
 
 /// Items `first` to `first` + `count` - 1.
 Segment part_of(const Segment& whole, const Program& program, std::size_t first, std::size_t count) {
@@ -70,8 +63,7 @@ Routine& Executor::routine(const Kernel& kernel, const Problem& problem) {
 void Executor::run_library(const Kernel& kernel, Group& group) {
   Routine& library = routine(kernel, *group.problem);
   const double start = now();
-  for (std::size_t item = 0; item < group.size(); ++item)
-    group.statuses[item] = run_item(library, group, item);
+  library.compute(group, 0, group.size());
   engine_.meters.kernel.add_since(start);
 }
 
@@ -86,7 +78,7 @@ void Executor::run_on_gpu(Gpu& gpu, const Program& program, std::span<const Segm
   } catch (const GpuOutOfMemory&) {
     if (segments.size() == 1 && segments.front().count <= kGpuTileItems) throw;
   }
-  spdlog::debug("the GPU is short of memory; halving a launch");
+  logger().debug("the GPU is short of memory; halving a launch");
   if (segments.size() > 1) {
     run_on_gpu(gpu, program, segments.first(segments.size() / 2));
     run_on_gpu(gpu, program, segments.subspan(segments.size() / 2));
@@ -109,11 +101,11 @@ void Executor::recompute_failures(Group& group) {
     if (status != Status::check_failed) continue;
 
     if (engine_.meters.recomputed++ == 0) {
-      spdlog::warn(
+      logger().warn(
           "a result failed its check and is recomputed on the CPU. The hardware may be faulty: "
           "run 'gpucrypt selftest'");
     }
-    status = run_item(routine(engine_.selector.library(*group.problem), *group.problem), group, item);
+    routine(engine_.selector.library(*group.problem), *group.problem).compute(group, item, 1);
     if (status == Status::check_failed) {
       throw JobError(
           "a result failed its check on the CPU too, so the key is probably damaged; "

@@ -1,8 +1,8 @@
 #include "core/engine/job.hpp"
 
-#include <spdlog/spdlog.h>
-
 #include <algorithm>
+
+#include "core/support/log.hpp"
 
 namespace gpucrypt {
 namespace {
@@ -61,7 +61,7 @@ Report run_job(const Operation& operation, const JobOptions& options) {
   const auto stops_at = [&](Tally results) { return options.records.fail_fast && results.failed > 0; };
   Tally tally;
   if (stops_at(resumed)) {
-    spdlog::error("a record failed before the job was resumed; leave out --fail-fast to go on past it");
+    logger().error("a record failed before the job was resumed; leave out --fail-fast to go on past it");
   } else {
     tally =
         Pipeline{operation, options.records, engine, scheduler, reader, output, options.on_progress}.run();

@@ -1,6 +1,7 @@
 // One run of a batch command, from its input to its output and report.
 #pragma once
 
+#include "core/catalog/catalog.hpp"
 #include "core/engine/pipeline.hpp"
 #include "core/engine/report.hpp"
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/engine/problem.hpp"
-#include "kernels/launch/program.hpp"
+#include "kernels/stage/program.hpp"
 
 namespace gpucrypt {
 
@@ -23,11 +23,28 @@ struct Plan {
   SecretBytes constants;  ///< What `Batch::constants` returns; holds no pointers.
 };
 
-/// A library kernel, made ready for a problem. Each thread has its own. The output starts zeroed.
+/// A library kernel, made ready for a problem. Each thread has its own.
 class Routine {
  public:
   virtual ~Routine() = default;
+
+  /// Fills in the outputs and statuses of `count` items from `first` on.
+  virtual void compute(Group& group, std::size_t first, std::size_t count) = 0;
+};
+
+/// The same, for a library that takes one item at a time.
+class ItemRoutine : public Routine {
+ public:
+  /// The output starts zeroed.
   virtual Status run(ByteView input, ByteSpan output) = 0;
+
+  void compute(Group& group, std::size_t first, std::size_t count) final {
+    for (std::size_t item = first; item < first + count; ++item) {
+      const ByteSpan output = group.output(item);
+      std::memset(output.data(), 0, output.size());
+      group.statuses[item] = run(group.input(item), output);
+    }
+  }
 };
 
 struct Kernel {
@@ -60,9 +77,5 @@ struct Kernel {
 
   bool is_library() const { return algorithm == kLibrary; }
 };
-
-/// Every kernel. Among rows that fit a problem, the earlier is the faster on a GPU. Each problem fits a
-/// library row, which judges the others in tests and recomputes results that fail their check.
-const std::vector<Kernel>& registry();
 
 }  // namespace gpucrypt

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/engine/kernel.hpp"
-#include "kernels/launch/clock.hpp"
+#include "kernels/runtime/clock.hpp"
 
 namespace gpucrypt {
 

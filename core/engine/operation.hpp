@@ -7,8 +7,8 @@
 
 #include "core/engine/problem.hpp"
 #include "core/engine/secrecy.hpp"
-#include "core/io/record.hpp"
-#include "core/io/result_writer.hpp"
+#include "core/formats/record.hpp"
+#include "core/formats/result_writer.hpp"
 
 namespace gpucrypt {
 
@@ -38,7 +38,7 @@ struct Outcome {
   ByteView note;
 };
 
-/// One thread's way into and out of an operation. Either call may throw a RecordError.
+/// One thread's way into and out of an operation. Either call may throw an ItemError.
 class Codec {
  public:
   virtual ~Codec() = default;

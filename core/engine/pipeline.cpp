@@ -1,11 +1,10 @@
 #include "core/engine/pipeline.hpp"
 
-#include <spdlog/spdlog.h>
-
 #include <ctime>
 #include <limits>
 #include <thread>
 
+#include "core/support/log.hpp"
 #include "core/support/turns.hpp"
 
 namespace gpucrypt {
@@ -128,7 +127,7 @@ class Workers {
     const double start = now();
     job_.output.write(results.lines(), {count, results.failures()});
     job_.engine.meters.write.add_since(start);
-    for (const std::string& message : results.messages()) spdlog::error("{}", message);
+    for (const std::string& message : results.messages()) logger().error("{}", message);
 
     progress_.tally.records += count;
     progress_.tally.failed += results.failures();

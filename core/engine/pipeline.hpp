@@ -9,7 +9,7 @@
 
 #include "core/engine/block_worker.hpp"
 #include "core/engine/scheduler.hpp"
-#include "core/io/output.hpp"
+#include "core/formats/output.hpp"
 
 namespace gpucrypt {
 

@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "core/engine/kernel.hpp"
-#include "kernels/launch/gpu.hpp"
+#include "kernels/runtime/gpu.hpp"
 
 namespace gpucrypt {
 

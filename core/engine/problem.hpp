@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "core/support/bytes.hpp"
-#include "kernels/launch/batch.hpp"
+#include "kernels/stage/batch.hpp"
 
 namespace gpucrypt {
 

@@ -1,10 +1,9 @@
 #include "core/engine/scheduler.hpp"
 
-#include <spdlog/spdlog.h>
-
 #include <algorithm>
 
-#include "kernels/launch/clock.hpp"
+#include "core/support/log.hpp"
+#include "kernels/runtime/clock.hpp"
 
 namespace gpucrypt {
 namespace {
@@ -66,7 +65,7 @@ Scheduler::Started Scheduler::start_gpus() const {
 void Scheduler::adopt(Started started) {
   gpus_ = std::move(started.gpus);
   gpu_startup_seconds_ = started.seconds;
-  spdlog::debug("{} started in {:.2f} s", gpus_.front()->info().name, started.seconds);
+  logger().debug("{} started in {:.2f} s", gpus_.front()->info().name, started.seconds);
 }
 
 void Scheduler::adopt_gpus_if_ready() {
@@ -76,7 +75,7 @@ void Scheduler::adopt_gpus_if_ready() {
   try {
     adopt(starting_.get());
   } catch (const GpuError& error) {
-    spdlog::debug("staying on the CPU: {}", error.what());
+    logger().debug("staying on the CPU: {}", error.what());
   }
 }
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <optional>
 
-#include "core/io/characters.hpp"
 #include "core/support/error.hpp"
+#include "core/text/characters.hpp"
 
 namespace gpucrypt::fieldgen {
 namespace {

@@ -3,12 +3,12 @@
 #include <fmt/core.h>
 #include <openssl/ec.h>
 #include <openssl/objects.h>
-#include <spdlog/spdlog.h>
 
 #include <algorithm>
 
 #include "core/curves/point_bytes.hpp"
 #include "core/support/error.hpp"
+#include "core/support/log.hpp"
 
 namespace gpucrypt {
 namespace {
@@ -85,7 +85,7 @@ CurveKey make_curve_key(const std::string& curve, ByteView public_key, ByteView 
   const auto make = has_raw_keys(named) ? make_raw_key : make_weierstrass_key;
   CurveKey key = make(named, public_key, private_key);
   if (!private_key.empty() && !public_key.empty() && !std::ranges::equal(public_key, key.public_key)) {
-    spdlog::warn("the public part of a {} key does not belong to its private part; ignoring it", key.curve);
+    logger().warn("the public part of a {} key does not belong to its private part; ignoring it", key.curve);
   }
   return key;
 }

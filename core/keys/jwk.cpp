@@ -2,13 +2,13 @@
 
 #include <fmt/core.h>
 #include <simdjson.h>
-#include <spdlog/spdlog.h>
 
-#include "core/io/encoding.hpp"
-#include "core/io/escaping.hpp"
-#include "core/io/json_text.hpp"
-#include "core/io/limits.hpp"
 #include "core/support/error.hpp"
+#include "core/support/limits.hpp"
+#include "core/support/log.hpp"
+#include "core/text/encoding.hpp"
+#include "core/text/escaping.hpp"
+#include "core/text/json_text.hpp"
 
 namespace gpucrypt {
 namespace {
@@ -55,7 +55,7 @@ SecretBytes bytes_of(Json jwk, std::string_view member) {
   SecretBytes bytes;
   try {
     decode(Encoding::base64url, text_of(jwk, member), member, bytes);
-  } catch (const RecordError&) {
+  } catch (const ItemError&) {
     throw JobError(fmt::format("the JWK's \"{}\" is not base64url", member));
   }
   if (bytes.empty()) throw JobError(fmt::format("the JWK has no \"{}\"", member));
@@ -126,8 +126,8 @@ std::vector<Key> read_jwks(std::string_view text, const std::string& path) {
       if (is_supported(jwk)) {
         keys.push_back(read_jwk(jwk));
       } else {
-        spdlog::warn("{}: skipping key {} of the set, which is not RSA, EC or OKP", printable(path),
-                     position);
+        logger().warn("{}: skipping key {} of the set, which is not RSA, EC or OKP", printable(path),
+                      position);
       }
     } catch (const JobError& error) {
       throw JobError(fmt::format("key {} of the set: {}", position, error.what()));

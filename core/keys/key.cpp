@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 #include <openssl/x509.h>
 
-#include "core/io/escaping.hpp"
 #include "core/support/error.hpp"
 #include "core/support/hash.hpp"
+#include "core/text/escaping.hpp"
 
 namespace gpucrypt {
 

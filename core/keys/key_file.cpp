@@ -5,15 +5,15 @@
 
 #include <filesystem>
 
-#include "core/io/characters.hpp"
-#include "core/io/escaping.hpp"
-#include "core/io/limits.hpp"
-#include "core/io/text_source.hpp"
+#include "core/files/text_source.hpp"
 #include "core/keys/der_key.hpp"
 #include "core/keys/jwk.hpp"
 #include "core/keys/openssh_key.hpp"
 #include "core/keys/pem_key.hpp"
 #include "core/support/error.hpp"
+#include "core/support/limits.hpp"
+#include "core/text/characters.hpp"
+#include "core/text/escaping.hpp"
 
 namespace gpucrypt {
 namespace {

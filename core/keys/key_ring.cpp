@@ -1,14 +1,14 @@
 #include "core/keys/key_ring.hpp"
 
 #include <fmt/core.h>
-#include <spdlog/spdlog.h>
 
 #include <algorithm>
 #include <filesystem>
 
-#include "core/io/escaping.hpp"
 #include "core/keys/key_file.hpp"
 #include "core/support/error.hpp"
+#include "core/support/log.hpp"
+#include "core/text/escaping.hpp"
 
 namespace gpucrypt {
 namespace {
@@ -29,7 +29,7 @@ std::vector<Key> read_folder(const std::string& folder, Passphrase& passphrase) 
   std::vector<Key> keys;
   for (const std::string& file : files) {
     const std::vector<Key> found = read_key_file(file, passphrase);
-    if (found.empty()) spdlog::warn("skipping {}, which holds no key", printable(file));
+    if (found.empty()) logger().warn("skipping {}, which holds no key", printable(file));
     keys.insert(keys.end(), found.begin(), found.end());
   }
   return keys;
@@ -44,17 +44,34 @@ std::string first_names(const std::vector<Key>& keys) {
 
 }  // namespace
 
-KeyRing::KeyRing(const std::vector<std::string>& paths, const std::string& passin) {
+KeyRing::KeyRing(const std::vector<std::string>& paths, Passphrase passphrase) {
   if (paths.empty()) throw JobError("no key given; name its file with --key");
-  Passphrase passphrase(passin);
   for (const std::string& path : paths) {
     std::error_code unreadable;
-    std::vector<Key> found =
-        fs::is_directory(path, unreadable) ? read_folder(path, passphrase) : read_key_file(path, passphrase);
-    if (found.empty()) throw JobError(path + ": found no key in PEM, DER, JWK, PKCS#12 or OpenSSH format");
-    for (Key& key : found) add(std::move(key));
+    add_found(
+        fs::is_directory(path, unreadable) ? read_folder(path, passphrase) : read_key_file(path, passphrase),
+        path);
   }
-  // A JWK that has a file to itself also answers to the file's stem.
+  add_stems();
+}
+
+KeyRing::KeyRing(ByteView contents, const std::string& name, Passphrase passphrase) {
+  add_found(parse_key_file(contents, name, passphrase), name);
+  add_stems();
+}
+
+void KeyRing::add(const KeyRing& other) {
+  for (const Key& key : other.keys_) add(key);
+  add_stems();
+}
+
+void KeyRing::add_found(std::vector<Key> found, const std::string& source) {
+  if (found.empty()) throw JobError(source + ": found no key in PEM, DER, JWK, PKCS#12 or OpenSSH format");
+  for (Key& key : found) add(std::move(key));
+}
+
+/// A JWK that has a file to itself also answers to the file's stem.
+void KeyRing::add_stems() {
   for (std::size_t i = 0; i < keys_.size(); ++i) {
     if (!keys_[i].jwk_id.empty() && std::ranges::count(keys_, keys_[i].source, &Key::source) == 1) {
       indices_.try_emplace(fs::path(keys_[i].source).stem(), i);
@@ -77,16 +94,16 @@ void KeyRing::add(Key key) {
   if (key.is_private()) earlier = std::move(key);
 }
 
-std::size_t KeyRing::index_for(const Record& record) const {
-  if (!record.has(Field::key)) {
+std::size_t KeyRing::index_for(std::optional<std::string_view> name) const {
+  if (!name) {
     if (keys_.size() == 1) return 0;
-    throw RecordError(
-        error_code::missing_field,
+    throw ItemError(
+        ErrorCode::missing_field,
         "key: missing; the job has several keys, so each record names one of " + first_names(keys_));
   }
-  const auto found = indices_.find(record.text(Field::key));
+  const auto found = indices_.find(*name);
   if (found != indices_.end()) return found->second;
-  throw RecordError(error_code::unknown_key, "key: no key has this name; the job has " + first_names(keys_));
+  throw ItemError(ErrorCode::unknown_key, "key: no key has this name; the job has " + first_names(keys_));
 }
 
 std::string KeyRing::identity() const {

@@ -5,28 +5,36 @@
 #include <string>
 #include <vector>
 
-#include "core/io/record.hpp"
 #include "core/keys/key.hpp"
+#include "core/keys/passphrase.hpp"
 
 namespace gpucrypt {
 
 class KeyRing {
  public:
-  /// Loads files and folders. `passin` is env:VAR, file:PATH or fd:N; if it is empty, an encrypted key
-  /// prompts on the terminal. Throws a JobError.
-  KeyRing(const std::vector<std::string>& paths, const std::string& passin);
+  // These throw a JobError.
+
+  /// Loads files and folders.
+  KeyRing(const std::vector<std::string>& paths, Passphrase passphrase);
+  /// Reads what a key file would hold. `name` stands for that file's.
+  KeyRing(ByteView contents, const std::string& name, Passphrase passphrase);
+
+  /// Takes in the keys of another ring.
+  void add(const KeyRing& other);
 
   /// At least one.
   const std::vector<Key>& keys() const { return keys_; }
 
-  /// The index of the key that `record` names, or of the only key. Throws a RecordError.
-  std::size_t index_for(const Record& record) const;
+  /// The index of the key of that name, or without one of the only key. Throws an ItemError.
+  std::size_t index_for(std::optional<std::string_view> name) const;
 
   /// Names and fingerprints, for `Operation::identity`.
   std::string identity() const;
 
  private:
   void add(Key key);
+  void add_found(std::vector<Key> found, const std::string& source);
+  void add_stems();
 
   std::vector<Key> keys_;
   std::map<std::string, std::size_t, std::less<>> indices_;

@@ -8,8 +8,8 @@
 
 #include <charconv>
 
-#include "core/io/characters.hpp"
 #include "core/support/error.hpp"
+#include "core/text/characters.hpp"
 
 namespace gpucrypt {
 namespace {
@@ -87,6 +87,13 @@ Passphrase::Passphrase(std::string passin) : passin_(std::move(passin)) {
       "--passin takes env:VAR, file:PATH or fd:N; other users can see a passphrase in a command line");
 }
 
+Passphrase Passphrase::given(std::optional<std::string_view> text) {
+  Passphrase passphrase("");
+  passphrase.may_prompt_ = false;
+  if (text) passphrase.known_ = terminated(*text);
+  return passphrase;
+}
+
 bool Passphrase::fits(const Attempt& attempt) const {
   return known_ && attempt(as_text(*known_).substr(0, known_->size() - 1));
 }
@@ -97,11 +104,11 @@ void Passphrase::unlock(const std::string& path, const Attempt& attempt) {
 
   if (!passin_.empty() && !known_) known_ = fetch(passin_);
   if (fits(attempt)) return;
-  if (passin_.empty()) {
+  if (may_prompt_) {
     known_ = prompt(path);
     if (fits(attempt)) return;
   }
-  throw JobError("wrong passphrase");
+  throw JobError(known_ ? "wrong passphrase" : "the key is encrypted, and no passphrase is given");
 }
 
 }  // namespace gpucrypt

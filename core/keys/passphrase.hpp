@@ -16,6 +16,8 @@ class Passphrase {
 
   /// `passin` is env:VAR, file:PATH or fd:N, or empty for a prompt. Throws a JobError for anything else.
   explicit Passphrase(std::string passin);
+  /// One that the library's caller has given, or has not. Nothing is ever asked on the terminal.
+  static Passphrase given(std::optional<std::string_view> text);
 
   /// Returns once `attempt` has succeeded, or throws a JobError. A passphrase typed earlier is tried first.
   void unlock(const std::string& path, const Attempt& attempt);
@@ -24,6 +26,7 @@ class Passphrase {
   bool fits(const Attempt& attempt) const;
 
   std::string passin_;
+  bool may_prompt_ = passin_.empty();
   std::optional<SecretBytes> known_;  ///< With its NUL.
 };
 

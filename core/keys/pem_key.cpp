@@ -2,14 +2,14 @@
 
 #include <fmt/core.h>
 #include <openssl/pem.h>
-#include <spdlog/spdlog.h>
 
 #include <algorithm>
 
-#include "core/io/encoding.hpp"
 #include "core/keys/der_key.hpp"
 #include "core/keys/openssh_key.hpp"
 #include "core/support/error.hpp"
+#include "core/support/log.hpp"
+#include "core/text/encoding.hpp"
 
 namespace gpucrypt {
 namespace {
@@ -100,7 +100,7 @@ SecretBytes decode_wrapped_base64(std::string_view text) {
   SecretBytes bytes;
   try {
     decode(Encoding::base64, as_text(digits), "key", bytes);
-  } catch (const RecordError&) {
+  } catch (const ItemError&) {
     bytes.clear();
   }
   return bytes;
@@ -110,7 +110,7 @@ std::optional<Key> read_pem_key(std::string_view text, const std::string& path, 
   const std::vector<Block> blocks = find_blocks(text);
   if (blocks.empty()) return std::nullopt;
   if (std::ranges::count_if(blocks, &Block::is_private) > 1) {
-    spdlog::warn("{} holds several private keys; using the first", path);
+    logger().warn("{} holds several private keys; using the first", path);
   }
   auto chosen = std::ranges::find_if(blocks, &Block::is_private);
   if (chosen == blocks.end()) chosen = std::ranges::find_if(blocks, &Block::is_public);

@@ -1,6 +1,11 @@
 // The two ways to fail. No message may quote a key, a scalar or a plaintext.
+//
+// A message is its cause and then, after a semicolon, any hint. It names an option by its flag, which the
+// library respells for its own callers.
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -13,33 +18,41 @@ class JobError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// The `code` of an error result. Scripts depend on these names; docs/records.md explains them.
-namespace error_code {
-inline constexpr std::string_view bad_json = "bad_json";
-inline constexpr std::string_view bad_record = "bad_record";
-inline constexpr std::string_view missing_field = "missing_field";
-inline constexpr std::string_view bad_encoding = "bad_encoding";
-inline constexpr std::string_view bad_integer = "bad_integer";
-inline constexpr std::string_view bad_length = "bad_length";
-inline constexpr std::string_view out_of_range = "out_of_range";
-inline constexpr std::string_view limit_exceeded = "limit_exceeded";
-inline constexpr std::string_view unknown_key = "unknown_key";
-inline constexpr std::string_view decryption_failed = "decryption_failed";
-inline constexpr std::string_view bad_point = "bad_point";
-inline constexpr std::string_view not_invertible = "not_invertible";
-inline constexpr std::string_view file_error = "file_error";
-inline constexpr std::string_view not_text = "not_text";
-}  // namespace error_code
+/// The status of an item. Programs depend on the names and on the numbers; docs/records.md explains them.
+enum class ErrorCode : std::uint8_t {
+  none,
+  bad_json,
+  bad_record,
+  missing_field,
+  bad_encoding,
+  bad_integer,
+  bad_length,
+  out_of_range,
+  limit_exceeded,
+  unknown_key,
+  decryption_failed,
+  bad_point,
+  not_invertible,
+  file_error,
+  not_text,
+};
 
-/// One record fails and the rest go on: exit status 1. The message starts with the field at fault.
-class RecordError : public std::runtime_error {
+inline constexpr auto kErrorCodeNames = std::to_array<std::string_view>(
+    {"ok", "bad_json", "bad_record", "missing_field", "bad_encoding", "bad_integer", "bad_length",
+     "out_of_range", "limit_exceeded", "unknown_key", "decryption_failed", "bad_point", "not_invertible",
+     "file_error", "not_text"});
+
+inline std::string_view name_of(ErrorCode code) { return kErrorCodeNames[static_cast<std::size_t>(code)]; }
+
+/// One item fails and the rest go on: exit status 1. The message starts with the field at fault.
+class ItemError : public std::runtime_error {
  public:
-  RecordError(std::string_view code, const std::string& message) : std::runtime_error(message), code_(code) {}
+  ItemError(ErrorCode code, const std::string& message) : std::runtime_error(message), code_(code) {}
 
-  std::string_view code() const { return code_; }
+  ErrorCode code() const { return code_; }
 
  private:
-  std::string_view code_;
+  ErrorCode code_;
 };
 
 }  // namespace gpucrypt

@@ -2,19 +2,12 @@
 #pragma once
 
 #include "kernels/bignum/uint.hpp"
+#include "kernels/target/quad.hpp"
 
 namespace gpucrypt {
 
-/// Four limbs: the widest access that a thread can make.
-struct __attribute__((aligned(16), may_alias)) Quad {
-  Limb limbs[4];
-};
-
 template <int N>
 inline constexpr int kQuadsOf = divide_up(N, 4);
-
-GC_HD const Quad* as_quads(const void* memory) { return static_cast<const Quad*>(memory); }
-GC_HD Quad* as_quads(void* memory) { return static_cast<Quad*>(memory); }
 
 /// Reads N limbs from quads that lie `stride` apart.
 template <int N>

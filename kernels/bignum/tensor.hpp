@@ -11,7 +11,7 @@
 
 #include "kernels/bignum/product.hpp"
 #include "kernels/bignum/shared_modulus.hpp"
-#include "kernels/launch/batch.hpp"
+#include "kernels/stage/batch.hpp"
 #include "kernels/target/matrix.hpp"
 
 namespace gpucrypt {

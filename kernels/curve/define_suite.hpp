@@ -9,7 +9,7 @@
 #include "kernels/curve/comb_table.hpp"
 #include "kernels/curve/stage.hpp"
 #include "kernels/curve/suites.hpp"
-#include "kernels/launch/entry.hpp"
+#include "kernels/stage/entry.hpp"
 
 namespace gpucrypt {
 

@@ -6,7 +6,7 @@
 
 #include <variant>
 
-#include "kernels/launch/place.hpp"
+#include "kernels/bignum/place.hpp"
 
 namespace gpucrypt {
 

@@ -1,8 +1,8 @@
 // Halves the length of secp256k1 scalars (Gallant, Lambert and Vanstone, 2001).
 #pragma once
 
+#include "kernels/bignum/place.hpp"
 #include "kernels/bignum/product.hpp"
-#include "kernels/launch/place.hpp"
 
 namespace gpucrypt {
 

@@ -5,7 +5,7 @@
 
 #include "kernels/curve/numbers.hpp"
 #include "kernels/curve/operations.hpp"
-#include "kernels/launch/program.hpp"
+#include "kernels/stage/program.hpp"
 
 namespace gpucrypt {
 

@@ -3,8 +3,8 @@
 
 #include "kernels/bignum/cios.hpp"
 #include "kernels/bignum/tensor.hpp"
-#include "kernels/launch/batch.hpp"
 #include "kernels/power/m_ary.hpp"
+#include "kernels/stage/batch.hpp"
 
 namespace gpucrypt {
 

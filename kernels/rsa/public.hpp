@@ -2,7 +2,7 @@
 #pragma once
 
 #include "kernels/bignum/cios.hpp"
-#include "kernels/launch/batch.hpp"
+#include "kernels/stage/batch.hpp"
 
 namespace gpucrypt {
 

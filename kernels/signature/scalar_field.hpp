@@ -1,8 +1,8 @@
 // Arithmetic modulo a group's order, for the stages of both signature schemes.
 #pragma once
 
+#include "kernels/bignum/place.hpp"
 #include "kernels/field/montgomery_field.hpp"
-#include "kernels/launch/place.hpp"
 
 namespace gpucrypt {
 

@@ -2,8 +2,8 @@
 // Giorgi, Izard and Tisserand (2009). Variable-time, and wrong for the exceptional sums: for the study only.
 #pragma once
 
+#include "kernels/bignum/place.hpp"
 #include "kernels/field/montgomery_field.hpp"
-#include "kernels/launch/place.hpp"
 
 namespace gpucrypt {
 

@@ -7,7 +7,7 @@
 
 #include <cstring>
 
-#include "kernels/bignum/memory.hpp"
+#include "kernels/target/quad.hpp"
 #include "kernels/target/warp.hpp"
 
 namespace gpucrypt::matrix {

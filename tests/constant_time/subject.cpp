@@ -3,12 +3,12 @@
 #include <map>
 #include <set>
 
-#include "core/problems/curve.hpp"
-#include "core/problems/ecdsa.hpp"
-#include "core/problems/ed25519.hpp"
-#include "core/problems/modexp.hpp"
-#include "core/problems/rsa.hpp"
-#include "core/problems/sample_rsa_key.hpp"
+#include "core/integers/modexp_problem.hpp"
+#include "core/points/problems.hpp"
+#include "core/rsa/problems.hpp"
+#include "core/rsa/sample_key.hpp"
+#include "core/signatures/ecdsa_problems.hpp"
+#include "core/signatures/ed25519_problems.hpp"
 #include "core/support/test_values.hpp"
 #include "kernels/power/shared_power.hpp"
 

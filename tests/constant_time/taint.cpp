@@ -4,8 +4,8 @@
 
 #include "core/bench/filter.hpp"
 #include "core/bench/trial.hpp"
-#include "core/io/encoding.hpp"
-#include "core/padding/encryption.hpp"
+#include "core/rsa/encryption_padding.hpp"
+#include "core/text/encoding.hpp"
 #include "kernels/target/declassify.hpp"
 #include "tests/constant_time/subject.hpp"
 #include "tests/support/catch.hpp"

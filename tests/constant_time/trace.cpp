@@ -13,7 +13,7 @@
 #include "core/bench/filter.hpp"
 #include "core/bench/trial.hpp"
 #include "core/engine/devices.hpp"
-#include "kernels/launch/cuda/runtime.hpp"
+#include "kernels/runtime/cuda/runtime.hpp"
 #include "tests/constant_time/subject.hpp"
 
 namespace gpucrypt::test {

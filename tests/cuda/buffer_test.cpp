@@ -1,4 +1,4 @@
-#include "kernels/launch/cuda/runtime.hpp"
+#include "kernels/runtime/cuda/runtime.hpp"
 #include "tests/support/gpu.hpp"
 
 namespace gpucrypt::test {

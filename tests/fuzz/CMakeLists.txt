@@ -14,10 +14,12 @@ endif()
 set(core "${PROJECT_SOURCE_DIR}/core")
 file(GLOB parsers CONFIGURE_DEPENDS
   "${core}/curves/*.cpp"
-  "${core}/io/*.cpp"
+  "${core}/files/*.cpp"
+  "${core}/formats/*.cpp"
   "${core}/keys/*.cpp"
-  "${core}/signing/der_signature.cpp"
+  "${core}/signatures/der_signature.cpp"
   "${core}/support/*.cpp"
+  "${core}/text/*.cpp"
 )
 add_library(fuzzed_code STATIC ${parsers})
 target_include_directories(fuzzed_code PUBLIC "${PROJECT_SOURCE_DIR}")

@@ -1,5 +1,5 @@
 // Checksum lists: a line that is taken has a file, and a digest of its hash's length.
-#include "core/io/checksum_line.hpp"
+#include "core/formats/checksum_line.hpp"
 #include "tests/fuzz/echo.hpp"
 
 namespace gpucrypt {
@@ -17,7 +17,7 @@ void fuzz(std::string_view input) {
     const Hash hash = hash_of(line);
     require(!line.file.empty() && is_hex(line.digest), "a line has a file and a hex digest");
     require(line.digest.size() == 2 * digest_size(hash), "the digest fits its hash");
-  } catch (const RecordError&) {
+  } catch (const ItemError&) {
     return;
   }
 }

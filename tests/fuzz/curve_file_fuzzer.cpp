@@ -12,7 +12,7 @@ void fuzz(std::string_view input) {
     curve = parse_curve(input);
   } catch (const JobError&) {
     return;
-  } catch (const RecordError&) {
+  } catch (const ItemError&) {
     return;
   }
   for (const Integer& value : {curve.a, curve.b, curve.generator.x, curve.generator.y}) {

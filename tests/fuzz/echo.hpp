@@ -1,10 +1,9 @@
 // A command that writes back what it reads, so that a fuzz target can compare two ways to run it.
 #pragma once
 
-#include <spdlog/spdlog.h>
-
-#include "core/io/characters.hpp"
-#include "core/io/result_writer.hpp"
+#include "core/formats/result_writer.hpp"
+#include "core/support/log.hpp"
+#include "core/text/characters.hpp"
 #include "tests/fuzz/fuzzer.hpp"
 
 namespace gpucrypt {
@@ -33,7 +32,7 @@ inline void echo_result(RecordParser& parser, Block& block, std::size_t index, R
     writer.begin(origin);
     echo_fields(*record, writer);
     writer.end();
-  } catch (const RecordError& error) {
+  } catch (const ItemError& error) {
     if (record == nullptr) writer.begin(origin);
     writer.fail(error);
   }
@@ -41,7 +40,7 @@ inline void echo_result(RecordParser& parser, Block& block, std::size_t index, R
 
 inline Echo echo(const InputOptions& options, std::size_t max_records, std::size_t max_bytes,
                  std::size_t blocks_ahead = 0) {
-  spdlog::set_level(spdlog::level::off);
+  logger().set_level(spdlog::level::off);
   static RecordParser parser({{Field::ciphertext, Field::claims, Field::digest, Field::file, Field::scalar},
                               Field::ciphertext,
                               {{Field::digest, Field::file}}},

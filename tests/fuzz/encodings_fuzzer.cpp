@@ -1,9 +1,9 @@
 // Bytes and integers as text: what is written reads back, and what is read agrees with GMP.
-#include "core/io/characters.hpp"
-#include "core/io/encoding.hpp"
-#include "core/io/escaping.hpp"
-#include "core/io/integer_text.hpp"
 #include "core/support/integer.hpp"
+#include "core/text/characters.hpp"
+#include "core/text/encoding.hpp"
+#include "core/text/escaping.hpp"
+#include "core/text/integer_text.hpp"
 #include "tests/fuzz/fuzzer.hpp"
 
 namespace gpucrypt {
@@ -17,7 +17,7 @@ void check_bytes(Encoding encoding, std::string_view input) {
   require(as_text(bytes) == input, "bytes read back");
   try {
     decode(encoding, input, "message", bytes);
-  } catch (const RecordError&) {
+  } catch (const ItemError&) {
     require(as_text(bytes) == input, "a failure appends nothing");
   }
 }
@@ -34,7 +34,7 @@ void check_integer(std::string_view input, int max_bits) {
   SecretVector<Limb> limbs;
   try {
     parse_integer(input, max_bits, "a", limbs);
-  } catch (const RecordError&) {
+  } catch (const ItemError&) {
     return require(!expected || bit_length(*expected) > max_bits, "an integer within the limit is taken");
   }
   const Integer value = from_limbs(limbs);

@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <string>
 
-#include "core/io/file.hpp"
+#include "core/files/file.hpp"
 #include "core/support/error.hpp"
 
 namespace gpucrypt {

@@ -1,11 +1,11 @@
 // Our use of simdjson takes the same texts as nlohmann-json, and finds the same strings in them.
 #include <nlohmann/json.hpp>
 
-#include "core/io/block.hpp"
-#include "core/io/characters.hpp"
-#include "core/io/json_members.hpp"
-#include "core/io/json_text.hpp"
-#include "core/io/value_scanner.hpp"
+#include "core/formats/block.hpp"
+#include "core/text/characters.hpp"
+#include "core/text/json_members.hpp"
+#include "core/text/json_text.hpp"
+#include "core/text/value_scanner.hpp"
 #include "tests/fuzz/fuzzer.hpp"
 
 namespace gpucrypt {

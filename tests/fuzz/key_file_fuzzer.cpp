@@ -1,7 +1,7 @@
 // Key files: any bytes give a JobError, no key, or keys that keep the promises of their types.
-#include <spdlog/spdlog.h>
 
 #include "core/keys/key_file.hpp"
+#include "core/support/log.hpp"
 #include "tests/fuzz/fuzzer.hpp"
 
 namespace gpucrypt {
@@ -19,7 +19,7 @@ void check_rsa(const RsaPrivateKey& key) {
 }  // namespace
 
 void fuzz(std::string_view input) {
-  spdlog::set_level(spdlog::level::off);
+  logger().set_level(spdlog::level::off);
   Passphrase passphrase("file:/dev/null");
   std::vector<Key> keys;
   try {

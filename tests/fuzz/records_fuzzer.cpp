@@ -1,5 +1,5 @@
 // The record reader and parser: results are JSON, and blocks, reading ahead and shards do not change them.
-#include "core/io/json_members.hpp"
+#include "core/text/json_members.hpp"
 #include "tests/fuzz/echo.hpp"
 
 namespace gpucrypt {

@@ -1,12 +1,11 @@
 // The layout study's problem and cases.
-#include "kernels/study/layout.hpp"
-
 #include <fmt/core.h>
 
 #include "core/bench/study/study.hpp"
-#include "core/plans/constants.hpp"
-#include "core/problems/sample_rsa_key.hpp"
+#include "core/engine/constants.hpp"
+#include "core/rsa/sample_key.hpp"
 #include "core/support/test_values.hpp"
+#include "kernels/study/layout.hpp"
 
 namespace gpucrypt {
 namespace {

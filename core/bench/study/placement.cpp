@@ -1,13 +1,12 @@
 // The placement study's problem and cases.
-#include "kernels/study/placement.hpp"
-
 #include <fmt/core.h>
 
 #include "core/bench/study/study.hpp"
 #include "core/curves/group_law.hpp"
-#include "core/plans/constants.hpp"
-#include "core/plans/curve_numbers.hpp"
+#include "core/engine/constants.hpp"
+#include "core/points/curve_numbers.hpp"
 #include "core/support/test_values.hpp"
+#include "kernels/study/placement.hpp"
 
 namespace gpucrypt {
 namespace {

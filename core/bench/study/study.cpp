@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "core/plans/curve.hpp"
+#include "core/points/plans.hpp"
 #include "core/support/error.hpp"
 #include "kernels/study/full_radix_opf.hpp"
 

@@ -8,7 +8,7 @@
 #include <cstring>
 #include <filesystem>
 
-#include "core/io/output.hpp"
+#include "core/formats/output.hpp"
 #include "core/support/error.hpp"
 
 namespace gpucrypt::fieldgen {

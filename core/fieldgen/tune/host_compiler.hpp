@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "kernels/launch/jit/shared_library.hpp"
+#include "kernels/runtime/jit/shared_library.hpp"
 
 namespace gpucrypt::fieldgen {
 

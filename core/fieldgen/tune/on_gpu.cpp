@@ -4,8 +4,8 @@
 #include "core/fieldgen/emit.hpp"
 #include "core/fieldgen/tune/measure.hpp"
 #include "core/fieldgen/tune/oracle.hpp"
-#include "kernels/launch/jit/driver.hpp"
-#include "kernels/launch/jit/nvrtc.hpp"
+#include "kernels/runtime/jit/driver.hpp"
+#include "kernels/runtime/jit/nvrtc.hpp"
 
 namespace gpucrypt::fieldgen {
 namespace {

@@ -3,7 +3,7 @@
 #include "core/bench/selftest.hpp"
 #include "core/bench/study/study.hpp"
 #include "core/bench/throughput.hpp"
-#include "core/problems/curve.hpp"
+#include "core/points/problems.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/gpu.hpp"
 

@@ -1,13 +1,12 @@
 // Whole jobs on stand-in GPUs, which run the kernels' host build and fail on demand.
-#include "core/engine/job.hpp"
-
 #include <unistd.h>
 
 #include <filesystem>
 #include <fstream>
 #include <thread>
 
-#include "core/ops/rsa_cipher.hpp"
+#include "core/engine/job.hpp"
+#include "core/rsa/cipher.hpp"
 #include "tests/support/catch.hpp"
 
 namespace gpucrypt::test {
@@ -51,7 +50,7 @@ struct EncryptionJob {
 
   fs::path folder = fs::temp_directory_path() / ("gpucrypt-job-test-" + std::to_string(getpid()));
   std::unique_ptr<Operation> operation =
-      make_rsa_encrypt(KeyRing({GPUCRYPT_SAMPLES "/keys/rsa-2048.pub.pem"}, ""),
+      make_rsa_encrypt(KeyRing({GPUCRYPT_SAMPLES "/keys/rsa-2048.pub.pem"}, Passphrase("")),
                        {.padding = RsaCipherSettings::Padding::none});
   JobOptions job;
   std::string expected;

@@ -1,8 +1,7 @@
 #include "core/engine/selector.hpp"
-
 #include "core/engine/meters.hpp"
-#include "core/problems/rsa.hpp"
-#include "core/problems/sample_rsa_key.hpp"
+#include "core/rsa/problems.hpp"
+#include "core/rsa/sample_key.hpp"
 #include "tests/support/catch.hpp"
 
 namespace gpucrypt::test {

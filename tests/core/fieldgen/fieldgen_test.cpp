@@ -3,7 +3,7 @@
 #include "core/fieldgen/arm/assembly.hpp"
 #include "core/fieldgen/arm/simulate.hpp"
 #include "core/fieldgen/tune/measure.hpp"
-#include "kernels/launch/jit/nvrtc.hpp"
+#include "kernels/runtime/jit/nvrtc.hpp"
 #include "tests/support/catch.hpp"
 
 namespace gpucrypt::fieldgen {

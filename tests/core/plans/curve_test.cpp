@@ -1,15 +1,15 @@
 // Runs every curve kernel against the library, on toy curves exhaustively.
-#include "core/problems/curve.hpp"
-
 #include <set>
 
 #include "core/bench/filter.hpp"
 #include "core/bench/trial.hpp"
+#include "core/catalog/catalog.hpp"
 #include "core/curves/curve_checks.hpp"
 #include "core/curves/group_law.hpp"
-#include "core/plans/chord_additions.hpp"
-#include "core/plans/curve_program.hpp"
-#include "core/plans/curve_suites.hpp"
+#include "core/points/chord_additions.hpp"
+#include "core/points/curve_program.hpp"
+#include "core/points/curve_suites.hpp"
+#include "core/points/problems.hpp"
 #include "core/support/test_values.hpp"
 #include "tests/support/gpu.hpp"
 
@@ -28,10 +28,8 @@ void run_plan(Plan plan, Group& group) {
 
 Reference judged_by_library(Group group) {
   const auto routine = library_kernel(registry(), *group.problem).routine(*group.problem);
-  group.outputs.assign(group.size() * group.problem->output_bytes(), 0);
-  for (std::size_t i = 0; i < group.size(); ++i) {
-    group.statuses[i] = routine->run(group.input(i), group.output(i));
-  }
+  group.outputs.resize(group.size() * group.problem->output_bytes());
+  routine->compute(group, 0, group.size());
   Reference reference(*group.problem, 0, 0, false, 1);
   reference.items = std::move(group);
   return reference;

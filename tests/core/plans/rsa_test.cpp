@@ -1,8 +1,8 @@
-#include "core/problems/rsa.hpp"
-
 #include "core/bench/filter.hpp"
 #include "core/bench/trial.hpp"
-#include "core/problems/sample_rsa_key.hpp"
+#include "core/catalog/catalog.hpp"
+#include "core/rsa/problems.hpp"
+#include "core/rsa/sample_key.hpp"
 #include "core/support/test_values.hpp"
 #include "kernels/rsa/private.hpp"
 #include "tests/support/gpu.hpp"

@@ -1,0 +1,83 @@
+#include "core/files/output_path.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <filesystem>
+
+#include "core/files/file.hpp"
+#include "core/support/error.hpp"
+#include "core/text/escaping.hpp"
+
+namespace gpucrypt {
+namespace {
+
+bool is_same_file(const std::optional<struct stat>& a, const std::optional<struct stat>& b) {
+  return a && b && a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+std::string folder_of(const std::string& path) { return std::filesystem::path(path).replace_filename("."); }
+
+/// `input` may be a folder of keys, or a file that the job is yet to write.
+bool would_overwrite(const std::string& path, const std::string& input) {
+  const std::optional<struct stat> target = status_of(path);
+  const std::optional<struct stat> folder = status_of(folder_of(path));
+  if (!target) {
+    const bool same_name = std::filesystem::path(path).filename() == std::filesystem::path(input).filename();
+    return same_name && is_same_file(folder, status_of(folder_of(input)));
+  }
+  const std::optional<struct stat> source = status_of_input(input);
+  return S_ISREG(target->st_mode) && (is_same_file(target, source) || is_same_file(folder, source));
+}
+
+}  // namespace
+
+std::string partial_path(const std::string& path) { return path + ".partial"; }
+std::string sidecar_path(const std::string& path) { return path + ".partial.resume"; }
+
+bool is_replaceable(const std::string& path) {
+  if (path == "-" || path == "/dev/stdout" || path == "/dev/stderr") return false;
+  if (path.starts_with("/dev/fd/") || path.starts_with("/proc/")) return false;
+  const std::optional<struct stat> status = status_of(path);
+  return !status || S_ISREG(status->st_mode);
+}
+
+std::string follow_link(const std::string& path) {
+  constexpr int kMostLinks = 40;
+  std::filesystem::path target = path;
+  for (int links = 0; links < kMostLinks; ++links) {
+    std::error_code no_link;
+    const std::filesystem::path next = std::filesystem::read_symlink(target, no_link);
+    if (no_link) return target;
+    target = target.parent_path() / next;
+  }
+  errno = ELOOP;
+  throw_file_error("create", path);
+}
+
+void refuse_overwriting(const std::string& output, const std::vector<std::string>& inputs) {
+  std::vector<std::string> written = {output == "-" ? "/dev/stdout" : output};
+  if (is_replaceable(output)) {
+    written.push_back(partial_path(follow_link(output)));
+    written.push_back(sidecar_path(follow_link(output)));
+  }
+  for (const std::string& path : written) {
+    for (const std::string& input : inputs) {
+      if (!would_overwrite(path, input)) continue;
+      throw JobError(fmt::format("writing {} would overwrite {}, which this job uses; choose another output",
+                                 printable(path), input == "-" ? "standard input" : printable(input)));
+    }
+  }
+}
+
+void require_writable(const std::string& path) {
+  if (path.empty()) throw JobError("the output path is empty");
+  if (const auto status = status_of(path); path != "-" && status && S_ISDIR(status->st_mode)) {
+    throw JobError(fmt::format("{} is a folder; name a file", printable(path)));
+  }
+  if (!is_replaceable(path)) return;
+  if (::access(folder_of(follow_link(path)).c_str(), W_OK) != 0) throw_file_error("create", path);
+}
+
+}  // namespace gpucrypt

@@ -1,0 +1,168 @@
+#include "core/points/curve_program.hpp"
+
+#include <algorithm>
+
+#include "core/curves/point_bytes.hpp"
+#include "core/points/chord_additions.hpp"
+#include "core/points/curve_numbers.hpp"
+
+namespace gpucrypt {
+namespace {
+
+/// An inversion costs about as much as normalising 45 points. Sharing it more widely than this would leave a
+/// launch with too few threads.
+constexpr int kMostPointsPerThread = 64;
+constexpr int kMostItemsPerThread = 16;
+
+/// Each further column costs a doubling and shrinks the table, until it fits a multiprocessor's cache.
+constexpr int kCachedTableBytes = 128 << 10;
+constexpr int kMostCombColumns = 4;
+
+}  // namespace
+
+Place place_in(Place::Area area, std::size_t offset, std::size_t bytes) {
+  return {area, static_cast<int>(offset / sizeof(Quad)), static_cast<int>(bytes / sizeof(Quad))};
+}
+
+CurveProgram::CurveProgram(const Curve& curve, const CurveKernels& kernels)
+    : curve_(curve), kernels_(kernels), numbers_(numbers_of(curve)) {
+  add_constants(bytes_of<Quad>(kernels.make_constants(numbers_)));
+}
+
+Place CurveProgram::allocate(std::size_t bytes) {
+  const Place place =
+      place_in(Place::Area::scratch, plan_.program.scratch_bytes, round_up(bytes, sizeof(Quad)));
+  plan_.program.scratch_bytes += place.size * sizeof(Quad);
+  return place;
+}
+
+Place CurveProgram::add_constants(ByteView bytes) {
+  const std::size_t offset = plan_.constants.size();
+  const std::size_t padded = round_up(bytes.size(), sizeof(Quad));
+  append(plan_.constants, bytes);
+  plan_.constants.resize(offset + padded, 0);
+  return place_in(Place::Area::constants, offset, padded);
+}
+
+Place CurveProgram::decode(const Place& packed) {
+  const Place points = allocate_quads(kernels_.point_quads);
+  add_operation(DecodePoints{packed, points});
+  return points;
+}
+
+Place CurveProgram::constant_point(const AffinePoint& point) {
+  const PointBytes layout(curve_);
+  std::vector<Byte> packed(layout.packed_bytes());
+  layout.pack(point, packed);
+  return decode(add_constants(packed));
+}
+
+Place CurveProgram::add(const Place& left, const Place& right) {
+  const Place sums = allocate_quads(kernels_.point_quads);
+  add_operation(AddPoints{left, right, sums});
+  return sums;
+}
+
+Multiplication CurveProgram::multiplication(const Scalars& scalars, const Place& base) {
+  return {scalars.place, base, allocate_quads(kernels_.point_quads), scalars.bits};
+}
+
+Place CurveProgram::double_and_add_vartime(const Scalars& scalars, const Place& points) {
+  const DoubleAndAdd job{multiplication(scalars, points)};
+  add_operation(job);
+  return job.products;
+}
+
+Place CurveProgram::wnaf_vartime(const Scalars& scalars, const Place& points, int width) {
+  const Wnaf job{multiplication(scalars, table_of_multiples(points, 1 << (width - 2), 2)),
+                 allocate(2 * (scalars.bits / width + 1)), width};
+  add_operation(job);
+  return job.products;
+}
+
+Place CurveProgram::ladder(const Scalars& scalars, const Place& points) {
+  const Ladder job{multiplication(scalars, points)};
+  add_operation(job);
+  return job.products;
+}
+
+Place CurveProgram::window(const Scalars& scalars, const Place& points, int width, Lookup lookup) {
+  const bool splits =
+      curve_.endomorphism && kernels_.has_endomorphism && scalars.bits <= curve_.scalar_bits();
+  const Scalars parts = splits ? split(scalars, *curve_.endomorphism) : scalars;
+  const int count = 1 << (width - 1);
+  Place table;
+  Place table_z{};
+  if (kernels_.has_endomorphism) {
+    table = allocate_quads(count * kernels_.addend_quads);
+    table_z = allocate_quads(count * kernels_.element_quads);
+    add_operation(ListOverOneZ{points, table, table_z, count});
+  } else {
+    table = table_of_multiples(points, count, 1);
+  }
+  const Window job{multiplication(parts, table),
+                   width,
+                   splits ? 2 : 1,
+                   careful_window_digits(curve_, parts.bits, width, splits),
+                   lookup,
+                   table_z};
+  add_operation(job);
+  return job.products;
+}
+
+Place CurveProgram::comb(const Scalars& scalars, const AffinePoint& base, int teeth, Lookup lookup) {
+  const CombShape shape = comb_shape(scalars.bits, teeth);
+  const Comb job{multiplication(scalars, comb_table(base, shape)), shape, comb_chord_steps(curve_, shape),
+                 lookup};
+  add_operation(job);
+  return job.products;
+}
+
+void CurveProgram::to_affine(const Place& points, const Place& coordinates, Normalise::Into into) {
+  normalise(points, 1, coordinates, into);
+}
+
+void CurveProgram::normalise(const Place& points, int count, const Place& normalised, Normalise::Into into) {
+  add_operation(Normalise{.points = points,
+                          .stash = allocate_quads(count * kernels_.element_quads),
+                          .normalised = normalised,
+                          .count = count,
+                          .items_per_thread = std::min(kMostItemsPerThread, kMostPointsPerThread / count),
+                          .into = into});
+}
+
+Place CurveProgram::table_of_multiples(const Place& points, int count, int spacing) {
+  const Place multiples = allocate_quads(count * kernels_.point_quads);
+  const Place table = allocate_quads(count * kernels_.addend_quads);
+  add_operation(ListMultiples{points, multiples, count, spacing});
+  normalise(multiples, count, table, Normalise::Into::addends);
+  return table;
+}
+
+Scalars CurveProgram::split(const Scalars& scalars, const Endomorphism& endomorphism) {
+  const ScalarLattice lattice = lattice_of(endomorphism, curve_.order);
+  const SplitScalars stage{add_constants(bytes_of<ScalarLattice>({&lattice, 1})), scalars.place,
+                           allocate_quads(2 * kQuadsIn<ScalarLattice::Half>)};
+  add_step(make_step(stage));
+  return {stage.halves, ScalarLattice::kHalfBits};
+}
+
+CombShape CurveProgram::comb_shape(int bits, int teeth) const {
+  const int entry_bytes = kernels_.addend_quads * static_cast<int>(sizeof(Quad));
+  const int bytes_in_one_column = divide_up(bits, teeth) * (entry_bytes << (teeth - 1));
+  const int spacing = std::clamp(divide_up(bytes_in_one_column, kCachedTableBytes), 2, kMostCombColumns);
+  return {teeth, spacing, divide_up(bits, teeth * spacing)};
+}
+
+Place CurveProgram::comb_table(const AffinePoint& base, const CombShape& shape) {
+  for (const StoredTable& table : comb_tables_) {
+    if (table.base == base && table.shape == shape) return table.place;
+  }
+  constexpr int kLimbs = WideNumber::kLimbs;
+  const Place place = add_constants(bytes_of<Quad>(
+      kernels_.make_comb_table(numbers_, to_uint<kLimbs>(base.x), to_uint<kLimbs>(base.y), shape)));
+  comb_tables_.push_back({base, shape, place});
+  return place;
+}
+
+}  // namespace gpucrypt

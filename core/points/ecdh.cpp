@@ -1,0 +1,162 @@
+#include "core/points/ecdh.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "core/curves/curve_checks.hpp"
+#include "core/curves/group_law.hpp"
+#include "core/points/point_fields.hpp"
+#include "core/points/problems.hpp"
+
+namespace gpucrypt {
+namespace {
+
+/// Key agreement on one curve.
+class Agreement {
+ public:
+  explicit Agreement(const Curve& curve) : x25519_(curve.takes_twist()) {
+    if (x25519_) {
+      problem_ = std::make_unique<X25519Problem>();
+      return;
+    }
+    if (curve.form != Curve::Form::weierstrass || !is_prime(curve.order)) {
+      throw JobError(fmt::format(
+          "{} is not for key agreement: ecdh takes X25519, or a Weierstrass curve with a prime \"order\"",
+          curve.name));
+    }
+    problem_ = std::make_unique<EcMulProblem>(curve, curve.scalar_bits());
+    order_.resize(problem_->scalar_bytes());
+    to_little_endian(curve.order, order_);
+    has_cofactor_ = !generator_spans_curve(curve);
+  }
+
+  const EcMulProblem& problem() const { return *problem_; }
+
+  void pack(ByteView private_key, Record& record, Packer& packer) const {
+    const ByteSpan input = packer.add_item(*problem_);
+    const ByteSpan scalar = input.first(problem_->scalar_bytes());
+    x25519_ ? pack_clamped(private_key, scalar) : pack_in_range(private_key, scalar);
+    problem_->layout().pack(record.bytes(Field::peer), "peer", input.subspan(scalar.size()));
+    if (has_cofactor_) require_in_subgroup(input.subspan(scalar.size()));
+  }
+
+ private:
+  static void pack_clamped(ByteView private_key, ByteSpan scalar) {
+    if (private_key.size() != scalar.size()) {
+      throw ItemError(ErrorCode::bad_length, fmt::format("private: has {} bytes, but an X25519 key has {}",
+                                                         private_key.size(), scalar.size()));
+    }
+    std::ranges::copy(private_key, scalar.begin());
+    X25519Problem::clamp(scalar);
+  }
+
+  /// Takes a big-endian number of any length. Only the verdict depends on its value.
+  void pack_in_range(ByteView private_key, ByteSpan scalar) const {
+    const ByteView low = private_key.last(std::min(private_key.size(), scalar.size()));
+    std::ranges::reverse_copy(low, scalar.begin());
+    Limb excess = 0;
+    for (const Byte byte : private_key.first(private_key.size() - low.size())) excess |= byte;
+    Limb any_bit = 0;
+    Limb borrow = 0;
+    for (std::size_t i = 0; i < scalar.size(); ++i) {
+      any_bit |= scalar[i];
+      borrow = (scalar[i] - order_[i] - borrow) >> 31;
+    }
+    if (!(Mask::zero(excess) & ~Mask::zero(any_bit) & Mask::from_bit(borrow)).reveal()) {
+      throw ItemError(ErrorCode::out_of_range, "private: zero, or not below the order of the curve");
+    }
+  }
+
+  /// A point outside the generator's subgroup would make the secret betray part of the private key.
+  void require_in_subgroup(ByteView packed) const {
+    const Curve& curve = problem_->curve();
+    AffinePoint peer;
+    require_valid_point(curve, problem_->layout().unpack(packed, peer), "peer");
+    if (!is_identity(curve, multiply_point(curve, curve.order, peer))) {
+      throw ItemError(ErrorCode::bad_point, "peer: not in the subgroup of the generator");
+    }
+  }
+
+  bool x25519_;
+  bool has_cofactor_ = false;
+  std::unique_ptr<EcMulProblem> problem_;
+  std::vector<Byte> order_;  ///< Little-endian.
+};
+
+class Ecdh : public StatelessOperation {
+ public:
+  Schema schema() const override {
+    return {.fields = {Field::peer, Field::private_key, Field::key}, .main = Field::peer};
+  }
+  Secrecy secrecy() const override { return Secrecy::private_key; }
+  bool has_secret_results() const override { return true; }
+
+  void finish(const Outcome& outcome, ResultWriter& result) const override {
+    const auto& problem = static_cast<const EcMulProblem&>(*outcome.problem);
+    require_valid_point(problem.curve(), outcome.status, "peer");
+    if (outcome.status == point_status::at_infinity) {
+      throw ItemError(ErrorCode::bad_point, "peer: of small order, which makes the secret all zeros");
+    }
+    const ByteSpan x = outcome.output.first(problem.curve().field_bytes());
+    if (problem.curve().form == Curve::Form::weierstrass) std::ranges::reverse(x);
+    result.bytes(Field::secret, x);
+  }
+};
+
+class EcdhWithKeys final : public Ecdh {
+ public:
+  explicit EcdhWithKeys(KeyRing keys) : keys_(std::move(keys)) {
+    for (const Key& key : keys_.keys()) {
+      const Curve& curve = named_curve(key.curve_private().curve);
+      if (curve.form == Curve::Form::edwards) key.refuse("a key for key agreement");
+      by_key_.push_back(&by_curve_.try_emplace(curve.name, curve).first->second);
+    }
+  }
+
+  std::vector<const Problem*> problems() const override {
+    std::vector<const Problem*> all;
+    for (const auto& [name, agreement] : by_curve_) all.push_back(&agreement.problem());
+    return all;
+  }
+
+  std::string identity() const override { return keys_.identity(); }
+
+  void pack(Record& record, Packer& packer) const override {
+    if (record.has(Field::private_key)) {
+      throw ItemError(ErrorCode::bad_record, "private: goes with --curve, in place of --key");
+    }
+    const std::size_t index = keys_.index_for(record.text_if_any(Field::key));
+    by_key_[index]->pack(keys_.keys()[index].curve_private().private_key, record, packer);
+  }
+
+ private:
+  KeyRing keys_;
+  std::map<std::string, Agreement> by_curve_;
+  std::vector<const Agreement*> by_key_;
+};
+
+class EcdhWithRecordKeys final : public Ecdh {
+ public:
+  explicit EcdhWithRecordKeys(const Curve& curve) : agreement_(curve) {}
+
+  std::vector<const Problem*> problems() const override { return {&agreement_.problem()}; }
+  std::string identity() const override { return identity_of(agreement_.problem().curve()); }
+
+  void pack(Record& record, Packer& packer) const override {
+    agreement_.pack(record.bytes(Field::private_key), record, packer);
+  }
+
+ private:
+  Agreement agreement_;
+};
+
+}  // namespace
+
+std::unique_ptr<Operation> make_ecdh(KeyRing keys) { return std::make_unique<EcdhWithKeys>(std::move(keys)); }
+std::unique_ptr<Operation> make_ecdh(const Curve& curve) {
+  return std::make_unique<EcdhWithRecordKeys>(curve);
+}
+
+}  // namespace gpucrypt

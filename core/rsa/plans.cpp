@@ -1,0 +1,156 @@
+#include "core/rsa/plans.hpp"
+
+#include <utility>
+
+#include "core/engine/constants.hpp"
+#include "core/engine/library_row.hpp"
+#include "core/integers/shared_power.hpp"
+#include "core/rsa/library.hpp"
+#include "core/rsa/problems.hpp"
+#include "core/rsa/sample_key.hpp"
+#include "kernels/rsa/private.hpp"
+
+namespace gpucrypt {
+namespace {
+
+constexpr int kMaxModulusBits = kLimbBits * kMaxModulusLimbs;
+constexpr const char* kLibrarySizes = "RSA-1024 to RSA-16384";
+
+const RsaPublicProblem& as_public(const Problem& problem) {
+  return static_cast<const RsaPublicProblem&>(problem);
+}
+const RsaPrivateProblem& as_private(const Problem& problem) {
+  return static_cast<const RsaPrivateProblem&>(problem);
+}
+
+void set_public_key(RsaPublicConstants& constants, const RsaPublicKey& key, const LaneShape& shape) {
+  set_modulus(constants.n, key.n);
+  set_exponent(constants.e, key.e, bit_length(key.e));
+  to_limbs(shape.radix() * shape.radix() % key.n, constants.r_squared.limbs);
+}
+
+Plan plan_public(const RsaPublicKey& key) {
+  const LaneShape shape = LaneShape::for_bits(bit_length(key.n));
+  Plan plan;
+  set_public_key(emplace_constants<RsaPublicConstants>(plan.constants), key, shape);
+  plan.program.steps = {shape.step<RsaPublic>(1, shape.lanes)};
+  return plan;
+}
+
+Plan plan_private(const RsaPrivateKey& key, const PowerMethod& method, int window, bool indexed) {
+  const int primes = static_cast<int>(key.primes.size());
+  const LaneShape& part = method.residue;
+  const LaneShape whole = LaneShape::for_bits(bit_length(key.n));
+  const int chunks = divide_up(whole.limbs(), part.limbs());
+
+  Plan plan;
+  auto& constants = emplace_constants<RsaPrivateConstants>(plan.constants, primes * method.matrix_bytes);
+  set_public_key(constants.public_key, key, whole);
+  for (int i = 0; i < primes; ++i) {
+    const Integer& p = key.primes[i];
+    Byte* const matrix = plan.constants.data() + sizeof constants + i * method.matrix_bytes;
+    method.prepare(constants.powers[i], matrix, p, key.d % (p - 1), bit_length(p));
+
+    Integer weight = method.radix;
+    for (int chunk = 0; chunk < chunks; ++chunk) {
+      weight = weight * part.radix() % p;
+      to_limbs(weight,
+               std::span(constants.chunk_weights[i].limbs).subspan(chunk * part.limbs(), part.limbs()));
+    }
+    const Integer others = key.n / p;
+    to_limbs(inverse(others * method.radix, p) * whole.radix() % p * others, constants.crt_weights[i].limbs);
+  }
+
+  const PowerParameters power{.parts = primes, .window = window, .indexed = indexed ? 1 : 0};
+  plan.program.scratch_bytes = method.scratch_bytes(power);
+  plan.program.steps = {part.step<RsaSplit>(primes, part.lanes, chunks), method.step(power),
+                        whole.step<RsaCombine>(1, whole.lanes, primes, part.limbs()),
+                        whole.step<RsaCheck>(1, whole.lanes)};
+  return plan;
+}
+
+/// Serves keys whose longest prime has more than `above_bits` bits, and at most half of `key_bits`.
+struct PrivateRow {
+  std::string_view arith;
+  PowerMethod (*method)(int);
+  int above_bits;
+  int key_bits;
+};
+
+constexpr PrivateRow kPrivateRows[] = {
+    // The shortest primes would fill only half of a tensor multiplier, and lose to the plain one.
+    {"cios", PowerMethod::cios, 0, 1024},        {"tensor", PowerMethod::tensor, 0, 2048},
+    {"tensor", PowerMethod::tensor, 1024, 3072}, {"tensor", PowerMethod::tensor, 1536, 4096},
+    {"cios", PowerMethod::cios, 512, 2048},      {"cios", PowerMethod::cios, 1024, 3072},
+    {"cios", PowerMethod::cios, 1536, 4096},     {"cios", PowerMethod::cios, 2048, 6144},
+    {"cios", PowerMethod::cios, 3072, 8192}};
+
+Kernel private_kernel(const PrivateRow& row, bool constant_time) {
+  return {.task = RsaPrivateProblem::kTask,
+          .algorithm = "m-ary",
+          .arith = row.arith,
+          .sizes = "RSA-" + std::to_string(row.key_bits),
+          .constant_time = constant_time,
+          .min_window = 1,
+          .max_window = 6,
+          .defaults = {.window = row.key_bits <= 2048 ? 5 : 6},
+          .fits =
+              [row](const Problem& problem) {
+                const RsaPrivateProblem& rsa = as_private(problem);
+                return rsa.modulus_bits() <= kMaxModulusBits && rsa.key().primes.size() <= kMaxRsaPrimes &&
+                       row.above_bits < rsa.longest_prime_bits() &&
+                       rsa.longest_prime_bits() <= row.key_bits / 2;
+              },
+          .plan =
+              [row, constant_time](const Problem& problem, const Tuning& tuning) {
+                const RsaPrivateProblem& rsa = as_private(problem);
+                return plan_private(rsa.key(), row.method(rsa.longest_prime_bits()), tuning.window,
+                                    !constant_time);
+              },
+          .sample = [row] { return std::make_unique<RsaPrivateProblem>(sample_rsa_key(row.key_bits)); }};
+}
+
+/// As published: variable-time only, with a window of 6 bits.
+Kernel dpf_kernel(int above_bits, int key_bits) {
+  Kernel kernel = private_kernel({.arith = "dpf", .above_bits = above_bits, .key_bits = key_bits}, false);
+  kernel.defaults = {.window = 6, .lanes = key_bits <= 2048 ? 4 : 8};
+  kernel.lane_choices = {4, 8};
+  kernel.plan = [](const Problem& problem, const Tuning& tuning) {
+    const RsaPrivateProblem& rsa = as_private(problem);
+    return plan_private(rsa.key(), PowerMethod::dpf(rsa.longest_prime_bits(), tuning.lanes), tuning.window,
+                        true);
+  };
+  return kernel;
+}
+
+Kernel public_kernel(int above_bits, int bits) {
+  return {.task = RsaPublicProblem::kTask,
+          .algorithm = "binary",
+          .arith = "cios",
+          .sizes = "RSA-" + std::to_string(bits),
+          .fits =
+              [=](const Problem& problem) {
+                return above_bits < as_public(problem).modulus_bits() &&
+                       as_public(problem).modulus_bits() <= bits;
+              },
+          .plan = [](const Problem& problem, const Tuning&) { return plan_public(as_public(problem).key()); },
+          .sample = [bits] { return std::make_unique<RsaPublicProblem>(sample_rsa_key(bits)); }};
+}
+
+}  // namespace
+
+void add_rsa_kernels(std::vector<Kernel>& rows) {
+  for (const PrivateRow& row : kPrivateRows) {
+    rows.push_back(private_kernel(row, false));
+    rows.push_back(private_kernel(row, true));
+  }
+  rows.insert(rows.end(), {dpf_kernel(0, 2048), dpf_kernel(1024, 3072), dpf_kernel(1536, 4096)});
+  rows.push_back(library_row("openssl", kLibrarySizes, LibraryTiming::constant, make_rsa_private_routine));
+
+  int above_bits = 0;
+  for (const int bits : {2048, 3072, 4096, 8192})
+    rows.push_back(public_kernel(std::exchange(above_bits, bits), bits));
+  rows.push_back(library_row("openssl", kLibrarySizes, LibraryTiming::constant, make_rsa_public_routine));
+}
+
+}  // namespace gpucrypt

@@ -1,0 +1,107 @@
+#include "core/signatures/ecdsa_scheme.hpp"
+
+#include <algorithm>
+#include <deque>
+
+#include "core/signatures/der_signature.hpp"
+#include "core/signatures/ecdsa_problems.hpp"
+#include "kernels/curve/numbers.hpp"
+
+namespace gpucrypt {
+namespace {
+
+/// r and s, big-endian at the order's width.
+class RawSignature {
+ public:
+  explicit RawSignature(std::size_t width) : width_(width) {}
+
+  ByteSpan both() { return {bytes_.data(), 2 * width_}; }
+  ByteSpan r() { return both().first(width_); }
+  ByteSpan s() { return both().last(width_); }
+
+ private:
+  std::size_t width_;
+  std::array<Byte, 2 * kMaxFieldBits / 8> bytes_;
+};
+
+class EcdsaSigner final : public Signer {
+ public:
+  EcdsaSigner(const CurveKey& key, const SchemeOptions& options) : options_(options) {
+    for (const Hash hash : kHashes) {
+      problems_.emplace_back(named_curve(key.curve), key.private_key, point_of(key), hash, options.check);
+    }
+  }
+
+  const Problem& typical_problem() const override { return problem_for(options_.hash); }
+
+  void pack(const Subject& subject, Packer& packer) const override {
+    const EcdsaSignProblem& problem = problem_for(subject.hash);
+    problem.put_digest(subject.digest().view(), packer.add_item(problem));
+  }
+
+  void finish(const Outcome& outcome, SecretBytes& signature) const override {
+    const auto& problem = static_cast<const EcdsaSignProblem&>(*outcome.problem);
+    RawSignature raw(problem.order_bytes());
+    std::ranges::reverse_copy(outcome.output.first(problem.order_bytes()), raw.r().begin());
+    std::ranges::reverse_copy(outcome.output.subspan(problem.number_bytes(), problem.order_bytes()),
+                              raw.s().begin());
+    if (options_.raw) return append(signature, raw.both());
+    write_der_signature(raw.r(), raw.s(), signature);
+  }
+
+ private:
+  const EcdsaSignProblem& problem_for(Hash hash) const { return problems_[static_cast<int>(hash)]; }
+
+  SchemeOptions options_;
+  std::deque<EcdsaSignProblem> problems_;  ///< One for each hash, since nonces depend on it.
+};
+
+class EcdsaVerifier final : public Verifier {
+ public:
+  EcdsaVerifier(const Curve& curve, const CurveKey* key, const SchemeOptions& options)
+      : options_(options),
+        problem_(curve, key != nullptr ? std::optional(point_of(*key)) : std::nullopt),
+        half_order_(problem_.order_bytes()) {
+    to_octets(curve.order / 2, half_order_);
+  }
+
+  const Problem& typical_problem() const override { return problem_; }
+
+  // A signature that cannot be read goes on as zeros, so that the key is judged all the same.
+  void pack(const Subject& subject, ByteView signature, ByteView public_key, Packer& packer) const override {
+    const ByteSpan input = packer.add_item(problem_);
+    if (!problem_.shared_key()) problem_.layout().pack(public_key, "public_key", problem_.key_of(input));
+    problem_.put_digest(subject.digest().view(), input);
+    RawSignature raw(problem_.order_bytes());
+    if (!read(signature, raw) || (options_.low_s && as_text(raw.s()) > as_text(half_order_))) return;
+    std::ranges::reverse_copy(raw.r(), problem_.number_of(input, 1).begin());
+    std::ranges::reverse_copy(raw.s(), problem_.number_of(input, 2).begin());
+  }
+
+  bool is_valid(const Outcome& outcome) const override { return verdict_of(outcome); }
+
+ private:
+  bool read(ByteView signature, RawSignature& raw) const {
+    if (!options_.raw) return read_der_signature(signature, raw.r(), raw.s());
+    if (signature.size() != raw.both().size()) return false;
+    std::ranges::copy(signature, raw.both().begin());
+    return true;
+  }
+
+  SchemeOptions options_;
+  EcdsaVerifyProblem problem_;
+  std::vector<Byte> half_order_;
+};
+
+}  // namespace
+
+std::unique_ptr<Signer> make_ecdsa_signer(const CurveKey& key, const SchemeOptions& options) {
+  return std::make_unique<EcdsaSigner>(key, options);
+}
+
+std::unique_ptr<Verifier> make_ecdsa_verifier(const Curve& curve, const CurveKey* key,
+                                              const SchemeOptions& options) {
+  return std::make_unique<EcdsaVerifier>(curve, key, options);
+}
+
+}  // namespace gpucrypt

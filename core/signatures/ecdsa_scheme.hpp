@@ -1,0 +1,15 @@
+// ECDSA signatures: the host hashes and encodes, and the ECDSA problems do the rest.
+#pragma once
+
+#include "core/curves/curve.hpp"
+#include "core/signatures/scheme.hpp"
+
+namespace gpucrypt {
+
+std::unique_ptr<Signer> make_ecdsa_signer(const CurveKey& key, const SchemeOptions& options);
+
+/// With a null `key`, each record brings its own.
+std::unique_ptr<Verifier> make_ecdsa_verifier(const Curve& curve, const CurveKey* key,
+                                              const SchemeOptions& options);
+
+}  // namespace gpucrypt

@@ -1,0 +1,58 @@
+#include "core/signatures/ed25519_host.hpp"
+#include "core/signatures/library.hpp"
+#include "kernels/signature/verdict.hpp"
+
+namespace gpucrypt {
+namespace {
+
+class Ed25519SignRoutine final : public ItemRoutine {
+ public:
+  explicit Ed25519SignRoutine(const Ed25519SignProblem& problem)
+      : problem_(problem), signer_(problem.key()) {}
+
+  Status run(ByteView input, ByteSpan output) override {
+    signer_.sign(problem_.message_of(input), output);
+    return Status::ok;
+  }
+
+ private:
+  const Ed25519SignProblem& problem_;
+  ed25519::MessageSigner signer_;
+};
+
+class Ed25519VerifyRoutine final : public ItemRoutine {
+ public:
+  explicit Ed25519VerifyRoutine(const Ed25519VerifyProblem& problem) : problem_(problem) {
+    if (const auto& key = problem.shared_key()) shared_.emplace(key->public_key);
+  }
+
+  Status run(ByteView input, ByteSpan output) override {
+    if (shared_) return judge(*shared_, input, output);
+    const ByteView key = Ed25519VerifyProblem::key_of(input);
+    if (!ed25519::decode(key)) return kBadPublicKey;
+    ed25519::MessageVerifier verifier(key);
+    return judge(verifier, input, output);
+  }
+
+ private:
+  Status judge(ed25519::MessageVerifier& verifier, ByteView input, ByteSpan output) const {
+    output[0] =
+        verifier.verify(problem_.message_of(input), input.first(Ed25519Problem::kSignatureBytes)) ? 1 : 0;
+    return Status::ok;
+  }
+
+  const Ed25519VerifyProblem& problem_;
+  std::optional<ed25519::MessageVerifier> shared_;
+};
+
+}  // namespace
+
+std::unique_ptr<Routine> make_routine(const Ed25519SignProblem& problem) {
+  return std::make_unique<Ed25519SignRoutine>(problem);
+}
+
+std::unique_ptr<Routine> make_routine(const Ed25519VerifyProblem& problem) {
+  return std::make_unique<Ed25519VerifyRoutine>(problem);
+}
+
+}  // namespace gpucrypt

@@ -1,0 +1,81 @@
+#include "core/signatures/ed25519_problems.hpp"
+
+#include <algorithm>
+
+#include "core/curves/group_law.hpp"
+#include "core/signatures/ed25519_host.hpp"
+#include "core/support/test_values.hpp"
+#include "kernels/bignum/memory.hpp"
+
+namespace gpucrypt {
+namespace {
+
+/// With a key of small order, R = S B is a signature for the messages whose k A happens to vanish.
+void use_small_order_key(TestValues& values, ByteSpan signature, ByteSpan key) {
+  const Curve& curve = named_curve("Ed25519");
+  MaybePoint point;
+  while (!point) point = decompress(curve, values.uniform_below(curve.p), false);
+  const Integer s = values.mixed_below(curve.order);
+  std::ranges::copy(ed25519::encode(multiply_point(curve, curve.order, *point)), key.begin());
+  std::ranges::copy(ed25519::encode(multiply_point(curve, s, curve.generator)), signature.begin());
+  to_little_endian(s, signature.last(key.size()));
+}
+
+/// Spoils three in eight.
+void maybe_spoil(TestValues& values, ByteSpan signature) {
+  const Integer& order = named_curve("Ed25519").order;
+  const ByteSpan s = signature.last(signature.size() / 2);
+  switch (values.index(8)) {
+    case 0: signature[values.index(signature.size())] ^= 1 << values.index(8); break;
+    case 1: to_little_endian(from_little_endian(s) + order, s); break;
+    case 2: to_little_endian(values.mixed_below(power_of_two(256)), s); break;
+    default: break;
+  }
+}
+
+}  // namespace
+
+Ed25519Problem::Ed25519Problem(std::string_view task, std::size_t bytes_before, std::size_t capacity,
+                               std::size_t output_bytes)
+    : Problem(task, "Ed25519", bytes_before + kLengthBytes + capacity, output_bytes), capacity_(capacity) {}
+
+void Ed25519Problem::put_message(ByteView message, ByteSpan input) const {
+  const auto size = static_cast<Limb>(message.size());
+  std::memcpy(&input[message_offset()], &size, sizeof size);
+  std::ranges::copy(message, input.last(capacity_).begin());
+}
+
+ByteView Ed25519Problem::message_of(ByteView input) const {
+  Limb size = 0;
+  std::memcpy(&size, &input[message_offset()], sizeof size);
+  return input.last(capacity_).first(size);
+}
+
+void Ed25519Problem::put_test_message(TestValues& values, bool edge_cases, ByteSpan input) const {
+  std::vector<Byte> message(edge_cases ? values.index(capacity_ + 1) : 32);
+  values.fill(message);
+  put_message(message, input);
+}
+
+Ed25519VerifyProblem::Ed25519VerifyProblem(std::optional<CurveKey> shared_key, std::size_t capacity)
+    : Ed25519Problem(kTask, kSignatureBytes + (shared_key ? 0 : kKeyBytes), capacity, sizeof(Quad)),
+      shared_key_(std::move(shared_key)) {}
+
+void Ed25519VerifyProblem::make_test_input(TestValues& values, bool edge_cases, ByteSpan input) const {
+  const auto rarely = [&] { return edge_cases && values.index(6) == 0; };
+  const ByteSpan signature = input.first(kSignatureBytes);
+  std::array<Byte, kKeyBytes> seed;
+  values.fill(seed);
+  const CurveKey key = shared_key_ ? *shared_key_ : make_curve_key(name(), {}, seed);
+  put_test_message(values, edge_cases, input);
+  ed25519::MessageSigner(key).sign(message_of(input), signature);
+
+  if (!shared_key_) {
+    std::ranges::copy(key.public_key, key_of(input).begin());
+    if (rarely()) use_small_order_key(values, signature, key_of(input));
+    if (rarely()) to_little_endian(values.mixed_below(power_of_two(255 + values.index(2))), key_of(input));
+  }
+  if (edge_cases) maybe_spoil(values, signature);
+}
+
+}  // namespace gpucrypt

@@ -1,0 +1,142 @@
+#include "core/signatures/jwt_sign.hpp"
+
+#include <fmt/core.h>
+
+#include "core/signatures/routing_note.hpp"
+#include "core/signatures/scheme.hpp"
+#include "core/text/encoding.hpp"
+#include "core/text/escaping.hpp"
+#include "core/text/json_text.hpp"
+
+namespace gpucrypt {
+namespace {
+
+struct Algorithm {
+  std::string_view name;
+  std::string_view key;  ///< "RSA", or a curve.
+  Hash hash;
+
+  bool is_pss() const { return name.starts_with("PS"); }
+
+  bool fits(const Key& candidate) const {
+    if (candidate.is_rsa()) return key == "RSA" && (is_pss() || !candidate.pss_only);
+    return key == candidate.type();
+  }
+};
+
+/// A key's default is the first that fits it.
+constexpr Algorithm kAlgorithms[] = {{"RS256", "RSA", Hash::sha256},    {"RS384", "RSA", Hash::sha384},
+                                     {"RS512", "RSA", Hash::sha512},    {"PS256", "RSA", Hash::sha256},
+                                     {"PS384", "RSA", Hash::sha384},    {"PS512", "RSA", Hash::sha512},
+                                     {"ES256", "P-256", Hash::sha256},  {"ES384", "P-384", Hash::sha384},
+                                     {"ES512", "P-521", Hash::sha512},  {"ES256K", "secp256k1", Hash::sha256},
+                                     {"EdDSA", "Ed25519", Hash::sha512}};
+
+const Algorithm& algorithm_for(const Key& key, const JwtOptions& options) {
+  const std::string wanted = options.algorithm.value_or(key.jwk_algorithm);
+  for (const Algorithm& algorithm : kAlgorithms) {
+    if ((wanted.empty() || wanted == algorithm.name) && algorithm.fits(key)) return algorithm;
+  }
+  if (wanted.empty()) key.refuse("an RSA, P-256, P-384, P-521, secp256k1 or Ed25519 key");
+  key.refuse(options.algorithm ? "one for " + wanted
+                               : "--alg, since the JWK's \"alg\" does not sign with it");
+}
+
+/// The encoded header and the dot after it.
+SecretBytes token_start(const Algorithm& algorithm, std::string_view key_id) {
+  SecretBytes header;
+  append(header, as_bytes(fmt::format(R"({{"alg":"{}","typ":"JWT")", algorithm.name)));
+  if (!key_id.empty()) {
+    append(header, as_bytes(R"(,"kid":)"));
+    append_json_string(key_id, header);
+  }
+  header.push_back('}');
+  SecretBytes start;
+  encode(Encoding::base64url, header, start);
+  start.push_back('.');
+  return start;
+}
+
+class JwtSign final : public Operation {
+ public:
+  JwtSign(KeyRing keys, const JwtOptions& options) : keys_(std::move(keys)) {
+    const bool several = keys_.keys().size() > 1;
+    if (several && options.key_id)
+      throw JobError("--kid needs a single key; with several, each token names its own");
+    for (const Key& key : keys_.keys()) {
+      const Algorithm& algorithm = algorithm_for(key, options);
+      signers_.push_back(make_signer(
+          key, {.hash = algorithm.hash, .pss = algorithm.is_pss(), .raw = true, .check = options.check}));
+      forms_.push_back(
+          {algorithm.hash, token_start(algorithm, options.key_id.value_or(several ? key.name : key.jwk_id))});
+    }
+  }
+
+  Schema schema() const override { return {.fields = {Field::claims, Field::key}}; }
+  Secrecy secrecy() const override { return Secrecy::private_key; }
+  bool has_secret_results() const override { return true; }  // Whoever holds a token can use it.
+  std::vector<const Problem*> problems() const override { return typical_problems(signers_); }
+  std::unique_ptr<Codec> make_codec() const override { return std::make_unique<JwtCodec>(*this); }
+
+  std::string identity() const override {
+    std::string identity = keys_.identity();
+    for (const TokenForm& form : forms_) identity += as_text(form.start);
+    return identity;
+  }
+
+ private:
+  struct TokenForm {
+    Hash hash;
+    SecretBytes start;
+  };
+
+  class JwtCodec final : public Codec {
+   public:
+    explicit JwtCodec(const JwtSign& job) : job_(job) {}
+
+    void pack(Record& record, Packer& packer) override {
+      const std::size_t key = job_.keys_.index_for(record.text_if_any(Field::key));
+      const TokenForm& form = job_.forms_[key];
+      token_.clear();
+      append(token_, form.start);
+      encode(Encoding::base64url, as_bytes(compact_json(record.object(Field::claims))), token_);
+      RoutingNote{key, token_}.add_to(packer);
+      job_.signers_[key]->pack({Subject::Kind::message, token_, form.hash}, packer);
+    }
+
+    void finish(const Outcome& whole, ResultWriter& result) override {
+      Outcome outcome = whole;
+      const auto [key, signed_text] = RoutingNote::take_from(outcome);
+      signature_.clear();
+      job_.signers_[key]->finish(outcome, signature_);
+      token_.clear();
+      append(token_, signed_text);
+      token_.push_back('.');
+      encode(Encoding::base64url, signature_, token_);
+      result.text(Field::token, as_text(token_));
+    }
+
+   private:
+    const JwtSign& job_;
+    SecretBytes signature_;
+    SecretBytes token_;
+  };
+
+  KeyRing keys_;
+  std::vector<std::unique_ptr<Signer>> signers_;
+  std::vector<TokenForm> forms_;
+};
+
+}  // namespace
+
+std::vector<std::string_view> jwt_algorithms() {
+  std::vector<std::string_view> names;
+  for (const Algorithm& algorithm : kAlgorithms) names.push_back(algorithm.name);
+  return names;
+}
+
+std::unique_ptr<Operation> make_jwt_sign(KeyRing keys, const JwtOptions& options) {
+  return std::make_unique<JwtSign>(std::move(keys), options);
+}
+
+}  // namespace gpucrypt

@@ -1,0 +1,122 @@
+#include "core/signatures/plans.hpp"
+
+#include "core/curves/group_law.hpp"
+#include "core/engine/library_row.hpp"
+#include "core/points/curve_suites.hpp"
+#include "core/signatures/library.hpp"
+#include "core/signatures/signature_program.hpp"
+#include "core/support/test_values.hpp"
+
+namespace gpucrypt {
+namespace {
+
+constexpr int kMinWidth = 2;
+constexpr int kVerifyWindow = 4;
+
+/// Makes the problems of self-tests and benchmarks for one scheme, with a key that everybody can know.
+struct EcdsaSamples {
+  using Sign = EcdsaSignProblem;
+  using Verify = EcdsaVerifyProblem;
+
+  static Integer key(const Curve& curve) { return TestValues(1).uniform_below(curve.order); }
+
+  static AffinePoint public_key(const Curve& curve) {
+    return multiply_point(curve, key(curve), curve.generator).value_or(curve.generator);
+  }
+
+  static std::unique_ptr<Problem> signing(const Curve& curve, bool checked) {
+    std::vector<Byte> octets(byte_length(curve.order));
+    to_octets(key(curve), octets);
+    const Hash hash = octets.size() <= 32 ? Hash::sha256 : octets.size() <= 48 ? Hash::sha384 : Hash::sha512;
+    return std::make_unique<Sign>(curve, octets, public_key(curve), hash, checked);
+  }
+
+  static std::unique_ptr<Problem> verifying(const Curve& curve, bool shares_key) {
+    return std::make_unique<Verify>(curve, shares_key ? std::optional(public_key(curve)) : std::nullopt);
+  }
+};
+
+struct Ed25519Samples {
+  using Sign = Ed25519SignProblem;
+  using Verify = Ed25519VerifyProblem;
+
+  static CurveKey key() {
+    std::array<Byte, Sign::kKeyBytes> seed;
+    TestValues(1).fill(seed);
+    return make_curve_key("Ed25519", {}, seed);
+  }
+
+  // Two of the four have room for messages of several blocks.
+
+  static std::unique_ptr<Problem> signing(const Curve& /*curve*/, bool checked) {
+    return std::make_unique<Sign>(key(), Sign::kCapacities[checked ? 1 : 0], checked);
+  }
+
+  static std::unique_ptr<Problem> verifying(const Curve& /*curve*/, bool shares_key) {
+    return std::make_unique<Verify>(shares_key ? std::optional(key()) : std::nullopt,
+                                    Sign::kCapacities[shares_key ? 1 : 0]);
+  }
+};
+
+/// What a suite's rows for `Task` have in common. `fits` is asked only about curves that suit it best.
+template <class Task, class Fits>
+Kernel row_of(const CurveSuite& suite, bool is_comb, Fits fits) {
+  return {
+      .task = Task::kTask,
+      .algorithm = is_comb ? "comb" : "window",
+      .arith = suite.arith,
+      .sizes = std::string(suite.name),
+      .min_window = kMinWidth,
+      .max_window = is_comb ? CurveProgram::kMaxTeeth : CurveProgram::kMaxWindow,
+      .defaults = {.window = is_comb ? CurveProgram::kMaxTeeth : kVerifyWindow},
+      .fits =
+          [&suite, fits](const Problem& problem) {
+            return &best_suite(named_curve(problem.name())) == &suite &&
+                   fits(static_cast<const Task&>(problem));
+          },
+      .plan =
+          [&suite, is_comb](const Problem& problem, const Tuning& tuning) {
+            return make_plan(static_cast<const Task&>(problem), {suite.kernels(), tuning.window, is_comb});
+          }};
+}
+
+template <class Samples>
+void add_suite(const CurveSuite& suite, std::vector<Kernel>& rows) {
+  using Sign = typename Samples::Sign;
+  using Verify = typename Samples::Verify;
+  for (const bool checked : {true, false}) {
+    Kernel row =
+        row_of<Sign>(suite, true, [checked](const Sign& problem) { return problem.checked() == checked; });
+    if (!checked) row.sizes += " no-check";
+    row.sample = [&suite, checked] { return Samples::signing(suite.sample_curve(), checked); };
+    rows.push_back(std::move(row));
+  }
+  for (const bool is_comb : {true, false}) {
+    Kernel row = row_of<Verify>(
+        suite, is_comb, [is_comb](const Verify& problem) { return !is_comb || problem.shared_key(); });
+    row.constant_time = false;
+    row.sample = [&suite, is_comb] { return Samples::verifying(suite.sample_curve(), is_comb); };
+    rows.push_back(std::move(row));
+  }
+}
+
+}  // namespace
+
+void add_signature_kernels(std::vector<Kernel>& rows) {
+  for (const CurveSuite& suite : curve_suites()) {
+    // Signatures take a named curve's best suite, which is never one of these.
+    if (suite.arith != "sos" || (suite.example != nullptr && suite.kernels().max_bits == kMaxFieldBits))
+      continue;
+    if (suite.form == Curve::Form::weierstrass) add_suite<EcdsaSamples>(suite, rows);
+    if (suite.name == "Ed25519") add_suite<Ed25519Samples>(suite, rows);
+  }
+
+  using enum LibraryTiming;
+  constexpr const char* kEcdsaCurves = "named Weierstrass curves";
+  rows.push_back(library_row<EcdsaSignProblem>("openssl", kEcdsaCurves, constant, make_routine));
+  rows.push_back(library_row<EcdsaVerifyProblem>("openssl", kEcdsaCurves, variable, make_routine));
+  rows.push_back(library_row<Ed25519SignProblem>("openssl", "Ed25519", constant, make_routine));
+  rows.push_back(library_row<Ed25519VerifyProblem>("openssl", "Ed25519", variable, make_routine));
+}
+
+}  // namespace gpucrypt

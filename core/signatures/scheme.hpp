@@ -1,0 +1,80 @@
+// What sign, verify and jwt-sign know of an algorithm. Signers and verifiers are shared by all threads.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "core/curves/curve.hpp"
+#include "core/engine/operation.hpp"
+#include "core/keys/key.hpp"
+#include "core/signatures/subject.hpp"
+
+namespace gpucrypt {
+
+enum class Scheme { rsa, ecdsa, ed25519 };
+
+/// These throw a JobError for a key or curve that makes no signatures.
+Scheme scheme_of(const Key& key);
+Scheme scheme_of(const Curve& curve);
+
+struct SaltLength {
+  enum class Rule { digest, max, exact, any };
+
+  Rule rule = Rule::digest;
+  std::size_t bytes = 0;  ///< If it is exact.
+};
+
+/// Each algorithm reads those that concern it.
+struct SchemeOptions {
+  Hash hash = Hash::sha256;  ///< Of a typical subject.
+  std::optional<bool> pss;   ///< If it is empty, the key decides.
+  SaltLength salt;
+  bool raw = false;   ///< ECDSA as r and s at full width, and not as DER.
+  bool check = true;  ///< ECDSA and Ed25519 kernels verify what they have signed.
+  bool low_s = false;
+};
+
+/// Either call of a signer or verifier may throw an ItemError.
+class Signer {
+ public:
+  virtual ~Signer() = default;
+  virtual const Problem& typical_problem() const = 0;
+  virtual void pack(const Subject& subject, Packer& packer) const = 0;
+
+  /// Appends the signature.
+  virtual void finish(const Outcome& outcome, SecretBytes& signature) const = 0;
+};
+
+class Verifier {
+ public:
+  virtual ~Verifier() = default;
+  virtual const Problem& typical_problem() const = 0;
+
+  /// `public_key` counts only for a verifier that has no key of its own.
+  virtual void pack(const Subject& subject, ByteView signature, ByteView public_key,
+                    Packer& packer) const = 0;
+  virtual bool is_valid(const Outcome& outcome) const = 0;
+};
+
+/// These throw a JobError for a key that cannot do the work.
+std::unique_ptr<Signer> make_signer(const Key& key, const SchemeOptions& options);
+std::unique_ptr<Verifier> make_verifier(const Key& key, const SchemeOptions& options);
+
+/// Each record brings its own key.
+std::unique_ptr<Verifier> make_verifier(const Curve& curve, const SchemeOptions& options);
+
+/// What the kernel of a curve said of a signature. Throws an ItemError for a bad public key.
+bool verdict_of(const Outcome& outcome);
+
+[[noreturn]] void refuse_public_key(std::string_view curve);
+
+/// For `Operation::problems`.
+template <class Party>
+std::vector<const Problem*> typical_problems(const std::vector<std::unique_ptr<Party>>& parties) {
+  std::vector<const Problem*> problems;
+  problems.reserve(parties.size());
+  for (const auto& party : parties) problems.push_back(&party->typical_problem());
+  return problems;
+}
+
+}  // namespace gpucrypt

@@ -1,0 +1,9 @@
+#include "kernels/rsa/private.hpp"
+#include "kernels/stage/entry.hpp"
+
+namespace gpucrypt {
+GC_ENTRY(RsaPublic<16>);
+GC_ENTRY(RsaSplit<16>);
+GC_ENTRY(RsaCombine<16>);
+GC_ENTRY(RsaCheck<16>);
+}  // namespace gpucrypt

@@ -1,9 +1,0 @@
-#include "kernels/launch/entry.hpp"
-#include "kernels/modexp/stages.hpp"
-
-namespace gpucrypt {
-GC_ENTRY(ModexpEnter<12>);
-GC_ENTRY(ModexpEnter<16>);
-GC_ENTRY(ModexpLeave<12>);
-GC_ENTRY(ModexpLeave<16>);
-}  // namespace gpucrypt

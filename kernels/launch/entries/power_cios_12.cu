@@ -1,6 +1,0 @@
-#include "kernels/launch/entry.hpp"
-#include "kernels/power/shared_power.hpp"
-
-namespace gpucrypt {
-GC_ENTRY(CiosPower<12>);
-}

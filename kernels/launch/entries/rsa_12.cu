@@ -1,9 +1,0 @@
-#include "kernels/launch/entry.hpp"
-#include "kernels/rsa/private.hpp"
-
-namespace gpucrypt {
-GC_ENTRY(RsaPublic<12>);
-GC_ENTRY(RsaSplit<12>);
-GC_ENTRY(RsaCombine<12>);
-GC_ENTRY(RsaCheck<12>);
-}  // namespace gpucrypt

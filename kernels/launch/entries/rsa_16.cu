@@ -1,9 +1,0 @@
-#include "kernels/launch/entry.hpp"
-#include "kernels/rsa/private.hpp"
-
-namespace gpucrypt {
-GC_ENTRY(RsaPublic<16>);
-GC_ENTRY(RsaSplit<16>);
-GC_ENTRY(RsaCombine<16>);
-GC_ENTRY(RsaCheck<16>);
-}  // namespace gpucrypt

@@ -1,0 +1,132 @@
+#include "kernels/runtime/cuda/launcher.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "kernels/runtime/clock.hpp"
+#include "kernels/runtime/entropy.hpp"
+
+namespace gpucrypt::cuda {
+namespace {
+
+std::size_t padded(std::size_t items) { return round_up<std::size_t>(items, kGpuTileItems); }
+
+/// Byte offsets in a launch's memory, after the tiles' pointers to their constants. The staging buffer has
+/// the same layout without the scratch, so one copy goes each way.
+struct Layout {
+  std::size_t items = 0;
+  std::size_t capacity = 0;
+  std::size_t inputs, outputs, statuses, scratch, end;
+
+  Layout(const Program& program, std::span<const Segment> segments) {
+    for (const Segment& segment : segments) {
+      items = capacity + segment.count;
+      capacity = padded(items);
+    }
+    const auto after = [](std::size_t start, std::size_t bytes) {
+      return round_up<std::size_t>(start + bytes, 512);
+    };
+    inputs = after(0, capacity / kGpuTileItems * sizeof(Byte*));
+    outputs = after(inputs, capacity * program.input_bytes);
+    statuses = after(outputs, capacity * program.output_bytes);
+    scratch = after(statuses, capacity);
+    end = after(scratch, capacity * program.scratch_bytes);
+  }
+};
+
+void gather(const Program& program, std::span<const Segment> segments, const Layout& layout, Byte* staging) {
+  auto* tile = reinterpret_cast<const Byte**>(staging);
+  Byte* input = staging + layout.inputs;
+  for (const Segment& segment : segments) {
+    const std::size_t used = segment.count * program.input_bytes;
+    const std::size_t whole = padded(segment.count) * program.input_bytes;
+    tile = std::fill_n(tile, padded(segment.count) / kGpuTileItems, segment.constants);
+    std::memcpy(input, segment.inputs, used);
+    std::memset(input + used, 0, whole - used);
+    input += whole;
+  }
+}
+
+void scatter(const Program& program, std::span<const Segment> segments, const Layout& layout,
+             const Byte* staging) {
+  std::size_t first = 0;
+  for (const Segment& segment : segments) {
+    std::copy_n(staging + layout.outputs + first * program.output_bytes, segment.count * program.output_bytes,
+                segment.outputs);
+    std::memcpy(segment.statuses, staging + layout.statuses + first, segment.count);
+    first += padded(segment.count);
+  }
+}
+
+}  // namespace
+
+Launcher::Launcher() {
+  check(cudaEventRecord(clock_event_.get(), stream_.get()), "start a timer");
+  check(cudaStreamSynchronize(stream_.get()), "start a timer");
+  clock_ = now();
+}
+
+LaunchTimes Launcher::run(const Program& program, std::span<const Segment> segments) {
+  const Layout layout(program, segments);
+  Byte* const memory = memory_.reserve(layout.end);
+  Byte* const staging = staging_.reserve(layout.scratch);
+  gather(program, segments, layout, staging);
+
+  const Batch batch{.tile_constants = reinterpret_cast<const Byte* const*>(memory),
+                    .inputs = memory + layout.inputs,
+                    .outputs = memory + layout.outputs,
+                    .statuses = reinterpret_cast<Status*>(memory + layout.statuses),
+                    .scratch = memory + layout.scratch,
+                    .input_bytes = program.input_bytes,
+                    .output_bytes = program.output_bytes,
+                    .tile_items = kGpuTileItems,
+                    .items = static_cast<int>(layout.items),
+                    .capacity = static_cast<int>(layout.capacity),
+                    .entropy = draw_entropy()};
+  cudaStream_t stream = stream_.get();
+  const auto mark = [stream](const Event& event) {
+    check(cudaEventRecord(event.get(), stream), "set a timer");
+  };
+
+  mark(started_);
+  check(cudaMemcpyAsync(memory, staging, layout.outputs, cudaMemcpyHostToDevice, stream), "copy to the GPU");
+  // Outputs start as zeros, as they do on the host.
+  check(cudaMemsetAsync(batch.outputs, 0, layout.statuses - layout.outputs, stream), "clear the outputs");
+  check(cudaMemsetAsync(batch.statuses, static_cast<int>(Status::unwritten), layout.scratch - layout.statuses,
+                        stream),
+        "clear the statuses");
+  mark(uploaded_);
+  for (const Step& step : program.steps) launch(step, batch);
+  mark(computed_);
+  check(cudaMemcpyAsync(staging + layout.outputs, batch.outputs, layout.scratch - layout.outputs,
+                        cudaMemcpyDeviceToHost, stream),
+        "copy from the GPU");
+  mark(downloaded_);
+  check(cudaEventSynchronize(downloaded_.get()), "run a kernel");
+
+  scatter(program, segments, layout, staging);
+  return read_times();
+}
+
+void Launcher::launch(const Step& step, Batch batch) {
+  if (step.grid.shared_bytes > 48 << 10) allow_all_shared_memory(step.on_gpu);
+  auto stage = step.stage;
+  void* arguments[] = {stage.data(), &batch};
+  const dim3 blocks(step.grid.blocks(batch.items, step.block_threads), step.grid.parts);
+  check(cudaLaunchKernel(step.on_gpu, blocks, dim3(step.block_threads), arguments, step.grid.shared_bytes,
+                         stream_.get()),
+        "launch a kernel");
+}
+
+LaunchTimes Launcher::read_times() {
+  LaunchTimes times{};
+  times.started = clock_ + seconds_between(clock_event_, started_);
+  times.uploaded = times.started + seconds_between(started_, uploaded_);
+  times.computed = times.uploaded + seconds_between(uploaded_, computed_);
+  times.downloaded = times.computed + seconds_between(computed_, downloaded_);
+  clock_ = times.downloaded;
+  std::swap(clock_event_, downloaded_);
+  return times;
+}
+
+}  // namespace gpucrypt::cuda

@@ -1,0 +1,69 @@
+#include "kernels/runtime/cuda/runtime.hpp"
+
+#include <cstring>
+
+namespace gpucrypt::cuda {
+
+void check(cudaError_t result, const char* action) {
+  if (result == cudaSuccess) return;
+  cudaGetLastError();  // clears the error, if the context survived it
+  const std::string message = std::string("CUDA could not ") + action + ": " + cudaGetErrorString(result);
+  if (result == cudaErrorMemoryAllocation) throw GpuOutOfMemory(message);
+  throw GpuError(message);
+}
+
+Stream make_stream() {
+  cudaStream_t stream = nullptr;
+  check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "create a stream");
+  return Stream(stream);
+}
+
+Event make_event() {
+  cudaEvent_t event = nullptr;
+  check(cudaEventCreateWithFlags(&event, cudaEventBlockingSync), "create an event");
+  return Event(event);
+}
+
+double seconds_between(const Event& earlier, const Event& later) {
+  float milliseconds = 0;
+  check(cudaEventElapsedTime(&milliseconds, earlier.get(), later.get()), "read a timer");
+  return milliseconds / 1e3;
+}
+
+void allow_all_shared_memory(const void* kernel) {
+  int device = 0;
+  int most = 0;
+  check(cudaGetDevice(&device), "find the current GPU");
+  check(cudaDeviceGetAttribute(&most, cudaDevAttrMaxSharedMemoryPerBlockOptin, device), "describe the GPU");
+  check(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, most),
+        "reserve shared memory");
+}
+
+Byte* Buffer::reserve(std::size_t bytes) {
+  if (bytes > bytes_) {
+    release();
+    // Freeing waits for the whole GPU, so leave room for the next batch to be a little larger.
+    const std::size_t roomy = bytes + bytes / 8;
+    check(place_ == Place::device ? cudaMalloc(&memory_, roomy) : cudaMallocHost(&memory_, roomy),
+          "allocate memory");
+    bytes_ = roomy;
+  }
+  return static_cast<Byte*>(memory_);
+}
+
+// Errors are ignored here: this also runs while a failed context unwinds.
+void Buffer::release() {
+  if (bytes_ == 0) return;
+  if (place_ == Place::device) {
+    cudaMemset(memory_, 0, bytes_);
+    cudaStreamSynchronize(nullptr);
+    cudaFree(memory_);
+  } else {
+    explicit_bzero(memory_, bytes_);
+    cudaFreeHost(memory_);
+  }
+  memory_ = nullptr;
+  bytes_ = 0;
+}
+
+}  // namespace gpucrypt::cuda

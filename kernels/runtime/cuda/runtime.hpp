@@ -1,0 +1,53 @@
+// Owners for CUDA resources, and the check that every runtime call passes through.
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#include <memory>
+
+#include "kernels/runtime/gpu.hpp"
+
+namespace gpucrypt::cuda {
+
+/// Throws GpuOutOfMemory or GpuError unless `result` is success.
+void check(cudaError_t result, const char* action);
+
+struct Destroy {
+  void operator()(cudaStream_t stream) const { cudaStreamDestroy(stream); }
+  void operator()(cudaEvent_t event) const { cudaEventDestroy(event); }
+};
+
+using Stream = std::unique_ptr<CUstream_st, Destroy>;
+using Event = std::unique_ptr<CUevent_st, Destroy>;
+
+Stream make_stream();
+
+/// Waiting for the event sleeps, which leaves the core to parsing.
+Event make_event();
+
+double seconds_between(const Event& earlier, const Event& later);
+
+/// Lifts the limit of 48 KiB on a kernel's shared memory, on the current device.
+void allow_all_shared_memory(const void* kernel);
+
+/// Memory that only grows, and is wiped before it is freed.
+class Buffer {
+ public:
+  enum class Place { device, pinned_host };
+
+  explicit Buffer(Place place) : place_(place) {}
+  Buffer(const Buffer&) = delete;
+  Buffer& operator=(const Buffer&) = delete;
+  ~Buffer() { release(); }
+
+  /// Returns room for `bytes`. The contents are lost if the buffer has to grow.
+  Byte* reserve(std::size_t bytes);
+  void release();
+
+ private:
+  Place place_;
+  void* memory_ = nullptr;
+  std::size_t bytes_ = 0;
+};
+
+}  // namespace gpucrypt::cuda

@@ -1,0 +1,66 @@
+// GPUs as the rest of the project sees them: no CUDA type appears here.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "kernels/stage/program.hpp"
+
+namespace gpucrypt {
+
+class GpuError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// The launch did not happen, and a smaller one may.
+class GpuOutOfMemory : public GpuError {
+ public:
+  using GpuError::GpuError;
+};
+
+struct GpuInfo {
+  int index;
+  std::string name;
+  int major;
+  int minor;
+  int multiprocessors;
+  std::size_t memory_bytes;
+
+  bool supported() const { return major >= 8; }
+};
+
+/// Returns at least one GPU, or throws a GpuError that says why there is none.
+std::vector<GpuInfo> list_gpus();
+
+/// Moments of one launch, in seconds of std::chrono::steady_clock.
+struct LaunchTimes {
+  double started;
+  double uploaded;
+  double computed;
+  double downloaded;
+};
+
+/// One GPU with its streams and buffers, which it wipes when it is destroyed. Thread-safe.
+class Gpu {
+ public:
+  /// Launches that can be in flight at once: the card's number of hardware queues.
+  static constexpr int kStreams = 8;
+
+  virtual ~Gpu() = default;
+
+  virtual const GpuInfo& info() const = 0;
+
+  /// Copies constants to the GPU, where they stay for this object's life.
+  virtual const Byte* upload(std::span<const Byte> constants) = 0;
+
+  /// Runs all segments in one launch and waits for their results.
+  virtual LaunchTimes run(const Program& program, std::span<const Segment> segments) = 0;
+};
+
+std::unique_ptr<Gpu> open_gpu(const GpuInfo& info);
+
+}  // namespace gpucrypt
