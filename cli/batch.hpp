@@ -1,20 +1,17 @@
-// What all batch commands share: the options for input, output and devices, and running the job.
+// Batch commands on the command line: their help, their options for files and devices, and running the job.
 #pragma once
 
 #include "cli/command.hpp"
-#include "core/text/encoding.hpp"
+#include "cli/record_options.hpp"
 
 namespace gpucrypt::cli {
 
-std::vector<Option> batch_options();
+/// The options that all have. With `command`, those that mean nothing to it are hidden.
+std::vector<Option> batch_options(const BatchCommand* command = nullptr);
 
-/// --encoding, or its default: for options whose values are bytes.
-Encoding input_encoding(const Arguments& arguments);
-
-/// Whether the input is a file of records, or a job file with "items".
-enum class Records { input, job_items };
+Command command_for(const BatchCommand& batch);
 
 /// Returns the exit status.
-int run_batch(const Command& command, const Arguments& arguments, Records records = Records::input);
+int run_batch(const Command& command, Arguments arguments, Records records = Records::input);
 
 }  // namespace gpucrypt::cli

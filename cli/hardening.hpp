@@ -3,7 +3,8 @@
 
 namespace gpucrypt::cli {
 
-/// Turns core dumps off, and makes GMP and OpenSSL wipe what they free. Call it before either is used.
+/// Turns core dumps off, makes GMP and OpenSSL wipe what they free, and keeps files from taking the place of
+/// a closed standard stream. Call it first.
 void harden_process();
 
 }  // namespace gpucrypt::cli

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "cli/terminal.hpp"
-#include "core/formats/output.hpp"
+#include "core/files/whole_file.hpp"
 
 namespace gpucrypt::cli {
 namespace {

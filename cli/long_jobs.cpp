@@ -1,12 +1,12 @@
 #include "cli/long_jobs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>
 
-#include "cli/device_options.hpp"
-#include "cli/key_options.hpp"
+#include "core/command/key_options.hpp"
+#include "core/command/run_options.hpp"
 #include "core/engine/operation.hpp"
 #include "core/text/characters.hpp"
 
@@ -56,8 +56,12 @@ std::string job_identity(const Command& command, const Arguments& arguments, con
   for (const auto& [name, values] : arguments.given()) {
     if (std::ranges::find(without_effect, name) != without_effect.end()) continue;
     const Option& option = command.option(name);
-    const std::string value = option.kind == Kind::flag ? "true" : values.back();
-    if (value != option.fallback) identity += fmt::format("{} {} {}\n", name, value.size(), value);
+    const std::string value = option.kind == Kind::flag ? "true"
+                              : option.may_repeat()     ? fmt::format("{}", fmt::join(values, "\n"))
+                                                        : values.back();
+    // Binary output has other defaults.
+    if (value != option.fallback || arguments.prefers_one_width)
+      identity += fmt::format("{} {} {}\n", name, value.size(), value);
   }
   return identity + operation.identity();
 }

@@ -16,7 +16,7 @@ int run(int argc, char** argv) {
   if (!invocation) return kSuccess;
   const auto& [command, arguments] = *invocation;
   set_verbosity(arguments);
-  return command->make_operation ? run_batch(*command, arguments) : command->run(arguments);
+  return command->batch != nullptr ? run_batch(*command, arguments) : command->run(arguments);
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 
 #include <sstream>
 
-#include "core/formats/output.hpp"
+#include "core/files/whole_file.hpp"
 #include "core/support/error.hpp"
 
 namespace gpucrypt::cli {
@@ -27,7 +27,7 @@ CLI::Option* add_option(CLI::App& app, const Option& option) {
 
   CLI::Option* added = app.add_option(spelling(option))->description(help)->required(option.required);
   added->option_text(option.value_name());
-  if (option.kind == Kind::paths) added->take_all();
+  if (option.may_repeat()) added->take_all();
   return added;
 }
 
@@ -54,7 +54,10 @@ std::optional<Invocation> parse_command_line(int argc, const char* const* argv) 
     sub->group("Commands")
         ->footer(fmt::format("{}{}Example:\n  {}", command.details, command.details.empty() ? "" : "\n\n",
                              command.example));
-    for (const Option& option : command.options) parsed[&option] = add_option(*sub, option);
+    for (const Option& option : command.options) {
+      parsed[&option] = add_option(*sub, option);
+      if (option.hidden) parsed[&option]->group("");
+    }
   }
 
   try {
@@ -72,7 +75,7 @@ std::optional<Invocation> parse_command_line(int argc, const char* const* argv) 
   for (const Option& option : invocation.command->options) {
     for (const std::string& value : parsed[&option]->results()) invocation.arguments.add(option.name, value);
   }
-  apply_option_rules(*invocation.command, invocation.arguments);
+  invocation.arguments.apply_rules(invocation.command->options);
   return invocation;
 }
 

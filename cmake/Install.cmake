@@ -3,12 +3,18 @@ include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
 # Shared, with everything but the public functions hidden, so that users need none of our dependencies' headers.
-add_library(gpucrypt_host SHARED core/api/gpucrypt.cpp)
+file(GLOB api_sources CONFIGURE_DEPENDS core/api/*.cpp)
+add_library(gpucrypt_host SHARED ${api_sources})
+unite_by_folder(gpucrypt_host)
+target_compile_definitions(gpucrypt_host PRIVATE GPUCRYPT_VERSION="${PROJECT_VERSION}")
 target_include_directories(gpucrypt_host
   PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 target_compile_features(gpucrypt_host PUBLIC cxx_std_20)
-target_link_libraries(gpucrypt_host PRIVATE gpucrypt_core)
-target_link_options(gpucrypt_host PRIVATE "LINKER:--exclude-libs,ALL" "LINKER:--no-undefined" "LINKER:--as-needed")
+# It has its own copy of GMP, which it can make wipe freed memory without touching its caller's.
+find_library(GMP_ARCHIVE libgmp.a HINTS ${GMP_LIBRARY_DIRS} REQUIRED)
+target_link_libraries(gpucrypt_host PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,${GMP_ARCHIVE}>" gpucrypt_core)
+target_link_options(gpucrypt_host PRIVATE "LINKER:--version-script=${PROJECT_SOURCE_DIR}/core/api/exports.map"
+  "LINKER:--no-undefined" "LINKER:--as-needed")
 set_target_properties(gpucrypt_host PROPERTIES
   OUTPUT_NAME gpucrypt EXPORT_NAME gpucrypt SOVERSION 1 CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 
@@ -39,8 +45,10 @@ function(install_header header)
 endfunction()
 
 file(REMOVE_RECURSE "${PROJECT_BINARY_DIR}/include")
-install_header(include/gpucrypt/gpucrypt.hpp)
-install_header(include/gpucrypt/device.hpp)
+file(GLOB public_headers CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" include/gpucrypt/*)
+foreach(header IN LISTS public_headers)
+  install_header(${header})
+endforeach()
 install(DIRECTORY "${PROJECT_BINARY_DIR}/include/" TYPE INCLUDE)
 
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/gpucrypt")

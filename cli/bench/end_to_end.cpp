@@ -12,7 +12,7 @@
 #include "cli/bench/workload.hpp"
 #include "cli/command.hpp"
 #include "core/catalog/catalog.hpp"
-#include "core/engine/job.hpp"
+#include "core/formats/file_job.hpp"
 #include "core/support/test_values.hpp"
 #include "core/text/characters.hpp"
 
@@ -35,54 +35,43 @@ File file_in_memory(std::string_view text) {
   return file;
 }
 
-/// Lets a job, which owns its GPUs, use one that has been started already.
-class LentGpu final : public Gpu {
- public:
-  explicit LentGpu(Gpu& gpu) : gpu_(gpu) {}
-
-  const GpuInfo& info() const override { return gpu_.info(); }
-  const Byte* upload(std::span<const Byte> constants) override { return gpu_.upload(constants); }
-
-  LaunchTimes run(const Program& program, std::span<const Segment> segments) override {
-    return gpu_.run(program, segments);
-  }
-
- private:
-  Gpu& gpu_;
+/// Where a job runs, and on which kernels.
+struct Setting {
+  Rig rig;
+  std::span<const Kernel> rows = registry();
+  KernelChoice choice;
+  std::size_t batch_size = 0;
 };
 
-JobOptions job_on(const Rig& rig) {
-  return {.schedule = {.device = {rig.gpu != nullptr ? DeviceChoice::Kind::gpu : DeviceChoice::Kind::cpu},
-                       .threads = rig.threads,
-                       .open_gpus = [gpu = rig.gpu](const std::vector<int>& /*indices*/) {
-                         Gpus lent;
-                         lent.push_back(std::make_unique<LentGpu>(*gpu));
-                         return lent;
-                       }}};
+std::unique_ptr<Operation> operation_for(const BatchCommand& command, const CommandLine& line,
+                                         std::string_view key) {
+  Arguments arguments;
+  if (!key.empty())
+    arguments.set_keys("key", std::make_shared<KeyRing>(as_bytes(key), "key", Passphrase::given({})));
+  for (const auto& [option, value] : line.options) arguments.add(option, value);
+  arguments.apply_rules(command.options);
+  return command.make_operation(arguments);
 }
 
-/// A command with its key and options.
+/// A command with its key and options, on a GPU that has been started already.
 class Job {
  public:
-  Job(const CommandLine& line, std::string_view key, JobOptions options) : options_(std::move(options)) {
-    const Command& command = find_command(line.name);
-    const File key_file = file_in_memory(key);
-    Arguments arguments;
-    if (!key.empty()) arguments.add("key", path_of(key_file));
-    for (const auto& [option, value] : line.options) arguments.add(option, value);
-    apply_option_rules(command, arguments);
-    operation_ = command.make_operation(arguments);
+  Job(const CommandLine& line, std::string_view key, const Setting& setting)
+      : command_(*find_command(line.name).batch),
+        schedule_{{setting.rig.gpu != nullptr ? DeviceChoice::Kind::gpu : DeviceChoice::Kind::cpu},
+                  setting.rig.threads,
+                  setting.batch_size},
+        engine_([gpu = setting.rig.gpu](const std::vector<int>& /*indices*/) {
+          return Gpus{{gpu, [](Gpu* /*lent*/) {}}};
+        }),
+        prepared_(operation_for(command_, line, key), setting.rows, setting.choice) {}
+
+  Report run(const File& input, const std::string& output) {
+    return run_file_job(engine_, prepared_, command_.schema,
+                        {.input = {.path = path_of(input)}, .output = {.path = output}, .run = {schedule_}});
   }
 
-  Report run(const File& input, const std::string& output) const {
-    JobOptions job = options_;
-    job.started = now();
-    job.input.path = path_of(input);
-    job.output.path = output;
-    return run_job(*operation_, job);
-  }
-
-  std::string results_for(const File& input) const {
+  std::string results_for(const File& input) {
     int ends[2] = {-1, -1};
     if (pipe2(ends, O_CLOEXEC) != 0) throw_file_error("make", "a pipe");
     File from = File::adopt(ends[0], "a pipe");
@@ -97,8 +86,10 @@ class Job {
   }
 
  private:
-  JobOptions options_;
-  std::unique_ptr<Operation> operation_;
+  const BatchCommand& command_;
+  ScheduleOptions schedule_;
+  Engine engine_;
+  Prepared prepared_;
 };
 
 std::vector<std::string_view> lines_of(std::string_view text) {
@@ -108,7 +99,7 @@ std::vector<std::string_view> lines_of(std::string_view text) {
 }
 
 /// Lines of JSON, each with an id.
-std::string make_records(const Workload& workload, std::size_t count, const JobOptions& by_library) {
+std::string make_records(const Workload& workload, std::size_t count, const Setting& by_library) {
   TestValues values(std::random_device{}());
   std::vector<std::string> fields(count);
   std::string records;
@@ -153,19 +144,19 @@ std::optional<EndToEnd> measure_end_to_end(const Case& measured, double kernel_p
   const std::optional<Workload> workload = workload_for(measured.kernel);
   if (!workload) return std::nullopt;
 
-  JobOptions by_library = job_on({nullptr, rig.threads});
-  by_library.kernel = {.algorithm = std::string(Kernel::kLibrary), .variable_time = true};
+  const Setting by_library{.rig = {nullptr, rig.threads},
+                           .choice = {.algorithm = std::string(Kernel::kLibrary), .variable_time = true}};
   const std::size_t distinct = rig.gpu != nullptr ? 251 : kHostTileItems;
   const std::string records = make_records(*workload, distinct, by_library);
   const std::string expected =
       Job(workload->command, workload->key, by_library).results_for(file_in_memory(records));
 
   const std::vector<Kernel> rows = rows_that_choose(measured);
-  JobOptions by_kernel = job_on(rig);
-  by_kernel.kernels = rows;
-  by_kernel.kernel.variable_time = true;
-  by_kernel.schedule.batch_size = measured.batch != 0 || rig.gpu != nullptr ? measured.batch : kHostTileItems;
-  const Job job(workload->command, workload->key, by_kernel);
+  const Setting by_kernel{rig,
+                          rows,
+                          {.variable_time = true},
+                          measured.batch != 0 || rig.gpu != nullptr ? measured.batch : kHostTileItems};
+  Job job(workload->command, workload->key, by_kernel);
 
   const auto worth_timing =
       static_cast<std::size_t>(std::min(kernel_per_second * kRunSeconds, kMostRecords) / distinct);

@@ -7,7 +7,7 @@
 #include "cli/terminal.hpp"
 #include "core/bench/study/study.hpp"
 #include "core/files/output_path.hpp"
-#include "core/formats/output.hpp"
+#include "core/files/whole_file.hpp"
 #include "core/support/error.hpp"
 #include "core/support/log.hpp"
 #include "core/support/parallel.hpp"

@@ -7,7 +7,7 @@
 #include "cli/command.hpp"
 #include "core/fieldgen/description.hpp"
 #include "core/fieldgen/emit.hpp"
-#include "core/formats/output.hpp"
+#include "core/files/whole_file.hpp"
 #include "core/support/error.hpp"
 
 namespace gpucrypt::cli {

@@ -2,8 +2,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "cli/key_options.hpp"
-#include "core/formats/output.hpp"
+#include "core/command/key_options.hpp"
+#include "core/files/whole_file.hpp"
 
 namespace gpucrypt::cli {
 namespace {
@@ -47,7 +47,7 @@ std::string as_plain_text(const Json& keys) {
 int describe_keys(const Arguments& arguments) {
   Arguments with_files = arguments;
   if (arguments.has("file")) with_files.add("key", arguments.text("file"));
-  const KeyRing ring = load_keys(with_files);
+  const KeyRing ring = with_files.keys();
 
   Json keys = Json::array();
   for (const Key& key : ring.keys()) keys.push_back(describe(key));

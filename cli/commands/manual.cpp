@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "cli/batch.hpp"
-#include "core/formats/output.hpp"
+#include "core/files/whole_file.hpp"
 
 namespace gpucrypt::cli {
 namespace {
@@ -67,9 +67,9 @@ std::string option_entry(const Option& option) {
 std::string command_section(const Command& command, const std::vector<Option>& shared) {
   std::string section = fmt::format(".SS {}\n{}.\n", roff(command.name), roff(command.summary));
   if (!command.details.empty()) section += fmt::format(".PP\n{}\n", roff(command.details));
-  for (const Option& option : command.options) {
+  for (const Option& option : command.shown_options()) {
     const bool is_shared = std::ranges::find(shared, option.name, &Option::name) != shared.end();
-    if ((command.make_operation && is_shared) || (command.name == "run" && !option.positional)) continue;
+    if ((command.batch != nullptr && is_shared) || (command.name == "run" && !option.positional)) continue;
     section += option_entry(option);
   }
   return section + fmt::format(".PP\nExample:\n.RS\n.EX\n{}\n.EE\n.RE\n", roff(command.example));

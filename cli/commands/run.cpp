@@ -8,7 +8,7 @@
 #include "cli/batch.hpp"
 #include "core/files/file.hpp"
 #include "core/files/output_path.hpp"
-#include "core/formats/job_file.hpp"
+#include "core/formats/sources/job_file.hpp"
 #include "core/support/error.hpp"
 #include "core/text/characters.hpp"
 
@@ -48,7 +48,7 @@ class JobSource {
 /// The words after a command's name are its required positional arguments, as in "bigint add".
 const Command& read_command(std::string_view words, Arguments& arguments) {
   const Command& command = find_command(take_line(words, ' '));
-  if (!command.make_operation) {
+  if (command.batch == nullptr) {
     throw JobError(fmt::format("'{}' reads no records, so it cannot be the command of a job", command.name));
   }
   for (const Option& option : command.options) {
@@ -74,7 +74,7 @@ void add_job_option(const Option& option, const JobFile::Option& given, const Jo
     return;
   }
   if (given.values.empty()) refuse("needs a value");
-  if (given.values.size() > 1 && option.kind != Kind::paths) refuse("takes one value");
+  if (given.values.size() > 1 && !option.may_repeat()) refuse("takes one value");
   for (const std::string& value : given.values) arguments.add(option.name, source.resolve(option, value));
 }
 
@@ -98,7 +98,7 @@ Job read_job(const JobSource& source, const Arguments& flags) {
     if (name == "job") continue;
     for (const std::string& value : values) arguments.add(command.option(name).name, value);
   }
-  apply_option_rules(command, arguments);
+  arguments.apply_rules(command.options);
   return {&command, arguments, file.input ? Records::input : Records::job_items};
 }
 
@@ -144,14 +144,19 @@ Command run_command() {
 /// their defaults to that command.
 void add_job_flags(Command& run, const std::vector<Command>& commands) {
   for (const Command& command : commands) {
-    if (!command.make_operation) continue;
+    if (command.batch == nullptr) continue;
     for (Option option : command.options) {
       if (option.positional) continue;
       option.fallback = {};
       option.required = false;
+      option.hidden_choices.clear();
       const auto known = std::ranges::find(run.options, option.name, &Option::name);
       if (known == run.options.end()) {
         run.options.push_back(std::move(option));
+      } else if (known->hidden) {
+        *known = std::move(option);
+      } else if (option.hidden) {
+        continue;
       } else if (known->help != option.help || known->choices != option.choices) {
         known->help = "As for the job's command";
         known->choices.clear();

@@ -75,12 +75,12 @@ Reference::Reference(const Problem& problem, std::size_t count, std::uint64_t se
 
 Trial::Trial(const Kernel& kernel, const Problem& problem, const Tuning& tuning, Gpu* gpu)
     : rows_{kernel, judge_of(problem)},
-      engine_(Selector(rows_, {std::string(kernel.algorithm), std::string(kernel.arith), tuning, true},
-                       Secrecy::none)),
+      kernels_(Selector(rows_, {std::string(kernel.algorithm), std::string(kernel.arith), tuning, true},
+                        Secrecy::none)),
       gpu_(gpu),
       group_{.problem = &problem} {
-  engine_.selector.require_match(std::array{&problem});
-  program_ = engine_.plans.get(rows_.front(), engine_.selector.tuning(rows_.front()), problem, gpu).program;
+  kernels_.selector.require_match(std::array{&problem});
+  program_ = kernels_.plan(rows_.front(), problem, gpu).program;
 }
 
 int Trial::threads_per_item() const {
@@ -98,22 +98,21 @@ Trial::Result Trial::run(const Reference& reference, std::size_t count) {
   while (const std::size_t left = bytes - group_.inputs.size())
     append(group_.inputs, ByteView(known.inputs).first(std::min(left, known.inputs.size())));
 
-  const Meters& meters = engine_.meters;
-  const auto copy_seconds = [&] { return meters.to_device.seconds() + meters.from_device.seconds(); };
-  const double kernel_before = meters.kernel.seconds();
+  const auto copy_seconds = [&] { return meters_.to_device.seconds() + meters_.from_device.seconds(); };
+  const double kernel_before = meters_.kernel.seconds();
   const double copies_before = copy_seconds();
   const double start = now();
   const std::size_t failed_checks = compute(group_);
   const double total_seconds = now() - start;
   return {.wrong = failed_checks + count_differences(group_, known),
-          .kernel_seconds = meters.kernel.seconds() - kernel_before,
+          .kernel_seconds = meters_.kernel.seconds() - kernel_before,
           .copy_seconds = copy_seconds() - copies_before,
           .total_seconds = total_seconds};
 }
 
 std::size_t Trial::compute(Group& group) {
-  Executor(engine_).run({&group, 1}, gpu_);
-  return engine_.meters.recomputed.exchange(0);
+  Executor(kernels_, meters_).run({&group, 1}, gpu_);
+  return meters_.recomputed.exchange(0);
 }
 
 }  // namespace gpucrypt

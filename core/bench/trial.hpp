@@ -53,7 +53,8 @@ class Trial {
 
  private:
   std::vector<Kernel> rows_;
-  Engine engine_;
+  KernelSet kernels_;
+  Meters meters_;
   Gpu* gpu_;
   Group group_;
   const Program* program_;

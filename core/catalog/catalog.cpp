@@ -1,24 +1,46 @@
 #include "core/catalog/catalog.hpp"
 
 #include "core/integers/bigint_plans.hpp"
+#include "core/integers/commands.hpp"
 #include "core/integers/modexp_plans.hpp"
+#include "core/points/commands.hpp"
 #include "core/points/plans.hpp"
+#include "core/rsa/commands.hpp"
 #include "core/rsa/plans.hpp"
+#include "core/signatures/commands.hpp"
 #include "core/signatures/plans.hpp"
 
 namespace gpucrypt {
 
+// Neither list is ever destroyed, since a thread of the library's caller may outlast `main`.
+
+const std::vector<BatchCommand>& batch_commands() {
+  static const auto* const commands = new std::vector{
+      rsa_decrypt_command(),  //
+      rsa_encrypt_command(),  //
+      sign_command(),         //
+      verify_command(),       //
+      jwt_sign_command(),     //
+      ecmul_command(),        //
+      ecadd_command(),        //
+      ecdh_command(),         //
+      modexp_command(),       //
+      bigint_command(),       //
+  };
+  return *commands;
+}
+
 const std::vector<Kernel>& registry() {
-  static const std::vector<Kernel> rows = [] {
-    std::vector<Kernel> all;
-    add_rsa_kernels(all);
-    add_curve_kernels(all);
-    add_modexp_kernels(all);
-    add_signature_kernels(all);
-    add_bigint_kernels(all);
+  static const auto* const rows = [] {
+    auto* all = new std::vector<Kernel>;
+    add_rsa_kernels(*all);
+    add_curve_kernels(*all);
+    add_modexp_kernels(*all);
+    add_signature_kernels(*all);
+    add_bigint_kernels(*all);
     return all;
   }();
-  return rows;
+  return *rows;
 }
 
 }  // namespace gpucrypt

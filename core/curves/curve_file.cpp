@@ -7,7 +7,6 @@
 #include "core/curves/curve_checks.hpp"
 #include "core/curves/group_law.hpp"
 #include "core/files/text_source.hpp"
-#include "core/formats/block.hpp"
 #include "core/support/error.hpp"
 #include "core/text/characters.hpp"
 #include "core/text/integer_text.hpp"
@@ -39,14 +38,10 @@ class Members {
   explicit Members(std::string_view text) {
     text = trim(text);
     if (!text.starts_with('{')) throw JobError("not a JSON object");
-    std::string padded(text);
-    padded.resize(text.size() + Block::kPadding);
-
     JsonMembers json;
-    if (json.parse({padded.data(), text.size()}) != JsonMembers::Fault::none)
-      throw JobError("not valid JSON");
+    if (json.parse_copy(text) != JsonMembers::Fault::none) throw JobError("not valid JSON");
     for (const JsonMember& member : json.members()) {
-      const std::string_view value = json.value_of(member.written).value_or(Value{}).text;
+      const std::string_view value = json.value_of(member.written).value_or(JsonValue{}).text;
       if (!values_.emplace(member.name, value).second) {
         throw JobError(fmt::format("{}: given twice", member.name));
       }
@@ -78,9 +73,7 @@ class Members {
 
  private:
   static Integer parse(const std::string& written, const std::string& name) {
-    SecretVector<Limb> limbs;
-    parse_integer(written, kMaxIntegerBits, name, limbs);
-    return from_limbs(limbs);
+    return parse_integer(written, kMaxIntegerBits, name);
   }
 
   std::map<std::string, std::string> values_;

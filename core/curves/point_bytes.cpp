@@ -20,10 +20,6 @@ void set_tag(ByteSpan packed, PointTag tag) { packed.last<sizeof(Quad)>()[0] = s
 
 PointTag compressed_tag(bool odd) { return odd ? PointTag::compressed_odd : PointTag::compressed_even; }
 
-void append_reversed(SecretBytes& bytes, ByteView more) {
-  std::ranges::reverse_copy(more, extend(bytes, more.size()).begin());
-}
-
 }  // namespace
 
 ItemError coordinate_out_of_range(std::string_view field) {
@@ -33,11 +29,12 @@ ItemError coordinate_out_of_range(std::string_view field) {
 PointBytes::PointBytes(const Curve& curve)
     : curve_(curve),
       field_bytes_(curve.field_bytes()),
-      coordinate_bytes_(round_up(field_bytes_, sizeof(Quad))) {}
+      coordinate_bytes_(round_up(field_bytes_, sizeof(Quad))),
+      edwards_bytes_(bit_length(curve.p) / 8 + 1) {}
 
 void PointBytes::pack(ByteView exchanged, std::string_view field, ByteSpan packed) const {
   if (curve_.form == Form::weierstrass) return pack_sec1(exchanged, field, packed);
-  const std::size_t size = curve_.form == Form::edwards ? edwards_bytes() : field_bytes_;
+  const std::size_t size = exchanged_bytes(true);
   if (exchanged.size() != size) {
     throw ItemError(ErrorCode::bad_length, fmt::format("{}: has {} bytes, but a point of {} has {}", field,
                                                        exchanged.size(), curve_.name, size));
@@ -70,8 +67,8 @@ void PointBytes::pack_sec1(ByteView exchanged, std::string_view field, ByteSpan 
     throw ItemError(ErrorCode::bad_point, fmt::format("{}: a SEC1 point of this length starts with {}", field,
                                                       whole ? "04" : "02 or 03"));
   }
-  std::ranges::reverse_copy(exchanged.subspan(1, field_bytes_), packed.begin());
-  std::ranges::reverse_copy(exchanged.subspan(1 + field_bytes_), packed.begin() + coordinate_bytes_);
+  copy_reversed(exchanged.subspan(1, field_bytes_), packed.data());
+  copy_reversed(exchanged.subspan(1 + field_bytes_), &packed[coordinate_bytes_]);
   if (!whole) set_tag(packed, compressed_tag(kind == kSec1Odd));
 }
 
@@ -121,19 +118,24 @@ void PointBytes::put(const AffinePoint& point, ByteSpan coordinates) const {
   to_little_endian(point.y, coordinates.subspan(coordinate_bytes_, coordinate_bytes_));
 }
 
-void PointBytes::exchange(ByteView coordinates, bool compressed, SecretBytes& exchanged) const {
+std::size_t PointBytes::exchanged_bytes(bool compressed) const {
+  if (curve_.form == Form::weierstrass) return 1 + (compressed ? 1 : 2) * field_bytes_;
+  return curve_.form == Form::edwards ? edwards_bytes_ : field_bytes_;
+}
+
+void PointBytes::exchange(ByteView coordinates, bool compressed, ByteSpan exchanged) const {
   const ByteView x = coordinate(coordinates, 0);
   const ByteView y = coordinate(coordinates, 1);
   switch (curve_.form) {
     case Form::weierstrass:
-      exchanged.push_back(compressed ? kSec1Even | (y[0] & 1) : kSec1Whole);
-      append_reversed(exchanged, x);
-      if (!compressed) append_reversed(exchanged, y);
+      exchanged[0] = compressed ? kSec1Even | (y[0] & 1) : kSec1Whole;
+      copy_reversed(x, &exchanged[1]);
+      if (!compressed) copy_reversed(y, &exchanged[1 + field_bytes_]);
       break;
-    case Form::montgomery: append(exchanged, x); break;
+    case Form::montgomery: std::ranges::copy(x, exchanged.begin()); break;
     case Form::edwards:
-      append(exchanged, y);
-      if (edwards_bytes() > field_bytes_) exchanged.push_back(0);
+      exchanged.back() = 0;
+      std::ranges::copy(y, exchanged.begin());
       exchanged.back() |= x[0] << 7;
       break;
   }

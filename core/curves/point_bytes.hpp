@@ -23,6 +23,7 @@ class PointBytes {
  public:
   explicit PointBytes(const Curve& curve);
 
+  std::size_t field_bytes() const { return field_bytes_; }
   std::size_t coordinate_bytes() const { return coordinate_bytes_; }
   std::size_t coordinates_bytes() const { return 2 * coordinate_bytes_; }
   std::size_t packed_bytes() const { return coordinates_bytes() + sizeof(Quad); }
@@ -51,17 +52,23 @@ class PointBytes {
     return coordinates.subspan(index * coordinate_bytes_, field_bytes_);
   }
 
-  /// Appends the exchanged form. Only SEC1 has one that is not compressed.
-  void exchange(ByteView coordinates, bool compressed, SecretBytes& exchanged) const;
+  /// Only SEC1 has a form that is not compressed.
+  std::size_t exchanged_bytes(bool compressed) const;
+  /// Fills `exchanged`, which has that size.
+  void exchange(ByteView coordinates, bool compressed, ByteSpan exchanged) const;
+  /// Appends the same.
+  void exchange(ByteView coordinates, bool compressed, SecretBytes& exchanged) const {
+    exchange(coordinates, compressed, extend(exchanged, exchanged_bytes(compressed)));
+  }
 
  private:
   void pack_sec1(ByteView exchanged, std::string_view field, ByteSpan packed) const;
   void reduce_as_x25519(ByteSpan packed) const;
-  std::size_t edwards_bytes() const { return bit_length(curve_.p) / 8 + 1; }
 
   const Curve& curve_;
   std::size_t field_bytes_;
   std::size_t coordinate_bytes_;
+  std::size_t edwards_bytes_;
 };
 
 }  // namespace gpucrypt

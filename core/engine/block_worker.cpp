@@ -2,87 +2,92 @@
 
 namespace gpucrypt {
 
-BlockWorker::BlockWorker(const Operation& operation, const RecordOptions& options, Engine& engine)
-    : fail_fast_(options.fail_fast),
-      parser_(operation.schema(), options.encoding),
+BlockWorker::BlockWorker(const Operation& operation, KernelSet& kernels, Meters& meters, bool stops_at_errors)
+    : stops_at_errors_(stops_at_errors),
       codec_(operation.make_codec()),
-      executor_(engine),
-      writer_(options.format) {}
+      executor_(kernels, meters),
+      answers_(operation.results()) {}
 
-void BlockWorker::reset() {
+bool BlockWorker::pack(Channel& channel, const Portion& portion) {
+  // A block whose size was estimated may be a little over, and should still be one launch.
+  const std::size_t most = portion.exact ? portion.items : portion.items + portion.items / 8;
+  packer_.clear(entries_.empty() && most <= kStripItems ? 0 : most);
   entries_.clear();
   errors_.clear();
-  job_error_ = nullptr;
-  notes_.clear();
-  groups_.resize(group_of_.size());
-  for (Group& group : groups_) {
-    group.inputs.clear();
-    group.statuses.clear();
-  }
-  group_of_.clear();
-  last_group_ = kNone;
-}
-
-void BlockWorker::pack(Block& block) {
-  reset();
-  for (std::size_t index = 0; index < block.size(); ++index) {
-    Entry& entry = entries_.emplace_back(Entry{.note_start = notes_.size()});
+  while (entries_.size() <= most && packer_.bytes() + channel.held_bytes() < 4 * portion.bytes) {
+    items_.clear();
+    bool more = false;
     try {
-      codec_->pack(parser_.parse(block, index, entry.origin), *this);
-    } catch (const ItemError& error) {
-      if (entry.group != kNone) groups_[entry.group].remove_last();
-      entry.error = static_cast<int>(errors_.size());
-      errors_.push_back(error);
-      if (fail_fast_) return;
+      more = channel.read(items_, std::min(kStripItems, most + 1 - entries_.size()));
     } catch (const JobError&) {
-      if (entry.group != kNone) groups_[entry.group].remove_last();
-      entries_.pop_back();
       job_error_ = std::current_exception();
-      return;
     }
+    if (!pack_strip() || !more) return false;
   }
+  return true;
 }
 
-ByteSpan BlockWorker::add_item(const Problem& problem) {
-  if (last_group_ == kNone || groups_[last_group_].problem != &problem) {
-    last_group_ = group_of_.try_emplace(&problem, group_of_.size()).first->second;
-    if (last_group_ == std::ssize(groups_)) groups_.emplace_back();
-    groups_[last_group_].problem = &problem;
+bool BlockWorker::pack_strip() {
+  const auto fail = [this](const ItemError& error) {
+    errors_.push_back(error);
+    entries_.push_back({.group = Packer::kFailed});
+  };
+  for (std::size_t index = 0; index < items_.size(); ++index) {
+    packer_.entry_ = {};
+    try {
+      if (const ItemError* unread = items_.failure(index)) {
+        fail(*unread);
+      } else {
+        codec_->pack(items_[index], packer_);
+        entries_.push_back(packer_.entry_);
+      }
+    } catch (const ItemError& error) {
+      packer_.undo();
+      fail(error);
+    } catch (const JobError&) {
+      packer_.undo();
+      job_error_ = std::current_exception();
+      return false;
+    }
+    if (stops_at_errors_ && !errors_.empty()) return false;
   }
-  Group& group = groups_[last_group_];
-  entries_.back().group = last_group_;
-  entries_.back().item = group.size();
-  return group.add();
+  return true;
 }
 
-void BlockWorker::add_note(ByteView bytes) {
-  append(notes_, bytes);
-  entries_.back().note_size += bytes.size();
+void BlockWorker::compute(Gpu* gpu) {
+  executor_.run(packer_.groups_, gpu);
+  for (const Problem* problem : packer_.computed_) executor_.count_for_library(*problem);
 }
 
-std::size_t BlockWorker::finish() {
-  writer_.clear();
-  std::size_t written = 0;
-  while (written < entries_.size() && !(fail_fast_ && writer_.failures() > 0))
-    write_result(entries_[written++]);
-  return written;
-}
+void BlockWorker::finish(Channel& channel) {
+  std::vector<std::size_t> done_of_group(packer_.groups_.size());
+  ByteView notes = packer_.notes_.view();
+  auto error = errors_.begin();
 
-Outcome BlockWorker::outcome_of(const Entry& entry) {
-  const ByteView note = ByteView(notes_).subspan(entry.note_start, entry.note_size);
-  if (entry.group == kNone) return {.note = note};
-  Group& group = groups_[entry.group];
-  return {group.problem, group.statuses[entry.item], group.input(entry.item), group.output(entry.item), note};
-}
+  const auto answer = [&](const Packer::Entry& entry) {
+    if (entry.group == Packer::kFailed) return answers_.fail(*error++);
+    Outcome outcome{.note = notes.first(entry.note_size)};
+    notes = notes.subspan(entry.note_size);
+    if (entry.group != Packer::kNone) {
+      Group& group = packer_.groups_[entry.group];
+      const std::size_t item = done_of_group[entry.group]++;
+      outcome = {group.problem, group.statuses[item], group.input(item), group.output(item), outcome.note};
+    }
+    try {
+      codec_->finish(outcome, answers_);
+      answers_.end();
+    } catch (const ItemError& failure) {
+      answers_.fail(failure);
+    }
+  };
 
-void BlockWorker::write_result(const Entry& entry) {
-  writer_.begin(entry.origin);
-  if (entry.error != kNone) return writer_.fail(errors_[entry.error]);
-  try {
-    codec_->finish(outcome_of(entry), writer_);
-    writer_.end();
-  } catch (const ItemError& error) {
-    writer_.fail(error);
+  for (auto entry = entries_.begin(); entry != entries_.end();) {
+    answers_.clear();
+    while (entry != entries_.end() && answers_.size() < kStripItems &&
+           !(stops_at_errors_ && answers_.any_error())) {
+      answer(*entry++);
+    }
+    if (!channel.write(answers_)) return;
   }
 }
 

@@ -1,74 +1,45 @@
-// Takes a block of records to its lines of results. Each thread has its own, and reuses its memory.
+// Takes a block of items to its results. Each thread has its own, and reuses its memory.
 #pragma once
 
-#include <optional>
-#include <unordered_map>
+#include <exception>
 
 #include "core/engine/executor.hpp"
+#include "core/engine/feed.hpp"
 #include "core/engine/operation.hpp"
 
 namespace gpucrypt {
 
-struct RecordOptions {
-  std::optional<Encoding> encoding;
-  ResultFormat format;
-  bool fail_fast = false;
-};
-
-class BlockWorker final : private Packer {
+class BlockWorker {
  public:
-  BlockWorker(const Operation& operation, const RecordOptions& options, Engine& engine);
+  BlockWorker(const Operation& operation, KernelSet& kernels, Meters& meters, bool stops_at_errors);
 
-  /// Parses and checks each record, and adds its item to the group of its problem.
-  void pack(Block& block);
+  /// Checks and packs the channel's items, until there are about as many as `portion` says. Returns true if
+  /// the channel may have more.
+  bool pack(Channel& channel, const Portion& portion);
+  void compute(Gpu* gpu);
+  /// Gives the channel the results, in order, for as long as it wants them.
+  void finish(Channel& channel);
 
-  void compute(Gpu* gpu) { executor_.run(groups_, gpu); }
+  std::size_t size() const { return entries_.size(); }
+  std::size_t held_bytes() const { return packer_.bytes(); }
 
-  /// Formats the results in input order. Returns how many: with `fail_fast`, up to the first failure.
-  std::size_t finish();
-
-  const ResultWriter& results() const { return writer_; }
-
-  /// Set if a record ended the job. The results are those of the records before it.
+  /// Set if an item ended the job. The results are those of the items before it.
   std::exception_ptr job_error() const { return job_error_; }
 
  private:
-  static constexpr int kNone = -1;
+  /// Returns false if an item stops the job.
+  bool pack_strip();
 
-  /// Where one record's parts went.
-  struct Entry {
-    Origin origin;
-    int error = kNone;
-    int group = kNone;
-    std::size_t item = 0;
-    std::size_t note_start = 0;
-    std::size_t note_size = 0;
-  };
-
-  ByteSpan add_item(const Problem& problem) override;
-  void add_note(ByteView bytes) override;
-  void count_as_computed(const Problem& problem) override { executor_.count_for_library(problem); }
-
-  void reset();
-  Outcome outcome_of(const Entry& entry);
-  void write_result(const Entry& entry);
-
-  bool fail_fast_;
-  RecordParser parser_;
+  bool stops_at_errors_;
   std::unique_ptr<Codec> codec_;
   Executor executor_;
-  ResultWriter writer_;
+  Items items_;
+  Answers answers_;
 
-  std::vector<Entry> entries_;
+  Packer packer_;
+  std::vector<Packer::Entry> entries_;
   std::vector<ItemError> errors_;
   std::exception_ptr job_error_;
-  SecretBytes notes_;
-
-  // Groups are dealt afresh for each block, in order of appearance, so memory follows the block and not
-  // the number of keys that the job has seen.
-  std::vector<Group> groups_;
-  std::unordered_map<const Problem*, int> group_of_;
-  int last_group_ = kNone;
 };
 
 }  // namespace gpucrypt

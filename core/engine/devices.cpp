@@ -26,8 +26,9 @@ int parse_gpu_index(std::string_view name, std::string_view whole) {
 
 std::unique_ptr<Gpu> open_supported(const GpuInfo& gpu) {
   if (!gpu.supported()) {
-    throw GpuError(fmt::format("{} has compute capability {}.{}, and the kernels need 8.0 (Ampere) or later",
-                               gpu.name, gpu.major, gpu.minor));
+    throw GpuUnusable(
+        fmt::format("{} has compute capability {}.{}, and the kernels need 8.0 (Ampere) or later", gpu.name,
+                    gpu.major, gpu.minor));
   }
   return open_gpu(gpu);
 }

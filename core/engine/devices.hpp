@@ -21,7 +21,7 @@ struct DeviceChoice {
 /// Reads auto, cpu, gpu or gpu:N[,gpu:M...]. Throws a JobError.
 DeviceChoice parse_device(std::string_view text);
 
-using Gpus = std::vector<std::unique_ptr<Gpu>>;
+using Gpus = std::vector<std::shared_ptr<Gpu>>;
 using GpuOpener = std::function<Gpus(const std::vector<int>& indices)>;
 
 /// Starts the GPUs of a `DeviceChoice`. Throws a GpuError that says why one cannot be used.

@@ -8,6 +8,10 @@
 namespace gpucrypt {
 namespace {
 
+bool holds(const Group& group, Status status) {
+  return as_text(bytes_of<Status>(group.statuses)).find(static_cast<char>(status)) != std::string_view::npos;
+}
+
 /// Items `first` to `first` + `count` - 1.
 Segment part_of(const Segment& whole, const Program& program, std::size_t first, std::size_t count) {
   return {whole.constants, whole.inputs + first * program.input_bytes,
@@ -18,24 +22,25 @@ Segment part_of(const Segment& whole, const Program& program, std::size_t first,
 
 void Executor::run(std::span<Group> groups, Gpu* gpu) {
   std::vector<Launch> launches;
+  std::vector<KernelUse> uses;
   for (Group& group : groups) {
     if (group.size() == 0) continue;
     group.outputs.resize(group.size() * group.problem->output_bytes());
     const Kernel& kernel = pick(*group.problem, gpu != nullptr ? Processor::gpu : Processor::cpu);
-    const Tuning tuning = engine_.selector.tuning(kernel);
-    engine_.meters.count({&kernel, tuning, gpu != nullptr && !kernel.is_library(), group.size()});
+    uses.push_back(
+        {&kernel, kernels_.selector.tuning(kernel), gpu != nullptr && !kernel.is_library(), group.size()});
     if (kernel.is_library()) {
       run_library(kernel, group);
       continue;
     }
 
-    const PlanCache::Ready plan = engine_.plans.get(kernel, tuning, *group.problem, gpu);
+    const KernelSet::Ready plan = kernels_.plan(kernel, *group.problem, gpu);
     const Segment segment{plan.constants, group.inputs.data(), group.outputs.data(), group.statuses.data(),
                           group.size()};
     if (gpu == nullptr) {
       const double start = now();
       run_on_host(*plan.program, segment);
-      engine_.meters.kernel.add_since(start);
+      meters_.kernel.add_since(start);
       continue;
     }
     const auto same =
@@ -46,11 +51,12 @@ void Executor::run(std::span<Group> groups, Gpu* gpu) {
 
   for (const Launch& launch : launches) run_on_gpu(*gpu, *launch.program, launch.segments);
   for (Group& group : groups) recompute_failures(group);
+  for (const KernelUse& use : uses) meters_.count(use);
 }
 
 const Kernel& Executor::pick(const Problem& problem, Processor processor) {
   const Kernel*& picked = picks_[{&problem, processor}];
-  if (picked == nullptr) picked = &engine_.selector.pick(problem, processor);
+  if (picked == nullptr) picked = &kernels_.selector.pick(problem, processor);
   return *picked;
 }
 
@@ -64,16 +70,16 @@ void Executor::run_library(const Kernel& kernel, Group& group) {
   Routine& library = routine(kernel, *group.problem);
   const double start = now();
   library.compute(group, 0, group.size());
-  engine_.meters.kernel.add_since(start);
+  meters_.kernel.add_since(start);
 }
 
 // A launch that does not fit the GPU's memory is halved, down to one tile.
 void Executor::run_on_gpu(Gpu& gpu, const Program& program, std::span<const Segment> segments) {
   try {
     const LaunchTimes times = gpu.run(program, segments);
-    engine_.meters.to_device.add(times.started, times.uploaded);
-    engine_.meters.kernel.add(times.uploaded, times.computed);
-    engine_.meters.from_device.add(times.computed, times.downloaded);
+    meters_.to_device.add(times.started, times.uploaded);
+    meters_.kernel.add(times.uploaded, times.computed);
+    meters_.from_device.add(times.computed, times.downloaded);
     return;
   } catch (const GpuOutOfMemory&) {
     if (segments.size() == 1 && segments.front().count <= kGpuTileItems) throw;
@@ -93,19 +99,20 @@ void Executor::run_on_gpu(Gpu& gpu, const Program& program, std::span<const Segm
 }
 
 void Executor::recompute_failures(Group& group) {
+  if (!holds(group, Status::unwritten) && !holds(group, Status::check_failed)) return;
   for (std::size_t item = 0; item < group.size(); ++item) {
-    Status& status = group.statuses[item];
+    const Status& status = group.statuses[item];
     if (status == Status::unwritten) {
       throw JobError("a kernel left a result unwritten; run 'gpucrypt selftest', or use --device cpu");
     }
     if (status != Status::check_failed) continue;
 
-    if (engine_.meters.recomputed++ == 0) {
+    if (meters_.recomputed++ == 0) {
       logger().warn(
           "a result failed its check and is recomputed on the CPU. The hardware may be faulty: "
           "run 'gpucrypt selftest'");
     }
-    routine(engine_.selector.library(*group.problem), *group.problem).compute(group, item, 1);
+    routine(kernels_.selector.library(*group.problem), *group.problem).compute(group, item, 1);
     if (status == Status::check_failed) {
       throw JobError(
           "a result failed its check on the CPU too, so the key is probably damaged; "

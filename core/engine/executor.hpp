@@ -4,25 +4,18 @@
 #include <map>
 #include <span>
 
+#include "core/engine/kernel_set.hpp"
 #include "core/engine/meters.hpp"
-#include "core/engine/plan_cache.hpp"
-#include "core/engine/selector.hpp"
 
 namespace gpucrypt {
-
-/// What the executors of one job share. Its problems and GPUs must outlive it.
-struct Engine {
-  explicit Engine(Selector chosen) : selector(std::move(chosen)) {}
-
-  const Selector selector;
-  PlanCache plans;
-  Meters meters;
-};
 
 /// Each thread has its own.
 class Executor {
  public:
-  explicit Executor(Engine& engine) : engine_(engine) {}
+  Executor(KernelSet& kernels, Meters& meters) : kernels_(kernels), meters_(meters) {}
+  Executor(const Executor&) = delete;
+  Executor& operator=(const Executor&) = delete;
+  ~Executor() { kernels_.return_routines(std::move(routines_)); }
 
   /// Fills in the outputs and statuses of `groups`, on `gpu` if it is not null and has a kernel for them.
   /// Groups with equal programs share a launch. Throws a JobError or a GpuError.
@@ -30,7 +23,7 @@ class Executor {
 
   /// Adds one item that did not pass through `run` to the report.
   void count_for_library(const Problem& problem) {
-    engine_.meters.count({&engine_.selector.library(problem), {}, false, 1});
+    meters_.count({&kernels_.selector.library(problem), {}, false, 1});
   }
 
  private:
@@ -45,9 +38,10 @@ class Executor {
   void run_on_gpu(Gpu& gpu, const Program& program, std::span<const Segment> segments);
   void recompute_failures(Group& group);
 
-  Engine& engine_;
+  KernelSet& kernels_;
+  Meters& meters_;
   std::map<std::pair<const Problem*, Processor>, const Kernel*> picks_;
-  std::map<std::pair<const Kernel*, const Problem*>, std::unique_ptr<Routine>> routines_;
+  KernelSet::Routines routines_ = kernels_.borrow_routines();
 };
 
 }  // namespace gpucrypt

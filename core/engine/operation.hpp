@@ -1,37 +1,18 @@
-// What the pipeline knows of a command.
+// What the engine knows of a command. Operations see typed values, and never text.
 #pragma once
 
 #include <memory>
-#include <string>
-#include <vector>
 
-#include "core/engine/problem.hpp"
+#include "core/batch/answers.hpp"
+#include "core/batch/items.hpp"
+#include "core/engine/packer.hpp"
 #include "core/engine/secrecy.hpp"
-#include "core/formats/record.hpp"
-#include "core/formats/result_writer.hpp"
 
 namespace gpucrypt {
 
-/// Takes what one record leaves for the kernel and for `Codec::finish`.
-class Packer {
- public:
-  /// Adds the record's one item and returns its input, zeroed. `problem` must last as long as the job.
-  /// A record whose answer needs no kernel adds none.
-  virtual ByteSpan add_item(const Problem& problem) = 0;
-
-  /// Appends to `Outcome::note`.
-  virtual void add_note(ByteView bytes) = 0;
-
-  /// The record was too large for an item of `problem`, and the codec has done its work on the CPU.
-  virtual void count_as_computed(const Problem& problem) = 0;
-
- protected:
-  ~Packer() = default;
-};
-
-/// A record after its kernel has run.
+/// An item after its kernel has run.
 struct Outcome {
-  const Problem* problem = nullptr;  ///< Null if the record added no item.
+  const Problem* problem = nullptr;  ///< Null if the item needed no kernel.
   Status status = Status::ok;        ///< Never `check_failed` or `unwritten`.
   ByteView input;
   ByteSpan output;
@@ -42,8 +23,8 @@ struct Outcome {
 class Codec {
  public:
   virtual ~Codec() = default;
-  virtual void pack(Record& record, Packer& packer) = 0;
-  virtual void finish(const Outcome& outcome, ResultWriter& result) = 0;
+  virtual void pack(const Item& item, Packer& packer) = 0;
+  virtual void finish(const Outcome& outcome, Answers& answers) = 0;
 };
 
 /// A command with its keys and options. Shared by all threads.
@@ -51,42 +32,50 @@ class Operation {
  public:
   virtual ~Operation() = default;
 
-  virtual Schema schema() const = 0;
+  /// The columns that `Codec::finish` fills, by their index here.
+  virtual std::vector<ResultField> results() const = 0;
+  /// The bytes of the main field, if the key or curve decides them; else zero.
+  virtual std::size_t main_width() const { return 0; }
+
   virtual Secrecy secrecy() const = 0;
   virtual bool has_secret_results() const = 0;
 
-  /// The problems known before any record is read, at least one, a typical one first. Kernel options are
+  /// The problems known before any item is read, at least one, a typical one first. Kernel options are
   /// checked against them: the kernel that the user names must fit one; the others take the best that fits.
   virtual std::vector<const Problem*> problems() const = 0;
-
   virtual std::unique_ptr<Codec> make_codec() const = 0;
 
   /// Public keys and other file contents that decide the results, so that --resume can tell jobs apart.
   virtual std::string identity() const = 0;
-
-  /// Advice to show once when every record has failed; may be empty.
+  /// Advice to show once when every item has failed; may be empty.
   virtual std::string advice_when_all_fail() const { return {}; }
-
-  /// True if a job with no records must fail.
-  virtual bool needs_records() const { return false; }
+  /// True if a job with no items must fail.
+  virtual bool needs_items() const { return false; }
 };
 
 /// An operation whose threads need no state of their own, so that it is its own codec.
 class StatelessOperation : public Operation {
  public:
-  virtual void pack(Record& record, Packer& packer) const = 0;
-  virtual void finish(const Outcome& outcome, ResultWriter& result) const = 0;
+  virtual void pack(const Item& item, Packer& packer) const = 0;
+  virtual void finish(const Outcome& outcome, Answers& answers) const = 0;
 
   std::unique_ptr<Codec> make_codec() const final { return std::make_unique<Forwarder>(*this); }
 
  private:
   struct Forwarder final : Codec {
     explicit Forwarder(const StatelessOperation& target) : operation(target) {}
-    void pack(Record& record, Packer& packer) override { operation.pack(record, packer); }
-    void finish(const Outcome& outcome, ResultWriter& result) override { operation.finish(outcome, result); }
+    void pack(const Item& item, Packer& packer) override { operation.pack(item, packer); }
+    void finish(const Outcome& outcome, Answers& answers) override { operation.finish(outcome, answers); }
 
     const StatelessOperation& operation;
   };
 };
+
+/// The value that `width_of` gives for all of `parts`, or zero if they differ.
+template <class Parts, class WidthOf>
+std::size_t common_width(const Parts& parts, WidthOf width_of) {
+  const std::size_t first = width_of(*parts.begin());
+  return std::ranges::all_of(parts, [&](const auto& part) { return width_of(part) == first; }) ? first : 0;
+}
 
 }  // namespace gpucrypt

@@ -2,8 +2,10 @@
 
 #include <ctime>
 #include <limits>
+#include <system_error>
 #include <thread>
 
+#include "core/engine/block_worker.hpp"
 #include "core/support/log.hpp"
 #include "core/support/turns.hpp"
 
@@ -13,9 +15,20 @@ namespace {
 /// A block on its way.
 struct Ticket {
   std::uint64_t turn;
-  Gpu* gpu;
-  std::size_t results = 0;
+  Scheduler::Assignment assignment;
+  Claim claim{};
   std::exception_ptr error;
+};
+
+/// What a worker keeps from one block to the next.
+struct Workplace {
+  explicit Workplace(const Pipeline& job)
+      : channel(job.feed.make_channel()),
+        worker(job.operation, job.kernels, job.meters, job.feed.stops_at_errors()) {}
+
+  std::unique_ptr<Channel> channel;
+  BlockWorker worker;
+  std::size_t most_bytes = 0;
 };
 
 /// Permits only hold a job to fewer threads than cores. The operating system shares all cores better.
@@ -30,55 +43,44 @@ double thread_seconds() {
 
 class Workers {
  public:
-  explicit Workers(Pipeline& pipeline)
-      : job_(pipeline),
-        cores_(permits_for(pipeline.scheduler.threads())),
-        progress_{.total_bytes = job_.reader.total_bytes()} {}
+  explicit Workers(Pipeline& pipeline) : job_(pipeline), cores_(permits_for(pipeline.scheduler.threads())) {}
 
-  Tally run() {
-    const std::uint64_t skipped = job_.reader.skip(job_.output.resumed().records);
-    if (progress_.total_bytes) *progress_.total_bytes -= std::min(skipped, *progress_.total_bytes);
+  void run() {
+    const std::stop_callback on_stop(job_.stop, [this] { job_.feed.cancel(); });
     work(0);
     // Reading has ended, so no more threads are started, and none need wait for a GPU.
     job_.scheduler.release_workers();
     for (std::thread& thread : threads_) thread.join();
     if (error_) std::rethrow_exception(error_);
-    return progress_.tally;
+    if (job_.stop.stop_requested()) throw JobError("cancelled");
   }
 
  private:
   void work(int number) {
-    Block block;
-    std::optional<BlockWorker> worker;
-    while (std::optional<Ticket> ticket = take(number, block)) {
-      try {
-        if (!ticket->error) {
-          if (!worker) worker.emplace(job_.operation, job_.options, job_.engine);
-          process(block, *worker, *ticket);
-        }
-      } catch (...) {
-        ticket->error = std::current_exception();
-      }
-      write_in_turn(block, worker ? &worker->results() : nullptr, *ticket);
+    std::unique_ptr<Workplace> place;
+    while (true) {
+      if (place && job_.scheduler.should_free(number, place->most_bytes)) place.reset();
+      job_.scheduler.await_room(number);
+      std::optional<Ticket> ticket = take(place);
+      if (!ticket) return;
+      carry(place.get(), *ticket);
     }
   }
 
-  /// Reads the next block. Empty if there is none, or if this worker is no longer needed.
-  std::optional<Ticket> take(int number, Block& block) {
-    job_.scheduler.give_way_to_gpu(number);
-    const std::scoped_lock lock(read_mutex_);
+  /// Claims the next block, if there is one.
+  std::optional<Ticket> take(std::unique_ptr<Workplace>& place) {
+    const std::scoped_lock lock(claim_mutex_);
     if (input_ended_) return std::nullopt;
-    const Scheduler::Assignment assignment = job_.scheduler.next();
-    if (number >= assignment.workers) return std::nullopt;
-
-    Ticket ticket{.turn = turns_given_, .gpu = assignment.gpu};
+    Ticket ticket{.turn = turns_given_, .assignment = job_.scheduler.next()};
     try {
-      input_ended_ = !job_.reader.read(block, assignment.max_records, assignment.max_bytes);
+      if (!place) place = std::make_unique<Workplace>(job_);
+      const std::optional<Claim> claim = place->channel->claim(ticket.assignment.portion);
+      input_ended_ = !claim;
       if (input_ended_) return std::nullopt;
-      job_.reader.read_ahead(assignment.blocks_ahead, assignment.max_records, assignment.max_bytes);
-      if (const int workers = std::ssize(threads_) + 1; workers < assignment.workers) {
-        threads_.emplace_back(&Workers::work, this, workers);
-      }
+      ticket.claim = *claim;
+      claimed_bytes_ += claim->input_bytes;
+      job_.scheduler.observe_claim(claim->held_bytes);
+      if (claimed_bytes_ != job_.feed.total_bytes()) add_thread(ticket.assignment.workers);
     } catch (...) {
       input_ended_ = true;
       ticket.error = std::current_exception();
@@ -87,78 +89,114 @@ class Workers {
     return ticket;
   }
 
-  void process(Block& block, BlockWorker& worker, Ticket& ticket) {
-    Meters& meters = job_.engine.meters;
+  /// Where the system has no more threads to give, the job goes on with those that it has.
+  void add_thread(int wanted) {
+    const int workers = static_cast<int>(threads_.size()) + 1;
+    if (workers >= wanted || out_of_threads_) return;
+    try {
+      threads_.emplace_back(&Workers::work, this, workers);
+    } catch (const std::system_error& error) {
+      logger().debug("going on with {} threads: {}", workers, error.what());
+      out_of_threads_ = true;
+    }
+  }
+
+  /// A block that turns out larger than its portion takes several rounds, and keeps its turn through them.
+  void carry(Workplace* place, Ticket& ticket) {
+    bool in_turn = false;
+    for (bool more = true; more;) {
+      more = false;
+      bool has_results = false;
+      try {
+        if (!ticket.error && !stopped_ && !job_.stop.stop_requested()) {
+          more = process(*place, ticket);
+          has_results = true;
+        }
+      } catch (...) {
+        ticket.error = std::current_exception();
+      }
+      if (!std::exchange(in_turn, true)) delivering_.begin(ticket.turn);
+      deliver(has_results ? place->channel.get() : nullptr, ticket.error);
+    }
+    delivering_.end();
+  }
+
+  /// Returns true if the block has more items.
+  bool process(Workplace& place, Ticket& ticket) {
+    BlockWorker& worker = place.worker;
+    Gpu* const gpu = ticket.assignment.gpu;
     std::unique_lock core(cores_);
     const double start = now();
     const double used_before = thread_seconds();
-    worker.pack(block);
-    meters.parse.add_since(start);
+    const bool more = worker.pack(*place.channel, ticket.assignment.portion);
+    job_.meters.parse.add_since(start);
+
     const double used_to_pack = thread_seconds();
-
-    if (ticket.gpu != nullptr) core.unlock();
-    worker.compute(ticket.gpu);
-    if (ticket.gpu != nullptr) core.lock();
-
+    if (gpu == nullptr || !compute_on(*gpu, worker, core)) worker.compute(nullptr);
     const double in_kernel = thread_seconds() - used_to_pack;
+
     const double computed = now();
-    ticket.results = worker.finish();
+    worker.finish(*place.channel);
     ticket.error = worker.job_error();
-    meters.write.add_since(computed);
-    if (ticket.gpu == nullptr) {
-      job_.scheduler.observe(
-          {block.size(), block.input_bytes, thread_seconds() - used_before, in_kernel, block.starved});
+    job_.meters.write.add_since(computed);
+
+    const std::size_t bytes = ticket.claim.held_bytes + worker.held_bytes() + place.channel->held_bytes();
+    place.most_bytes = std::max(place.most_bytes, bytes);
+    job_.scheduler.observe_memory(bytes);
+    if (gpu == nullptr && worker.size() > 0) {
+      job_.scheduler.observe({worker.size(), std::exchange(ticket.claim.input_bytes, 0),
+                              thread_seconds() - used_before, in_kernel, ticket.claim.starved});
     }
+    return more;
   }
 
-  void write_in_turn(const Block& block, const ResultWriter* results, const Ticket& ticket) {
-    writing_.begin(ticket.turn);
+  /// Returns false if the GPU has failed and the CPU is to take over.
+  bool compute_on(Gpu& gpu, BlockWorker& worker, std::unique_lock<Permits>& core) {
+    bool done = true;
+    core.unlock();
     try {
-      if (!stopped_ && ticket.results > 0) write(block, *results, ticket.results);
-      if (!stopped_ && ticket.error) std::rethrow_exception(ticket.error);
+      worker.compute(&gpu);
+    } catch (const GpuError& error) {
+      if (!job_.scheduler.leave_gpus(error)) throw;
+      done = false;
+    }
+    core.lock();
+    return done;
+  }
+
+  void deliver(Channel* channel, const std::exception_ptr& error) {
+    if (stopped_) return;
+    try {
+      const double start = now();
+      const bool goes_on = channel != nullptr && channel->deliver();
+      job_.meters.write.add_since(start);
+      if (error && (goes_on || channel == nullptr)) std::rethrow_exception(error);
+      if (goes_on) return;
     } catch (...) {
       error_ = std::current_exception();
-      stop();
     }
-    writing_.end();
-  }
-
-  void write(const Block& block, const ResultWriter& results, std::size_t count) {
-    const double start = now();
-    job_.output.write(results.lines(), {count, results.failures()});
-    job_.engine.meters.write.add_since(start);
-    for (const std::string& message : results.messages()) logger().error("{}", message);
-
-    progress_.tally.records += count;
-    progress_.tally.failed += results.failures();
-    progress_.input_bytes += block.input_bytes;
-    if (job_.on_progress) job_.on_progress(progress_);
-    if (job_.options.fail_fast && results.failures() > 0) stop();
-  }
-
-  void stop() {
     stopped_ = true;
-    job_.reader.cancel();
+    job_.feed.cancel();
   }
 
   Pipeline& job_;
   Permits cores_;  ///< In order, or a block could wait for a core while all later ones wait for it.
 
-  std::mutex read_mutex_;
+  std::mutex claim_mutex_;
   bool input_ended_ = false;
+  bool out_of_threads_ = false;
   std::uint64_t turns_given_ = 0;
+  std::uint64_t claimed_bytes_ = 0;
   std::vector<std::thread> threads_;
 
-  Turns writing_{1};
-
-  // Only the worker whose turn it is touches these.
-  Progress progress_;
-  bool stopped_ = false;
+  Turns delivering_{1};
+  // Only the worker whose turn it is writes these.
+  std::atomic<bool> stopped_ = false;
   std::exception_ptr error_;
 };
 
 }  // namespace
 
-Tally Pipeline::run() { return Workers(*this).run(); }
+void Pipeline::run() { Workers(*this).run(); }
 
 }  // namespace gpucrypt

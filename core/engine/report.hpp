@@ -20,10 +20,10 @@ struct Report {
   std::vector<std::string> gpus;  ///< Empty for the CPU.
   int threads;
   std::vector<KernelUse> kernels;  ///< At least one; the most used first.
-  std::uint64_t items;             ///< Resumed ones included.
-  std::uint64_t failed;
+  std::uint64_t items = 0;         ///< Resumed ones included.
+  std::uint64_t failed = 0;
   std::uint64_t recomputed;
-  std::uint64_t resumed;
+  std::uint64_t resumed = 0;
   Seconds seconds;
 
   std::string device_name() const;

@@ -8,11 +8,18 @@
 namespace gpucrypt {
 namespace {
 
-// A block's text, and its items, stay within a few MiB; its launches still fill a GPU when eight overlap.
-constexpr std::size_t kBlockBytes = 4 << 20;
-constexpr std::size_t kBlockItemBytes = 8 << 20;
-constexpr std::size_t kBlockRecords = 32768;
-constexpr std::size_t kBlockBytesWithBatchSize = 256 << 20;
+// A launch is sized by its items, however long their text is. One of this size fills any GPU when eight
+// overlap, since all the registers of a card hold fewer items than that.
+constexpr std::size_t kGpuItemBytes = 8 << 20;
+constexpr std::size_t kGpuInputBytes = 16 << 20;
+constexpr std::size_t kMostItems = 65536;
+constexpr std::size_t kCpuBlockBytes = 2 << 20;
+constexpr std::size_t kInputBytesWithBatchSize = 256 << 20;
+
+/// What all blocks in flight may take, on each GPU. Until one is measured, few are allowed.
+constexpr std::size_t kMemoryBudget = 448 << 20;
+constexpr std::size_t kUnmeasuredBytes = kMemoryBudget / (Gpu::kStreams + 2);
+constexpr int kLeastWorkers = 2;
 
 /// Short CPU blocks let results flow and all cores finish together. But a core idles for a moment whenever it
 /// passes to another worker, so blocks are longer while much work is ahead.
@@ -21,6 +28,8 @@ constexpr double kLongBlockSeconds = 0.2;
 
 /// Starting and stopping the driver and a context.
 constexpr double kGpuStartupSeconds = 0.4;
+/// The first launch on a GPU that is warm.
+constexpr double kWarmStartSeconds = 0.005;
 
 /// The host's share of moving a byte through a GPU.
 constexpr double kGpuSecondsPerByte = 1e-9;
@@ -31,13 +40,7 @@ constexpr double kReadSecondsPerByte = 0.4e-9;
 /// What a block's timing still counts for after each later one.
 constexpr double kMemory = 0.98;
 
-// These bound the memory on hosts with many cores. With more CPU workers than the second, all blocks shrink.
 constexpr int kMostWorkersPerGpu = 32;
-constexpr int kMostWholeBlocks = 48;
-constexpr int kMostBlocksAhead = 4;
-
-/// A smaller block is not worth a thread to read it.
-constexpr std::size_t kLeastItemBytesAhead = 512 << 10;
 
 /// A few large files are hashed by as many threads; only a long list gets blocks that are worth a launch.
 std::size_t files_in_block(std::size_t blocks_per_thread) {
@@ -46,47 +49,74 @@ std::size_t files_in_block(std::size_t blocks_per_thread) {
 
 }  // namespace
 
-Scheduler::Scheduler(ScheduleOptions options, const JobShape& shape)
+Scheduler::Scheduler(ScheduleOptions options, const JobShape& shape, GpuPool& pool)
     : options_(std::move(options)),
       shape_(shape),
-      most_records_(
-          std::clamp<std::size_t>(kBlockItemBytes / shape.item_bytes, kGpuTileItems, kBlockRecords)),
-      cpu_records_(shape.cpu_granule),
-      may_start_gpu_(options_.device.kind == DeviceChoice::Kind::automatic) {
-  if (options_.device.kind == DeviceChoice::Kind::gpu) adopt(start_gpus());
+      pool_(pool),
+      most_items_(std::clamp<std::size_t>(kCpuBlockBytes / shape.item_bytes, kHostTileItems, kMostItems)),
+      cpu_items_(shape.cpu_granule),
+      may_start_gpu_(options_.device.kind == DeviceChoice::Kind::automatic && !pool.has_failed()),
+      block_bytes_(kUnmeasuredBytes) {
+  if (options_.device.kind == DeviceChoice::Kind::gpu) gpus_ = pool_.open(options_.device.gpus);
 }
+
+Scheduler::~Scheduler() { pool_.add_missed_seconds(std::max(saved_seconds_, 0.0) / threads()); }
 
 Scheduler::Started Scheduler::start_gpus() const {
   const double start = now();
-  Gpus gpus = options_.open_gpus(options_.device.gpus);
+  Gpus gpus = pool_.open(options_.device.gpus);
   return {std::move(gpus), now() - start};
 }
 
-void Scheduler::adopt(Started started) {
-  gpus_ = std::move(started.gpus);
-  gpu_startup_seconds_ = started.seconds;
-  logger().debug("{} started in {:.2f} s", gpus_.front()->info().name, started.seconds);
-}
-
 void Scheduler::adopt_gpus_if_ready() {
-  if (!starting_.valid() || starting_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
-  holds_workers_ = false;
+  if (!starting_.valid() || starting_.wait_for(std::chrono::seconds(0)) == std::future_status::timeout)
+    return;
   released_.notify_all();
   try {
-    adopt(starting_.get());
+    Started started = starting_.get();
+    gpus_ = std::move(started.gpus);
+    gpu_startup_seconds_ = started.seconds;
+    measured_ = false;
+    block_bytes_ = kUnmeasuredBytes;
   } catch (const GpuError& error) {
-    logger().debug("staying on the CPU: {}", error.what());
+    pool_.note_failure();
+    const bool remediable = dynamic_cast<const GpuUnusable*>(&error) != nullptr;
+    logger().log(remediable ? spdlog::level::warn : spdlog::level::debug, "staying on the CPU: {}",
+                 error.what());
   }
 }
 
-void Scheduler::give_way_to_gpu(int worker) {
+bool Scheduler::leave_gpus(const GpuError& error) {
+  if (options_.device.kind != DeviceChoice::Kind::automatic) return false;
+  const std::scoped_lock lock(mutex_);
+  if (!std::exchange(left_gpus_, true)) logger().warn("going on with the CPU: {}", error.what());
+  pool_.note_failure();
+  return true;
+}
+
+int Scheduler::workers_with_room() const {
+  const std::size_t budget = kMemoryBudget * std::max<std::size_t>(gpus_.size(), 1);
+  const int least = options_.batch_size != 0 && !gpus_.empty() ? Gpu::kStreams : kLeastWorkers;
+  return std::max(least, static_cast<int>(budget / std::max<std::size_t>(block_bytes_, 1)));
+}
+
+void Scheduler::await_room(int worker) {
   std::unique_lock lock(mutex_);
-  released_.wait(lock, [&] { return !holds_workers_ || worker < divide_up(cpu_threads(), 2); });
+  released_.wait(lock, [&] {
+    return ended_ ||
+           (worker < workers_with_room() && (!starting_.valid() || worker < divide_up(cpu_threads(), 2)));
+  });
+}
+
+bool Scheduler::should_free(int worker, std::size_t bytes) {
+  const std::scoped_lock lock(mutex_);
+  return worker >= workers_with_room() || bytes > block_bytes_ + block_bytes_ / 2 + kCpuBlockBytes;
 }
 
 void Scheduler::release_workers() {
   const std::scoped_lock lock(mutex_);
-  may_start_gpu_ = holds_workers_ = false;
+  may_start_gpu_ = false;
+  ended_ = true;
   released_.notify_all();
 }
 
@@ -94,26 +124,35 @@ Scheduler::Assignment Scheduler::next() {
   const std::scoped_lock lock(mutex_);
   adopt_gpus_if_ready();
 
-  // Workers beyond the threads keep the cores busy while others wait for a GPU or for their turn to write.
-  const int workers = 3 * threads();
-  const std::size_t shares = divide_up(workers, kMostWholeBlocks);
-  const std::size_t records =
-      std::min(cpu_records_, round_up(divide_up(most_records_, shares), shape_.cpu_granule));
-  Assignment assignment{nullptr, records, kBlockBytes / shares, workers};
-  if (!gpus_.empty()) {
+  // Workers beyond the threads keep the cores busy while others wait for a GPU or for their turn.
+  Assignment assignment{nullptr, {cpu_items_, kCpuBlockBytes}, 3 * threads()};
+  if (!gpus_.empty() && !left_gpus_) {
     const int count = static_cast<int>(gpus_.size());
-    assignment.gpu = gpus_[gpu_blocks_++ % count].get();
-    assignment.max_records = shape_.lists_files ? files_in_block(gpu_blocks_ / threads()) : most_records_;
-    assignment.max_bytes = kBlockBytes;
-    assignment.workers = std::min(threads() + Gpu::kStreams * count, kMostWorkersPerGpu * count);
+    const std::size_t tiles = std::max<std::size_t>(kGpuItemBytes / shape_.item_bytes / kGpuTileItems, 1);
+    const std::size_t items = std::min(tiles * kGpuTileItems, kMostItems);
+    assignment = {gpus_[gpu_blocks_++ % count].get(),
+                  {shape_.slow_items ? files_in_block(gpu_blocks_ / threads()) : items, kGpuInputBytes},
+                  std::min(threads() + Gpu::kStreams * count, kMostWorkersPerGpu * count)};
   }
   if (options_.batch_size != 0 && !(may_start_gpu_ && bytes_done_ == 0)) {
-    assignment.max_records = options_.batch_size;
-    assignment.max_bytes = kBlockBytesWithBatchSize;
-  } else if (assignment.max_records * shape_.item_bytes >= kLeastItemBytesAhead && !shape_.lists_files) {
-    assignment.blocks_ahead = std::min(threads() / 4, kMostBlocksAhead);
+    assignment.portion = {options_.batch_size, kInputBytesWithBatchSize, true};
   }
+  assignment.portion.exact |= shape_.slow_items;
+  assignment.workers = std::min(assignment.workers, workers_with_room());
   return assignment;
+}
+
+// Its text will be joined by its items and its results.
+void Scheduler::observe_claim(std::size_t bytes) {
+  const std::scoped_lock lock(mutex_);
+  block_bytes_ = std::max(block_bytes_, 2 * bytes);
+}
+
+void Scheduler::observe_memory(std::size_t bytes) {
+  const std::scoped_lock lock(mutex_);
+  const int before = workers_with_room();
+  block_bytes_ = std::max(bytes, std::exchange(measured_, true) ? block_bytes_ - block_bytes_ / 32 : 0);
+  if (workers_with_room() > before && before < 3 * threads() + Gpu::kStreams) released_.notify_all();
 }
 
 void Scheduler::observe(const CpuBlock& block) {
@@ -121,17 +160,18 @@ void Scheduler::observe(const CpuBlock& block) {
   bytes_done_ += block.input_bytes;
   busy_seconds_ = block.starved ? 0 : busy_seconds_ + block.seconds;
 
-  const double in_time = cpu_block_seconds(block) / std::max(block.seconds, 1e-6) * block.records;
-  const auto wanted = static_cast<std::size_t>(std::min({in_time, 4.0 * block.records, 1.0 * most_records_}));
-  cpu_records_ = round_up(std::max<std::size_t>(wanted, 1), shape_.cpu_granule);
+  const double in_time = cpu_block_seconds(block) / std::max(block.seconds, 1e-6) * block.items;
+  const auto wanted = static_cast<std::size_t>(std::min({in_time, 4.0 * block.items, 1.0 * most_items_}));
+  cpu_items_ = round_up(std::max<std::size_t>(wanted, 1), shape_.cpu_granule);
 
   if (!may_start_gpu_) return;
   weigh(block);
-  if (gpu_would_win()) {
-    may_start_gpu_ = false;
-    starting_ = std::async(std::launch::async, [this] { return start_gpus(); });
-    holds_workers_ = true;
-  }
+  if (!gpu_would_win()) return;
+  may_start_gpu_ = false;
+  // Where no thread is needed or to be had, the next claim does the work.
+  const auto policy = pool_.is_warm(options_.device.gpus) ? std::launch::deferred
+                                                          : std::launch::async | std::launch::deferred;
+  starting_ = std::async(policy, [this] { return start_gpus(); });
 }
 
 /// How long all threads would take over the rest of the job, if each takes so long over a byte of input.
@@ -142,15 +182,17 @@ double Scheduler::seconds_ahead(double seconds_per_byte) const {
 }
 
 double Scheduler::cpu_block_seconds(const CpuBlock& block) const {
-  if (may_start_gpu_ || starting_.valid()) return kShortBlockSeconds;  // a GPU's results would wait behind it
+  // A GPU's results would wait behind a long block, and so would a caller who wants to stop.
+  if (may_start_gpu_ || starting_.valid()) return kShortBlockSeconds;
   return std::clamp(seconds_ahead(block.seconds / block.input_bytes) / 8, kShortBlockSeconds,
-                    kLongBlockSeconds);
+                    shape_.may_be_stopped ? kLongBlockSeconds / 2 : kLongBlockSeconds);
 }
 
 void Scheduler::weigh(const CpuBlock& block) {
-  // A thread's first few records also pay for its set-up.
-  if (block.records < 8 && block.kernel_seconds < kShortBlockSeconds / 2) return;
-  const double copying = kGpuSecondsPerByte * shape_.item_bytes * block.records;
+  // A thread's first few items also pay for its set-up.
+  if (block.items < 8 && block.kernel_seconds < kShortBlockSeconds / 2) return;
+  const double copying = kGpuSecondsPerByte * shape_.item_bytes * block.items;
+  saved_seconds_ += block.kernel_seconds - copying;
   recent_ = {.input_bytes = kMemory * recent_.input_bytes + block.input_bytes,
              .seconds = kMemory * recent_.seconds + block.seconds,
              .saved = kMemory * recent_.saved + block.kernel_seconds - copying};
@@ -162,7 +204,9 @@ bool Scheduler::gpu_would_win() const {
   if (saved <= 0) return false;
   // The less has been timed, the clearer the gain must be.
   const double share = saved / (recent_.seconds + kShortBlockSeconds);
-  return share * seconds_ahead(recent_.seconds / recent_.input_bytes) > kGpuStartupSeconds;
+  const double startup =
+      pool_.is_warm(options_.device.gpus) ? 0 : kGpuStartupSeconds - pool_.add_missed_seconds(0);
+  return share * seconds_ahead(recent_.seconds / recent_.input_bytes) > std::max(startup, kWarmStartSeconds);
 }
 
 }  // namespace gpucrypt

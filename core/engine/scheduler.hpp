@@ -11,57 +11,68 @@
 #include <mutex>
 #include <optional>
 
-#include "core/engine/devices.hpp"
+#include "core/engine/feed.hpp"
+#include "core/engine/gpu_pool.hpp"
 
 namespace gpucrypt {
+
+inline constexpr int kMostThreads = 4096;
 
 struct ScheduleOptions {
   DeviceChoice device;
   int threads = cpu_threads();
   std::size_t batch_size = 0;  ///< Zero to choose.
-  GpuOpener open_gpus = gpucrypt::open_gpus;
 };
 
 /// What is known of a job before it runs.
 struct JobShape {
   std::optional<std::uint64_t> input_bytes;
-  std::size_t item_bytes;    ///< Input and output of a typical item.
-  std::size_t cpu_granule;   ///< Fewer records than this take the CPU's kernel just as long.
-  bool lists_files = false;  ///< A record may then take its thread any time at all.
+  std::size_t item_bytes;   ///< Input and output of a typical item.
+  std::size_t cpu_granule;  ///< Fewer items than this take the CPU's kernel just as long.
+  bool slow_items = false;  ///< An item may take its thread any time at all.
+  bool may_be_stopped = false;
 };
 
 class Scheduler {
  public:
   struct Assignment {
     Gpu* gpu;  ///< Null for the CPU.
-    std::size_t max_records;
-    std::size_t max_bytes;
-    int workers;           ///< How many blocks should be in flight.
-    int blocks_ahead = 0;  ///< How many more like this one to read in the background.
+    Portion portion;
+    int workers;  ///< How many blocks should be in flight.
   };
 
   struct CpuBlock {
-    std::size_t records;
+    std::size_t items;
     std::size_t input_bytes;
     double seconds;
     double kernel_seconds;
     bool starved;
   };
 
-  /// Starts GPUs that were asked for by name. Throws a GpuError.
-  Scheduler(ScheduleOptions options, const JobShape& shape);
+  /// Takes the GPUs that were asked for by name. Throws a GpuError.
+  Scheduler(ScheduleOptions options, const JobShape& shape, GpuPool& pool);
+  Scheduler(const Scheduler&) = delete;
+  Scheduler& operator=(const Scheduler&) = delete;
+  ~Scheduler();
 
   int threads() const { return options_.threads; }
 
-  /// Holds back the workers beyond half of the cores while a GPU starts, which busy cores would slow down.
-  /// They go on once `next` finds that it has started or failed, or after `release_workers`.
-  void give_way_to_gpu(int worker);
-
-  /// For when the input has ended. No GPU starts after this.
+  /// Holds back the workers, counted from 0, for whose blocks there is no memory, and those beyond half of
+  /// the cores while a GPU starts, which busy cores would slow down.
+  void await_room(int worker);
+  /// True if a worker should free its buffers, which have held that much, before it waits or goes on.
+  bool should_free(int worker, std::size_t bytes);
+  /// For when the input has ended. No worker waits and no GPU starts after this.
   void release_workers();
 
   Assignment next();
   void observe(const CpuBlock& block);
+  /// The memory of a block when it is claimed, and when its results are ready.
+  void observe_claim(std::size_t bytes);
+  void observe_memory(std::size_t bytes);
+
+  /// Returns true if the job may go on without its GPUs, and then does.
+  bool leave_gpus(const GpuError& error);
 
   /// These are for after the job.
   const Gpus& gpus() const { return gpus_; }
@@ -81,8 +92,8 @@ class Scheduler {
   };
 
   Started start_gpus() const;
-  void adopt(Started started);
   void adopt_gpus_if_ready();
+  int workers_with_room() const;
   double seconds_ahead(double seconds_per_byte) const;
   double cpu_block_seconds(const CpuBlock& block) const;
   void weigh(const CpuBlock& block);
@@ -90,16 +101,21 @@ class Scheduler {
 
   ScheduleOptions options_;
   JobShape shape_;
-  std::size_t most_records_;
+  GpuPool& pool_;
+  std::size_t most_items_;
 
   std::mutex mutex_;
-  std::size_t cpu_records_;
+  std::size_t cpu_items_;
   std::uint64_t bytes_done_ = 0;
-  double busy_seconds_ = 0;  ///< Work on all threads since the input last ran dry.
+  double busy_seconds_ = 0;   ///< Work on all threads since the input last ran dry.
+  double saved_seconds_ = 0;  ///< What a GPU would have saved all threads so far.
   Recent recent_;
   bool may_start_gpu_;
   std::future<Started> starting_;
-  bool holds_workers_ = false;
+  bool ended_ = false;
+  bool left_gpus_ = false;
+  std::size_t block_bytes_;  ///< The memory of a block, by the largest of late.
+  bool measured_ = false;
   std::condition_variable released_;
   Gpus gpus_;
   double gpu_startup_seconds_ = 0;

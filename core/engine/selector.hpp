@@ -35,6 +35,7 @@ class Selector {
 
   const Kernel& library(const Problem& problem) const { return library_kernel(rows_, problem); }
 
+  const KernelChoice& choice() const { return choice_; }
   Tuning tuning(const Kernel& kernel) const;
 
  private:

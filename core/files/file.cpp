@@ -116,7 +116,7 @@ void File::set_mode(mode_t mode) {
 }
 
 void File::flush_to_disk() {
-  if (::fdatasync(descriptor_) != 0 && errno != EINVAL) throw_file_error("write", name_);
+  if (::fsync(descriptor_) != 0 && errno != EINVAL) throw_file_error("write", name_);
 }
 
 /// ext4 otherwise accounts for each page as it is written. On tmpfs, allocating first is slower.
@@ -125,6 +125,11 @@ void File::prepare_to_append(std::uint64_t bytes) {
   if (bytes < kMebibyte / 4 || ::fstatfs(descriptor_, &system) != 0 || system.f_type != EXT4_SUPER_MAGIC)
     return;
   ::fallocate(descriptor_, FALLOC_FL_KEEP_SIZE, status().st_size, static_cast<off_t>(bytes));
+}
+
+void File::start_writing_back(std::uint64_t bytes) {
+  if (bytes >= kMebibyte / 4)
+    ::sync_file_range(descriptor_, status().st_size - static_cast<off_t>(bytes), 0, SYNC_FILE_RANGE_WRITE);
 }
 
 void File::enlarge_pipe() { ::fcntl(descriptor_, F_SETPIPE_SZ, static_cast<int>(kMebibyte)); }

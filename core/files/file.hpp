@@ -60,6 +60,8 @@ class File {
   /// Allocates the next `bytes` of the file at once, where that makes writing them faster.
   void prepare_to_append(std::uint64_t bytes);
 
+  /// Has the disk start on what was just appended, so that little is left for `flush_to_disk`.
+  void start_writing_back(std::uint64_t bytes);
   /// Lets a pipe hold more, so that its ends take turns less often. Harmless on anything else.
   void enlarge_pipe();
 

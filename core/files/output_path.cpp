@@ -13,12 +13,6 @@
 namespace gpucrypt {
 namespace {
 
-bool is_same_file(const std::optional<struct stat>& a, const std::optional<struct stat>& b) {
-  return a && b && a->st_dev == b->st_dev && a->st_ino == b->st_ino;
-}
-
-std::string folder_of(const std::string& path) { return std::filesystem::path(path).replace_filename("."); }
-
 /// `input` may be a folder of keys, or a file that the job is yet to write.
 bool would_overwrite(const std::string& path, const std::string& input) {
   const std::optional<struct stat> target = status_of(path);
@@ -32,6 +26,12 @@ bool would_overwrite(const std::string& path, const std::string& input) {
 }
 
 }  // namespace
+
+bool is_same_file(const std::optional<struct stat>& a, const std::optional<struct stat>& b) {
+  return a && b && a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+std::string folder_of(const std::string& path) { return std::filesystem::path(path).replace_filename("."); }
 
 std::string partial_path(const std::string& path) { return path + ".partial"; }
 std::string sidecar_path(const std::string& path) { return path + ".partial.resume"; }

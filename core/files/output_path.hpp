@@ -1,10 +1,17 @@
 // What writing to a path would touch, and whether it may.
 #pragma once
 
+#include <sys/stat.h>
+
+#include <optional>
 #include <string>
 #include <vector>
 
 namespace gpucrypt {
+
+/// False if either is absent.
+bool is_same_file(const std::optional<struct stat>& a, const std::optional<struct stat>& b);
+std::string folder_of(const std::string& path);
 
 /// The files that lie beside an unfinished output.
 std::string partial_path(const std::string& path);

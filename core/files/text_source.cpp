@@ -40,7 +40,8 @@ ByteView convert_utf16(ByteView raw, bool big_endian, SecretBytes& text) {
 
 }  // namespace
 
-TextSource::TextSource(const std::string& path) : file_(File::for_reading(path)) {
+TextSource::TextSource(const std::string& path, Content content) : file_(File::for_reading(path)) {
+  if (content == Content::binary) form_ = Form::utf8;
   const struct stat status = file_.status();
   if (S_ISDIR(status.st_mode)) throw JobError(fmt::format("{} is a folder; name a file", name()));
   if (!S_ISREG(status.st_mode)) {
@@ -52,7 +53,7 @@ TextSource::TextSource(const std::string& path) : file_(File::for_reading(path))
   std::array<Byte, kByteOrderMark.size()> first{};
   const std::size_t count = file_.read_at(position, first);
   ByteView unmarked(first.data(), count);
-  const Form form = take_mark(unmarked);
+  const Form form = content == Content::binary ? form_ : take_mark(unmarked);
   const std::uint64_t bytes = status.st_size - position;
   const std::uint64_t mark = std::min<std::uint64_t>(count - unmarked.size(), bytes);
   size_ = (bytes - mark) / (form == Form::utf16_little || form == Form::utf16_big ? 2 : 1);

@@ -12,12 +12,14 @@ namespace gpucrypt {
 
 class TextSource {
  public:
+  /// Binary input is passed on as it is, whatever it starts with.
+  enum class Content { text, binary };
   enum class Result { text, silence, end };
   using Patience = std::chrono::milliseconds;
   static constexpr Patience kForever{-1};
 
   /// "-" is standard input. Throws a JobError.
-  explicit TextSource(const std::string& path);
+  explicit TextSource(const std::string& path, Content content = Content::text);
 
   /// Appends up to `count` bytes, unless none come within `patience`.
   Result read(SecretBytes& text, std::size_t count, Patience patience = kForever);
@@ -41,6 +43,7 @@ class TextSource {
   /// For a regular file: the bytes of text, or for UTF-16 their number if it is all ASCII.
   std::optional<std::uint64_t> size() const { return size_; }
 
+  const File& file() const { return file_; }
   /// Safe to put in a message.
   std::string name() const;
 

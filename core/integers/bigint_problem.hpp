@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "core/engine/operation.hpp"
+#include "core/engine/packer.hpp"
 #include "core/integers/size_classes.hpp"
 #include "kernels/bigint/layout.hpp"
 

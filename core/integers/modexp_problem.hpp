@@ -4,7 +4,7 @@
 
 #include <optional>
 
-#include "core/engine/operation.hpp"
+#include "core/engine/packer.hpp"
 #include "core/integers/size_classes.hpp"
 #include "core/support/integer.hpp"
 #include "kernels/modexp/operands.hpp"

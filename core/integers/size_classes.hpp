@@ -22,15 +22,6 @@ inline int bit_length(LimbView number) {
   return number.empty() ? 0 : kLimbBits * static_cast<int>(number.size()) - std::countl_zero(number.back());
 }
 
-/// Items are aligned to 16 bytes, and hold numbers as limbs.
-inline LimbView as_limbs(ByteView item) {
-  return {reinterpret_cast<const Limb*>(item.data()), item.size() / kLimbBytes};
-}
-
-inline std::span<Limb> as_limbs(ByteSpan item) {
-  return {reinterpret_cast<Limb*>(item.data()), item.size() / kLimbBytes};
-}
-
 /// Thread-safe, and free of locks while the shape stays the same.
 template <class Shaped>
 class ProblemsByShape {

@@ -1,17 +1,22 @@
-#include "core/points/ecdh.hpp"
-
+// ecdh: shared secrets, as in SEC1 and RFC 7748.
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <map>
 
+#include "core/command/key_options.hpp"
 #include "core/curves/curve_checks.hpp"
 #include "core/curves/group_law.hpp"
+#include "core/points/commands.hpp"
 #include "core/points/point_fields.hpp"
 #include "core/points/problems.hpp"
 
 namespace gpucrypt {
 namespace {
+
+constexpr Field kPeerField{0, "peer", Type::bytes, Field::Role::main};
+constexpr Field kPrivateField{1, "private", Type::bytes};
+constexpr ResultField kSecretResult{"secret", Type::bytes};
 
 /// Key agreement on one curve.
 class Agreement {
@@ -34,11 +39,11 @@ class Agreement {
 
   const EcMulProblem& problem() const { return *problem_; }
 
-  void pack(ByteView private_key, Record& record, Packer& packer) const {
+  void pack(ByteView private_key, const Item& item, Packer& packer) const {
     const ByteSpan input = packer.add_item(*problem_);
     const ByteSpan scalar = input.first(problem_->scalar_bytes());
     x25519_ ? pack_clamped(private_key, scalar) : pack_in_range(private_key, scalar);
-    problem_->layout().pack(record.bytes(Field::peer), "peer", input.subspan(scalar.size()));
+    problem_->layout().pack(item.bytes(kPeerField), "peer", input.subspan(scalar.size()));
     if (has_cofactor_) require_in_subgroup(input.subspan(scalar.size()));
   }
 
@@ -55,7 +60,7 @@ class Agreement {
   /// Takes a big-endian number of any length. Only the verdict depends on its value.
   void pack_in_range(ByteView private_key, ByteSpan scalar) const {
     const ByteView low = private_key.last(std::min(private_key.size(), scalar.size()));
-    std::ranges::reverse_copy(low, scalar.begin());
+    copy_reversed(low, scalar.data());
     Limb excess = 0;
     for (const Byte byte : private_key.first(private_key.size() - low.size())) excess |= byte;
     Limb any_bit = 0;
@@ -87,21 +92,31 @@ class Agreement {
 
 class Ecdh : public StatelessOperation {
  public:
-  Schema schema() const override {
-    return {.fields = {Field::peer, Field::private_key, Field::key}, .main = Field::peer};
+  std::vector<ResultField> results() const override {
+    return {kSecretResult.of_width(
+        common_width(problems(), [](const Problem* problem) { return layout_of(problem).field_bytes(); }))};
+  }
+  std::size_t main_width() const override {
+    return common_width(problems(),
+                        [](const Problem* problem) { return layout_of(problem).exchanged_bytes(true); });
   }
   Secrecy secrecy() const override { return Secrecy::private_key; }
   bool has_secret_results() const override { return true; }
 
-  void finish(const Outcome& outcome, ResultWriter& result) const override {
+  void finish(const Outcome& outcome, Answers& answers) const override {
     const auto& problem = static_cast<const EcMulProblem&>(*outcome.problem);
     require_valid_point(problem.curve(), outcome.status, "peer");
     if (outcome.status == point_status::at_infinity) {
       throw ItemError(ErrorCode::bad_point, "peer: of small order, which makes the secret all zeros");
     }
-    const ByteSpan x = outcome.output.first(problem.curve().field_bytes());
-    if (problem.curve().form == Curve::Form::weierstrass) std::ranges::reverse(x);
-    result.bytes(Field::secret, x);
+    const ByteView x = problem.layout().coordinate(outcome.output, 0);
+    problem.curve().form == Curve::Form::weierstrass ? copy_reversed(x, answers.add(0, x.size()).data())
+                                                     : answers.set(0, x);
+  }
+
+ private:
+  static const PointBytes& layout_of(const Problem* problem) {
+    return static_cast<const EcMulProblem*>(problem)->layout();
   }
 };
 
@@ -123,12 +138,12 @@ class EcdhWithKeys final : public Ecdh {
 
   std::string identity() const override { return keys_.identity(); }
 
-  void pack(Record& record, Packer& packer) const override {
-    if (record.has(Field::private_key)) {
+  void pack(const Item& item, Packer& packer) const override {
+    if (item.has(kPrivateField)) {
       throw ItemError(ErrorCode::bad_record, "private: goes with --curve, in place of --key");
     }
-    const std::size_t index = keys_.index_for(record.text_if_any(Field::key));
-    by_key_[index]->pack(keys_.keys()[index].curve_private().private_key, record, packer);
+    const std::size_t index = key_index(keys_, item);
+    by_key_[index]->pack(keys_.keys()[index].curve_private().private_key, item, packer);
   }
 
  private:
@@ -144,19 +159,42 @@ class EcdhWithRecordKeys final : public Ecdh {
   std::vector<const Problem*> problems() const override { return {&agreement_.problem()}; }
   std::string identity() const override { return identity_of(agreement_.problem().curve()); }
 
-  void pack(Record& record, Packer& packer) const override {
-    agreement_.pack(record.bytes(Field::private_key), record, packer);
+  void pack(const Item& item, Packer& packer) const override {
+    agreement_.pack(item.bytes(kPrivateField), item, packer);
   }
 
  private:
   Agreement agreement_;
 };
 
+std::unique_ptr<Operation> make_ecdh(const Arguments& arguments) {
+  if (!arguments.has("key")) {
+    if (arguments.has("curve")) return std::make_unique<EcdhWithRecordKeys>(chosen_curve(arguments));
+    throw JobError("ecdh needs --key FILE, or --curve for records that have their own \"private\"");
+  }
+  KeyRing keys = arguments.keys();
+  if (arguments.has("curve")) {
+    const std::string curve = chosen_curve(arguments).name;
+    for (const Key& key : keys.keys()) {
+      if (key.type() != curve) key.refuse("a key on " + curve + ", as --curve says");
+    }
+  }
+  return std::make_unique<EcdhWithKeys>(std::move(keys));
+}
+
 }  // namespace
 
-std::unique_ptr<Operation> make_ecdh(KeyRing keys) { return std::make_unique<EcdhWithKeys>(std::move(keys)); }
-std::unique_ptr<Operation> make_ecdh(const Curve& curve) {
-  return std::make_unique<EcdhWithRecordKeys>(curve);
+BatchCommand ecdh_command() {
+  return {.name = "ecdh",
+          .summary = "Derive shared secrets by elliptic-curve Diffie-Hellman",
+          .details =
+              "With --curve in place of --key, each record has its own private key.\n"
+              "The secret is the bare x coordinate. Pass it through a key derivation function.",
+          .example = "gpucrypt ecdh --key x25519.pem peers.jsonl -o secrets.jsonl",
+          .schema = {{kPeerField, kPrivateField, kKeyField}},
+          .results = {kSecretResult},
+          .options = joined({key_options(), {curve_option()}}),
+          .make_operation = make_ecdh};
 }
 
 }  // namespace gpucrypt

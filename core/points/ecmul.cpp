@@ -1,8 +1,8 @@
-#include "core/points/ecmul.hpp"
-
-#include <algorithm>
-
+// ecmul: multiples of points.
+#include "core/points/commands.hpp"
+#include "core/points/point_fields.hpp"
 #include "core/points/problems.hpp"
+#include "core/text/integer_text.hpp"
 
 namespace gpucrypt {
 namespace {
@@ -25,91 +25,153 @@ struct ProblemsByLength {
 
 class EcMul final : public Operation {
  public:
-  explicit EcMul(EcMulSettings given) : settings(std::move(given)) {}
+  static constexpr Field kScalar{0, "scalar", Type::integer, Field::Role::main, EcMulProblem::kMaxScalarBits};
+  static constexpr Field kX = coordinate_field(1, "x");
+  static constexpr Field kY = coordinate_field(2, "y");
+  static constexpr Field kPoint{3, "point", Type::bytes};
+  /// What an earlier job gives in place of a point. It must not pass for an item without one.
+  static constexpr Field kInfinity{4, "infinity", Type::marker};
 
-  Schema schema() const override {
-    return {.fields = {Field::scalar, Field::x, Field::y, Field::point},
-            .main = Field::scalar,
-            .exclusive = {{Field::x, Field::point}, {Field::y, Field::point}}};
-  }
+  /// `base` is for items without a point. With `base_only` one with another fails, as the comb cannot serve
+  /// it.
+  EcMul(Curve curve, AffinePoint base, bool base_only, PointFormat format)
+      : curve_(std::move(curve)), base_(std::move(base)), base_only_(base_only), results_(curve_, format) {}
+
+  std::vector<ResultField> results() const override { return results_.fields(); }
+  std::size_t main_width() const override { return curve_.scalar_bits() / 8; }
   Secrecy secrecy() const override { return Secrecy::operands; }
   bool has_secret_results() const override { return false; }
-  std::vector<const Problem*> problems() const override { return {&on_base.usual, &on_own_point.usual}; }
-  std::string identity() const override { return identity_of(settings.curve); }
-  std::unique_ptr<Codec> make_codec() const override;
-
-  const EcMulSettings settings;
-  const ProblemsByLength on_base{settings.curve, settings.base};
-  const ProblemsByLength on_own_point{settings.curve, std::nullopt};
-};
-
-class EcMulCodec final : public Codec {
- public:
-  explicit EcMulCodec(const EcMul& operation) : operation_(operation) {}
-
-  void pack(Record& record, Packer& packer) override {
-    const ByteView scalar = bytes_of(record.integer(Field::scalar, EcMulProblem::kMaxScalarBits));
-    bool own_point = record.has(Field::x) || record.has(Field::y) || record.has(Field::point);
-    if (own_point && settings_.base_only) {
-      require_base(record);
-      own_point = false;
-    }
-    const EcMulProblem& problem =
-        (own_point ? operation_.on_own_point : operation_.on_base).for_scalar(scalar);
-    const ByteSpan input = packer.add_item(problem);
-    std::ranges::copy(scalar, input.begin());
-    if (own_point) {
-      pack_point(record, input.subspan(problem.scalar_bytes()));
-      packer.add_note(as_bytes(fields_of_point(record)));
-    }
-  }
-
-  void finish(const Outcome& outcome, ResultWriter& result) override {
-    require_valid_point(settings_.curve, outcome.status, as_text(outcome.note));
-    writer_.write(outcome, result);
-  }
+  std::vector<const Problem*> problems() const override { return {&on_base_.usual, &on_own_point_.usual}; }
+  std::string identity() const override { return identity_of(curve_); }
+  std::unique_ptr<Codec> make_codec() const override { return std::make_unique<EcMulCodec>(*this); }
 
  private:
-  std::string_view fields_of_point(const Record& record) const {
-    if (record.has(Field::point)) return "point";
-    return settings_.curve.form == Curve::Form::montgomery ? "x" : "x, y";
-  }
+  /// An item with a point of its own has a note of one byte: 1 if the point came as bytes.
+  class EcMulCodec final : public Codec {
+   public:
+    explicit EcMulCodec(const EcMul& job) : job_(job) {}
 
-  void pack_point(Record& record, ByteSpan packed) const {
-    if (record.has(Field::point)) return layout_.pack(record.bytes(Field::point), "point", packed);
-    pack_coordinates(settings_.curve, layout_, record, Field::x, Field::y, packed);
-  }
-
-  /// Validating a point on the host is slow, so the last one that passed is remembered.
-  void require_base(Record& record) {
-    packed_.assign(layout_.packed_bytes(), 0);
-    pack_point(record, packed_);
-    if (packed_ == known_base_) return;
-    AffinePoint point;
-    require_valid_point(settings_.curve, layout_.unpack(packed_, point), fields_of_point(record));
-    if (point != settings_.base) {
-      throw ItemError(ErrorCode::bad_record,
-                      std::string(fields_of_point(record)) +
-                          ": --kernel comb serves one point for the whole job, the generator or --point, "
-                          "and this is another; --kernel auto takes any");
+    void pack(const Item& item, Packer& packer) override {
+      const ByteView scalar = bytes_of(item.integer(kScalar));
+      bool own_point = item.has(kX) || item.has(kY) || item.has(kPoint);
+      if (!own_point) {
+        if (item.is_true(kInfinity)) throw ItemError(ErrorCode::bad_point, "point: is the point at infinity");
+        item.allow_default(kPoint);
+      } else if (job_.base_only_) {
+        require_base(item);
+        own_point = false;
+      }
+      const EcMulProblem& problem = (own_point ? job_.on_own_point_ : job_.on_base_).for_scalar(scalar);
+      const ByteSpan input = packer.add_item(problem);
+      std::ranges::copy(scalar, input.begin());
+      if (own_point) {
+        pack_point(item, input.subspan(problem.scalar_bytes()));
+        packer.add_note(std::array<Byte, 1>{item.has(kPoint)});
+      }
     }
-    known_base_ = packed_;
-  }
 
-  const EcMul& operation_;
-  const EcMulSettings& settings_ = operation_.settings;
-  PointBytes layout_{settings_.curve};
-  PointWriter writer_{settings_.curve, settings_.format};
-  std::vector<Byte> packed_;
-  std::vector<Byte> known_base_;
+    void finish(const Outcome& outcome, Answers& answers) override {
+      if (outcome.status != Status::ok) {
+        require_valid_point(job_.curve_, outcome.status,
+                            fields_of_point(!outcome.note.empty() && outcome.note[0] != 0));
+      }
+      job_.results_.set(outcome, answers);
+    }
+
+   private:
+    std::string_view fields_of_point(bool as_bytes) const {
+      if (as_bytes) return "point";
+      return job_.curve_.form == Curve::Form::montgomery ? "x" : "x, y";
+    }
+
+    void pack_point(const Item& item, ByteSpan packed) const {
+      if (item.has(kPoint)) return layout_.pack(item.bytes(kPoint), kPoint.name, packed);
+      pack_coordinates(job_.curve_, layout_, item, kX, kY, packed);
+    }
+
+    /// Validating a point on the host is slow, so the last one that passed is remembered.
+    void require_base(const Item& item) {
+      packed_.assign(layout_.packed_bytes(), 0);
+      pack_point(item, packed_);
+      if (packed_ == known_base_) return;
+      AffinePoint point;
+      const std::string_view fields = fields_of_point(item.has(kPoint));
+      require_valid_point(job_.curve_, layout_.unpack(packed_, point), fields);
+      if (point != job_.base_) {
+        throw ItemError(ErrorCode::bad_record,
+                        std::string(fields) +
+                            ": --kernel comb serves one point for the whole job, the generator or --point, "
+                            "and this is another; --kernel auto takes any");
+      }
+      known_base_ = packed_;
+    }
+
+    const EcMul& job_;
+    PointBytes layout_{job_.curve_};
+    std::vector<Byte> packed_;
+    std::vector<Byte> known_base_;
+  };
+
+  Curve curve_;
+  AffinePoint base_;
+  bool base_only_;
+  PointResults results_;
+  ProblemsByLength on_base_{curve_, base_};
+  ProblemsByLength on_own_point_{curve_, std::nullopt};
 };
 
-std::unique_ptr<Codec> EcMul::make_codec() const { return std::make_unique<EcMulCodec>(*this); }
+/// --point is bytes as in an item's `point`, or "X,Y"; on a Montgomery curve, "X,".
+AffinePoint read_point(const Curve& curve, const Arguments& arguments) {
+  const PointBytes layout(curve);
+  std::vector<Byte> packed(layout.packed_bytes());
+  const std::string text = arguments.text("point");
+  if (const std::size_t comma = text.find(','); comma != std::string::npos) {
+    Arena arena;
+    const auto pack = [&](int index, const Field& field, std::string_view digits) {
+      layout.pack_coordinate(parse_integer(digits, field.max_bits, field.name, arena), index, field.name,
+                             packed);
+    };
+    pack(0, EcMul::kX, text.substr(0, comma));
+    if (curve.form != Curve::Form::montgomery) pack(1, EcMul::kY, text.substr(comma + 1));
+  } else {
+    layout.pack(arguments.bytes("point", Type::bytes), "point", packed);
+  }
+  AffinePoint point;
+  require_valid_point(curve, layout.unpack(packed, point), "point");
+  return point;
+}
+
+std::unique_ptr<Operation> make_ecmul(const Arguments& arguments) {
+  const Curve curve = chosen_curve(arguments);
+  try {
+    return std::make_unique<EcMul>(curve,
+                                   arguments.has("point") ? read_point(curve, arguments) : curve.generator,
+                                   arguments.text("kernel") == "comb", chosen_point_format(arguments));
+  } catch (const ItemError& error) {
+    throw JobError(std::string("cannot use --point; ") + error.what());
+  }
+}
 
 }  // namespace
 
-std::unique_ptr<Operation> make_ecmul(EcMulSettings settings) {
-  return std::make_unique<EcMul>(std::move(settings));
+BatchCommand ecmul_command() {
+  return {
+      .name = "ecmul",
+      .summary = "Multiply points of an elliptic curve",
+      .details =
+          "A point is x and y, or point; a record with neither takes --point or the generator, and a result\n"
+          "with neither is infinity. Scalars are never clamped. On a Montgomery curve, points are x alone.",
+      .example = "seq 1 1000 | gpucrypt ecmul --curve P-256 --kernel comb",
+      .schema = {.fields = {EcMul::kScalar, EcMul::kX, EcMul::kY, EcMul::kPoint, EcMul::kInfinity},
+                 .exclusive = {{EcMul::kX, EcMul::kPoint}, {EcMul::kY, EcMul::kPoint}}},
+      .results = PointResults::all(),
+      .options = {curve_option(),
+                  {.name = "point",
+                   .kind = Option::Kind::bytes,
+                   .help = "The point for records without one: bytes as --encoding says, or X,Y",
+                   .placeholder = "POINT"},
+                  point_format_option()},
+      .make_operation = make_ecmul};
 }
 
 }  // namespace gpucrypt

@@ -1,15 +1,51 @@
 #include "core/points/point_fields.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include "core/curves/curve_file.hpp"
 
 namespace gpucrypt {
 
-void pack_coordinates(const Curve& curve, const PointBytes& layout, Record& record, Field x, Field y,
-                      ByteSpan packed) {
-  constexpr int kMaxBits = 1024;
-  layout.pack_coordinate(record.integer(x, kMaxBits), 0, name_of(x), packed);
-  if (curve.form == Curve::Form::montgomery) return;
-  layout.pack_coordinate(record.integer(y, kMaxBits), 1, name_of(y), packed);
+namespace {
+
+constexpr ResultField kXResult{.name = "x", .type = Type::integer, .padded = true};
+constexpr ResultField kYResult{.name = "y", .type = Type::integer, .padded = true};
+constexpr ResultField kPointResult{"point", Type::bytes};
+constexpr ResultField kInfinityResult{"infinity", Type::marker, 1};
+
+}  // namespace
+
+Option curve_option() {
+  static const auto* const help =
+      new std::string(fmt::format("{}, or a FILE.json", fmt::join(curve_names(), ", ")));
+  return {.name = "curve", .kind = Option::Kind::curve, .help = *help, .placeholder = "CURVE"};
+}
+
+Curve chosen_curve(const Arguments& arguments) {
+  if (!arguments.has("curve")) throw JobError(fmt::format("--curve is needed: {}", curve_option().help));
+  return load_curve(arguments.text("curve"));
+}
+
+Option point_format_option() {
+  return {
+      .name = "point-format",
+      .kind = Option::Kind::value,
+      .help = "Results as the integers x and y, or as the bytes of a point; binary output takes compressed",
+      .choices = {"xy", "compressed", "uncompressed"},
+      .fallback = "xy"};
+}
+
+PointFormat chosen_point_format(const Arguments& arguments) {
+  if (arguments.prefers_one_width && !arguments.has("point-format")) return PointFormat::compressed;
+  const std::string format = arguments.text("point-format");
+  if (format == "xy") return PointFormat::xy;
+  return format == "compressed" ? PointFormat::compressed : PointFormat::uncompressed;
+}
+
+void pack_coordinates(const Curve& curve, const PointBytes& layout, const Item& item, const Field& x,
+                      const Field& y, ByteSpan packed) {
+  layout.pack_coordinate(item.integer(x), 0, x.name, packed);
+  if (curve.form != Curve::Form::montgomery) layout.pack_coordinate(item.integer(y), 1, y.name, packed);
 }
 
 void require_valid_point(const Curve& curve, Status status, std::string_view fields) {
@@ -19,29 +55,34 @@ void require_valid_point(const Curve& curve, Status status, std::string_view fie
   }
 }
 
-void PointWriter::write(const Outcome& outcome, ResultWriter& result) {
-  if (outcome.status == point_status::at_infinity) {
-    if (curve_.form != Curve::Form::edwards) return result.marker(Field::infinity);
+std::vector<ResultField> PointResults::all() { return {kXResult, kYResult, kPointResult, kInfinityResult}; }
+
+PointResults::PointResults(const Curve& curve, PointFormat format)
+    : curve_(curve), layout_(curve), format_(format) {
+  if (format == PointFormat::xy) {
+    fields_.push_back(kXResult.of_width(curve.field_bytes()));
+    if (curve.form != Curve::Form::montgomery) fields_.push_back(kYResult.of_width(curve.field_bytes()));
+  } else {
+    fields_.push_back(kPointResult.of_width(layout_.exchanged_bytes(format == PointFormat::compressed)));
+    fields_.back().zeros_mean_absent =
+        curve.form == Curve::Form::weierstrass;  // SEC1 starts infinity with a zero.
+  }
+  if (curve.form != Curve::Form::edwards) fields_.push_back(kInfinityResult);
+}
+
+void PointResults::set(const Outcome& outcome, Answers& answers) const {
+  if (outcome.status != Status::ok) {
+    if (curve_.form != Curve::Form::edwards) return answers.set_byte(fields_.size() - 1, 1);
     // "infinity" stands for the identity, which this is not.
     throw ItemError(ErrorCode::out_of_range,
                     "result: a point of order two or four that has no affine coordinates on this curve");
   }
-  if (format_ == PointFormat::xy) {
-    write_coordinate(Field::x, outcome.output, 0, result);
-    if (curve_.form != Curve::Form::montgomery) write_coordinate(Field::y, outcome.output, 1, result);
-  } else {
-    bytes_.clear();
-    layout_.exchange(outcome.output, format_ == PointFormat::compressed, bytes_);
-    result.bytes(Field::point, bytes_);
-  }
-}
-
-void PointWriter::write_coordinate(Field field, ByteView coordinates, int index, ResultWriter& result) {
-  const ByteView bytes = layout_.coordinate(coordinates, index);
-  limbs_.resize(divide_up(bytes.size(), sizeof(Limb)));
-  limbs_.back() = 0;
-  std::memcpy(limbs_.data(), bytes.data(), bytes.size());
-  result.integer(field, limbs_, bytes.size());
+  const std::size_t width = fields_.front().width;
+  if (format_ != PointFormat::xy)
+    return layout_.exchange(outcome.output, format_ == PointFormat::compressed, answers.add(0, width));
+  answers.set_integer(0, layout_.coordinate(outcome.output, 0), width);
+  if (curve_.form != Curve::Form::montgomery)
+    answers.set_integer(1, layout_.coordinate(outcome.output, 1), width);
 }
 
 std::string identity_of(const Curve& curve) {

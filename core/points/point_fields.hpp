@@ -1,35 +1,49 @@
-// Points in records and in results, for every command that has them.
+// Points in items and in results, and the options about them, for every command that has them.
 #pragma once
 
+#include "core/command/batch_command.hpp"
 #include "core/curves/point_bytes.hpp"
-#include "core/engine/operation.hpp"
 
 namespace gpucrypt {
 
+Option curve_option();
+/// Throws a JobError, also if there is no --curve.
+Curve chosen_curve(const Arguments& arguments);
+
 enum class PointFormat { xy, compressed, uncompressed };
 
-/// Packs the point that a record gives as integers. A Montgomery curve takes only `x`.
-void pack_coordinates(const Curve& curve, const PointBytes& layout, Record& record, Field x, Field y,
-                      ByteSpan packed);
+Option point_format_option();
+PointFormat chosen_point_format(const Arguments& arguments);
+
+constexpr Field coordinate_field(int slot, std::string_view name, Field::Role role = Field::Role::optional) {
+  return {slot, name, Type::integer, role, 1024};
+}
+
+/// Packs the point that an item gives as integers. A Montgomery curve takes only `x`.
+void pack_coordinates(const Curve& curve, const PointBytes& layout, const Item& item, const Field& x,
+                      const Field& y, ByteSpan packed);
 
 /// Throws the ItemError for a kernel's verdict on the point in `fields`, if it has one against it.
 void require_valid_point(const Curve& curve, Status status, std::string_view fields);
 
-/// Writes a kernel's output, whose status is `ok` or `at_infinity`.
-class PointWriter {
+/// The results of a command that gives points.
+class PointResults {
  public:
-  PointWriter(const Curve& curve, PointFormat format) : curve_(curve), layout_(curve), format_(format) {}
+  /// For `BatchCommand::results`.
+  static std::vector<ResultField> all();
 
-  void write(const Outcome& outcome, ResultWriter& result);
+  /// `curve` must outlast it.
+  PointResults(const Curve& curve, PointFormat format);
+
+  const std::vector<ResultField>& fields() const { return fields_; }
+  /// Takes a kernel's output, whose status is `ok` or `at_infinity`.
+  void set(const Outcome& outcome, Answers& answers) const;
 
  private:
-  void write_coordinate(Field field, ByteView coordinates, int index, ResultWriter& result);
-
   const Curve& curve_;
   PointBytes layout_;
   PointFormat format_;
-  SecretBytes bytes_;
-  SecretVector<Limb> limbs_;
+  std::vector<ResultField> fields_;
 };
 
 /// The curve's parameters, for `Operation::identity`.

@@ -1,17 +1,34 @@
-#include "core/rsa/cipher.hpp"
-
+// rsa-encrypt and rsa-decrypt.
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <atomic>
 #include <unordered_map>
 
+#include "core/command/key_options.hpp"
+#include "core/rsa/commands.hpp"
+#include "core/rsa/encryption_padding.hpp"
 #include "core/rsa/problems.hpp"
 
 namespace gpucrypt {
 namespace {
 
-using Padding = RsaCipherSettings::Padding;
+constexpr Field kCiphertextField{
+    .slot = 0, .name = "ciphertext", .type = Type::bytes, .role = Field::Role::main, .never_short = true};
+constexpr Field kPlaintextField{0, "plaintext", Type::message, Field::Role::main};
+constexpr Field kTextField{1, "text", Type::text, Field::Role::needed};
+constexpr Field kLabelField{2, "label", Type::message};
+constexpr ResultField kCiphertextResult{"ciphertext", Type::bytes};
+constexpr ResultField kPlaintextResult{"plaintext", Type::message};
+
+enum class Padding { oaep, pkcs1, none };
+
+struct RsaCipherSettings {
+  Padding padding;
+  Oaep oaep;
+  SecretBytes label;  ///< For items without one.
+  std::optional<std::size_t> expected_length;
+};
 
 /// What the two directions share: a problem for each key, and the labels.
 class RsaCipher : public StatelessOperation {
@@ -39,19 +56,23 @@ class RsaCipher : public StatelessOperation {
     problems_.push_back(std::move(problem));
   }
 
-  Digest label_digest(Record& record) const {
-    if (!record.has(Field::label)) return label_digest_;
-    const ByteView label = record.bytes(Field::label);
+  std::size_t modulus_width() const {
+    return common_width(problems_, [](const auto& problem) { return problem->modulus_bytes(); });
+  }
+
+  Digest label_digest(const Item& item) const {
+    if (!item.has(kLabelField)) return label_digest_;
+    const ByteView label = item.bytes(kLabelField);
     if (settings_.padding != Padding::oaep && !label.empty()) {
       throw ItemError(ErrorCode::bad_record, "label: only --padding oaep has one");
     }
     return digest_of(settings_.oaep.hash, label);
   }
 
-  static void require_in_range(const RsaProblem& problem, ByteView octets, Field field) {
+  static void require_in_range(const RsaProblem& problem, ByteView octets, const Field& field) {
     if (problem.in_range(octets)) return;
     throw ItemError(ErrorCode::out_of_range,
-                    fmt::format("{}: not below the modulus; is it meant for another key?", name_of(field)));
+                    fmt::format("{}: not below the modulus; is it meant for another key?", field.name));
   }
 
   KeyRing keys_;
@@ -67,20 +88,17 @@ class RsaEncrypt final : public RsaCipher {
       add_problem(key, std::make_unique<RsaPublicProblem>(key.rsa_public()));
   }
 
-  Schema schema() const override {
-    return {.fields = {Field::plaintext, Field::text, Field::label, Field::key},
-            .main = Field::plaintext,
-            .exclusive = {{Field::plaintext, Field::text}}};
-  }
+  std::vector<ResultField> results() const override { return {kCiphertextResult.of_width(modulus_width())}; }
+  std::size_t main_width() const override { return settings_.padding == Padding::none ? modulus_width() : 0; }
   Secrecy secrecy() const override { return Secrecy::none; }
   bool has_secret_results() const override { return false; }
 
-  void pack(Record& record, Packer& packer) const override {
-    const RsaProblem& problem = *problems_[keys_.index_for(record.text_if_any(Field::key))];
-    const Field field = record.has(Field::text) ? Field::text : Field::plaintext;
-    const ByteView message = field == Field::text ? as_bytes(record.text(field)) : record.bytes(field);
+  void pack(const Item& item, Packer& packer) const override {
+    const RsaProblem& problem = *problems_[key_index(keys_, item)];
+    const Field& field = item.has(kTextField) ? kTextField : kPlaintextField;
+    const ByteView message = item.bytes(field);
     require_length(problem, message.size(), field);
-    const Digest label = label_digest(record);
+    const Digest label = label_digest(item);
 
     const ByteSpan block = problem.octets_of(packer.add_item(problem));
     switch (settings_.padding) {
@@ -92,19 +110,18 @@ class RsaEncrypt final : public RsaCipher {
     }
   }
 
-  void finish(const Outcome& outcome, ResultWriter& result) const override {
-    result.bytes(Field::ciphertext,
-                 static_cast<const RsaProblem*>(outcome.problem)->octets_of(outcome.output));
+  void finish(const Outcome& outcome, Answers& answers) const override {
+    answers.set(0, static_cast<const RsaProblem*>(outcome.problem)->octets_of(outcome.output));
   }
 
  private:
-  void require_length(const RsaProblem& problem, std::size_t size, Field field) const {
+  void require_length(const RsaProblem& problem, std::size_t size, const Field& field) const {
     const bool padded = settings_.padding != Padding::none;
     std::size_t room = problem.modulus_bytes();
     if (padded) room -= settings_.padding == Padding::oaep ? settings_.oaep.overhead() : kPkcs1Overhead;
     if (padded ? size <= room : size == room) return;
     throw ItemError(ErrorCode::bad_length,
-                    fmt::format("{}: {} bytes, but {} with this padding takes {} {}", name_of(field), size,
+                    fmt::format("{}: {} bytes, but {} with this padding takes {} {}", field.name, size,
                                 problem.name(), padded ? "at most" : "exactly", room));
   }
 };
@@ -120,9 +137,11 @@ class RsaDecrypt final : public RsaCipher {
     }
   }
 
-  Schema schema() const override {
-    return {.fields = {Field::ciphertext, Field::label, Field::key}, .main = Field::ciphertext};
+  std::vector<ResultField> results() const override {
+    return {kPlaintextResult.of_width(
+        settings_.expected_length.value_or(settings_.padding == Padding::none ? modulus_width() : 0))};
   }
+  std::size_t main_width() const override { return modulus_width(); }
   Secrecy secrecy() const override { return Secrecy::private_key; }
   bool has_secret_results() const override { return true; }
 
@@ -132,23 +151,27 @@ class RsaDecrypt final : public RsaCipher {
            "OpenSSL and many libraries (--hash sha1), and Java's SHA-256 with MGF1-SHA-1 (--mgf1-hash sha1)";
   }
 
-  void pack(Record& record, Packer& packer) const override {
-    const RsaProblem& problem = *problems_[keys_.index_for(record.text_if_any(Field::key))];
-    ByteView ciphertext = record.bytes(Field::ciphertext);
+  void pack(const Item& item, Packer& packer) const override {
+    const RsaProblem& problem = *problems_[key_index(keys_, item)];
+    ByteView ciphertext = item.bytes(kCiphertextField);
     if (ciphertext.size() == problem.modulus_bytes() + 1 && ciphertext[0] == 0)
       ciphertext = ciphertext.subspan(1);
-    if (ciphertext.empty() || ciphertext.size() > problem.modulus_bytes()) {
+    // A number may have lost its leading zeros, but not many. Only OAEP would notice a cut by itself.
+    constexpr std::size_t kMostLostZeros = 4;
+    const bool cut =
+        settings_.padding == Padding::pkcs1 && ciphertext.size() + kMostLostZeros < problem.modulus_bytes();
+    if (ciphertext.empty() || cut || ciphertext.size() > problem.modulus_bytes()) {
       throw ItemError(ErrorCode::bad_length,
                       fmt::format("ciphertext: {} bytes, but those of {} have {}; check --key and --encoding",
                                   ciphertext.size(), problem.name(), problem.modulus_bytes()));
     }
     const ByteSpan block = problem.octets_of(packer.add_item(problem));
     std::ranges::copy(ciphertext, block.last(ciphertext.size()).begin());
-    require_in_range(problem, block, Field::ciphertext);
-    packer.add_note(label_digest(record).view());
+    require_in_range(problem, block, kCiphertextField);
+    packer.add_note(label_digest(item).view());
   }
 
-  void finish(const Outcome& outcome, ResultWriter& result) const override {
+  void finish(const Outcome& outcome, Answers& answers) const override {
     const auto& problem = static_cast<const RsaProblem&>(*outcome.problem);
     const ByteSpan block = problem.octets_of(outcome.output);
     std::size_t size = block.size();
@@ -162,7 +185,11 @@ class RsaDecrypt final : public RsaCipher {
       }
       size = opened.size;
     }
-    result.bytes(Field::plaintext, block.last(size));
+    if (size != settings_.expected_length.value_or(size)) {
+      throw ItemError(ErrorCode::bad_length,
+                      "plaintext: not of the length that --expect-length gives; check the key");
+    }
+    answers.set(0, block.last(size));
   }
 
  private:
@@ -170,14 +197,79 @@ class RsaDecrypt final : public RsaCipher {
   mutable std::atomic<bool> oaep_failed_ = false;
 };
 
-}  // namespace
-
-std::unique_ptr<Operation> make_rsa_encrypt(KeyRing keys, RsaCipherSettings settings) {
-  return std::make_unique<RsaEncrypt>(std::move(keys), std::move(settings));
+std::vector<Option> cipher_options() {
+  return joined({key_options(),
+                 {{.name = "padding",
+                   .kind = Option::Kind::value,
+                   .help = "The padding",
+                   .choices = {"oaep", "pkcs1", "none"},
+                   .fallback = "oaep"},
+                  {.name = "hash",
+                   .kind = Option::Kind::value,
+                   .help = "OAEP's hash: sha1, sha224, sha256, sha384 or sha512",
+                   .placeholder = "HASH",
+                   .fallback = "sha256"},
+                  {.name = "mgf1-hash",
+                   .kind = Option::Kind::value,
+                   .help = "The hash of OAEP's mask (default: as --hash)",
+                   .placeholder = "HASH"},
+                  {.name = "label",
+                   .kind = Option::Kind::bytes,
+                   .help = "OAEP's label for records without one, written as --encoding says",
+                   .placeholder = "BYTES"}}});
 }
 
-std::unique_ptr<Operation> make_rsa_decrypt(KeyRing keys, RsaCipherSettings settings) {
-  return std::make_unique<RsaDecrypt>(std::move(keys), std::move(settings));
+RsaCipherSettings read_cipher_settings(const Arguments& arguments) {
+  const std::string padding = arguments.text("padding");
+  RsaCipherSettings settings{
+      .padding = padding == "oaep"    ? Padding::oaep
+                 : padding == "pkcs1" ? Padding::pkcs1
+                                      : Padding::none,
+      .oaep = {parse_hash(arguments.text("hash")),
+               parse_hash(arguments.text(arguments.has("mgf1-hash") ? "mgf1-hash" : "hash"))},
+      .label = arguments.bytes("label", kLabelField.type),
+      .expected_length = arguments.number("expect-length", 1, kMaxRsaBits / 8)};
+  if (settings.padding != Padding::oaep && !settings.label.empty())
+    throw JobError("--label goes with --padding oaep");
+  return settings;
+}
+
+template <class Direction>
+std::unique_ptr<Operation> make_cipher(const Arguments& arguments) {
+  RsaCipherSettings settings = read_cipher_settings(arguments);
+  return std::make_unique<Direction>(arguments.keys(), std::move(settings));
+}
+
+}  // namespace
+
+BatchCommand rsa_decrypt_command() {
+  return {
+      .name = "rsa-decrypt",
+      .summary = "Decrypt RSA ciphertexts",
+      .details =
+          "--padding pkcs1 uses implicit rejection: a bad ciphertext or a wrong key gives a pseudorandom\n"
+          "plaintext and no error, so success proves nothing about the key.",
+      .example = "gpucrypt rsa-decrypt --key key.pem wrapped.jsonl -o keys.jsonl --report timing.json",
+      .schema = {{kCiphertextField, kLabelField, kKeyField}},
+      .results = {kPlaintextResult},
+      .options = joined({cipher_options(),
+                         {{.name = "expect-length",
+                           .kind = Option::Kind::value,
+                           .help = "Fail a plaintext of any other length; binary output needs it",
+                           .placeholder = "BYTES"}}}),
+      .make_operation = make_cipher<RsaDecrypt>};
+}
+
+BatchCommand rsa_encrypt_command() {
+  return {.name = "rsa-encrypt",
+          .summary = "Encrypt short messages with RSA",
+          .details = "A record has plaintext or text.",
+          .example = R"(echo '{"id":1,"text":"hello"}' | gpucrypt rsa-encrypt --key key.pub.pem)",
+          .schema = {.fields = {kPlaintextField, kTextField, kLabelField, kKeyField},
+                     .exclusive = {{kPlaintextField, kTextField}}},
+          .results = {kCiphertextResult},
+          .options = cipher_options(),
+          .make_operation = make_cipher<RsaEncrypt>};
 }
 
 }  // namespace gpucrypt

@@ -24,10 +24,10 @@ struct Minimal {
   std::size_t sign_bytes;
 };
 
-void write_integer(const Minimal& number, SecretBytes& der) {
+void write_integer(const Minimal& number, Buffer& der) {
   const Byte head[] = {kInteger, static_cast<Byte>(number.size()), 0};
-  append(der, ByteView(head).first(2 + number.sign_bytes));
-  append(der, number.digits);
+  der.append(ByteView(head).first(2 + number.sign_bytes));
+  der.append(number.digits);
 }
 
 /// Takes an INTEGER off the front of `rest`.
@@ -44,7 +44,7 @@ bool read_integer(ByteView& rest, ByteSpan number) {
 
 }  // namespace
 
-void write_der_signature(ByteView r, ByteView s, SecretBytes& der) {
+void write_der_signature(ByteView r, ByteView s, Buffer& der) {
   const Minimal first(r);
   const Minimal second(s);
   const std::size_t size = 2 + first.size() + 2 + second.size();

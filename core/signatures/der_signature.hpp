@@ -1,12 +1,12 @@
 // ECDSA signatures as DER: a SEQUENCE of the two INTEGERs r and s.
 #pragma once
 
-#include "core/support/bytes.hpp"
+#include "core/support/buffer.hpp"
 
 namespace gpucrypt {
 
 /// Appends the encoding of two big-endian numbers of at most 66 bytes.
-void write_der_signature(ByteView r, ByteView s, SecretBytes& der);
+void write_der_signature(ByteView r, ByteView s, Buffer& der);
 
 /// Fills `r` and `s`, big-endian. False unless `der` is exactly what `write_der_signature` would write for
 /// two numbers that fit.

@@ -66,7 +66,7 @@ EcdsaProblem::EcdsaProblem(std::string_view task, const Curve& curve, std::size_
 void EcdsaProblem::put_digest(ByteView digest, ByteSpan input) const {
   const ByteView z = digest.first(std::min(digest.size(), order_bytes()));
   if (z.size() < order_bytes() || as_text(z) < as_text(order_)) {
-    std::ranges::reverse_copy(z, input.begin());
+    copy_reversed(z, input.data());
   } else {
     to_little_endian(from_octets(z) - curve_.order, input.first(number_bytes()));
   }

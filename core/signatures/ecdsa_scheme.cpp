@@ -33,19 +33,19 @@ class EcdsaSigner final : public Signer {
   }
 
   const Problem& typical_problem() const override { return problem_for(options_.hash); }
+  std::size_t width() const override { return options_.raw ? 2 * problems_.front().order_bytes() : 0; }
 
   void pack(const Subject& subject, Packer& packer) const override {
     const EcdsaSignProblem& problem = problem_for(subject.hash);
     problem.put_digest(subject.digest().view(), packer.add_item(problem));
   }
 
-  void finish(const Outcome& outcome, SecretBytes& signature) const override {
+  void finish(const Outcome& outcome, Buffer& signature) const override {
     const auto& problem = static_cast<const EcdsaSignProblem&>(*outcome.problem);
     RawSignature raw(problem.order_bytes());
-    std::ranges::reverse_copy(outcome.output.first(problem.order_bytes()), raw.r().begin());
-    std::ranges::reverse_copy(outcome.output.subspan(problem.number_bytes(), problem.order_bytes()),
-                              raw.s().begin());
-    if (options_.raw) return append(signature, raw.both());
+    copy_reversed(outcome.output.first(problem.order_bytes()), raw.r().data());
+    copy_reversed(outcome.output.subspan(problem.number_bytes(), problem.order_bytes()), raw.s().data());
+    if (options_.raw) return signature.append(raw.both());
     write_der_signature(raw.r(), raw.s(), signature);
   }
 
@@ -74,8 +74,8 @@ class EcdsaVerifier final : public Verifier {
     problem_.put_digest(subject.digest().view(), input);
     RawSignature raw(problem_.order_bytes());
     if (!read(signature, raw) || (options_.low_s && as_text(raw.s()) > as_text(half_order_))) return;
-    std::ranges::reverse_copy(raw.r(), problem_.number_of(input, 1).begin());
-    std::ranges::reverse_copy(raw.s(), problem_.number_of(input, 2).begin());
+    copy_reversed(raw.r(), problem_.number_of(input, 1).data());
+    copy_reversed(raw.s(), problem_.number_of(input, 2).data());
   }
 
   bool is_valid(const Outcome& outcome) const override { return verdict_of(outcome); }

@@ -49,6 +49,7 @@ class Ed25519Signer final : public Signer {
   }
 
   const Problem& typical_problem() const override { return problems_.front(); }
+  std::size_t width() const override { return Ed25519Problem::kSignatureBytes; }
 
   void pack(const Subject& subject, Packer& packer) const override {
     SecretBytes room;
@@ -66,8 +67,8 @@ class Ed25519Signer final : public Signer {
     packer.count_as_computed(problems_.front());
   }
 
-  void finish(const Outcome& outcome, SecretBytes& signature) const override {
-    append(signature, outcome.problem != nullptr ? ByteView(outcome.output) : outcome.note);
+  void finish(const Outcome& outcome, Buffer& signature) const override {
+    signature.append(outcome.problem != nullptr ? ByteView(outcome.output) : outcome.note);
   }
 
  private:

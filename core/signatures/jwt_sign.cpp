@@ -1,15 +1,26 @@
-#include "core/signatures/jwt_sign.hpp"
-
+// jwt-sign: compact JSON Web Tokens (RFC 7515, 7518, 7519, 8037 and 8812).
 #include <fmt/core.h>
 
+#include "core/signatures/commands.hpp"
 #include "core/signatures/routing_note.hpp"
 #include "core/signatures/scheme.hpp"
+#include "core/signatures/signature_fields.hpp"
 #include "core/text/encoding.hpp"
 #include "core/text/escaping.hpp"
 #include "core/text/json_text.hpp"
 
 namespace gpucrypt {
 namespace {
+
+constexpr Field kClaimsField{0, "claims", Type::object, Field::Role::needed};
+constexpr ResultField kTokenResult{"token", Type::text};
+
+/// The key decides whatever is absent.
+struct JwtOptions {
+  std::optional<std::string> algorithm;
+  std::optional<std::string> key_id;
+  bool check;
+};
 
 struct Algorithm {
   std::string_view name;
@@ -44,15 +55,15 @@ const Algorithm& algorithm_for(const Key& key, const JwtOptions& options) {
 
 /// The encoded header and the dot after it.
 SecretBytes token_start(const Algorithm& algorithm, std::string_view key_id) {
-  SecretBytes header;
-  append(header, as_bytes(fmt::format(R"({{"alg":"{}","typ":"JWT")", algorithm.name)));
+  Buffer header;
+  header.append(fmt::format(R"({{"alg":"{}","typ":"JWT")", algorithm.name));
   if (!key_id.empty()) {
-    append(header, as_bytes(R"(,"kid":)"));
+    header.append(R"(,"kid":)");
     append_json_string(key_id, header);
   }
   header.push_back('}');
   SecretBytes start;
-  encode(Encoding::base64url, header, start);
+  encode(Encoding::base64url, header.view(), start);
   start.push_back('.');
   return start;
 }
@@ -72,7 +83,7 @@ class JwtSign final : public Operation {
     }
   }
 
-  Schema schema() const override { return {.fields = {Field::claims, Field::key}}; }
+  std::vector<ResultField> results() const override { return {kTokenResult}; }
   Secrecy secrecy() const override { return Secrecy::private_key; }
   bool has_secret_results() const override { return true; }  // Whoever holds a token can use it.
   std::vector<const Problem*> problems() const override { return typical_problems(signers_); }
@@ -94,17 +105,17 @@ class JwtSign final : public Operation {
    public:
     explicit JwtCodec(const JwtSign& job) : job_(job) {}
 
-    void pack(Record& record, Packer& packer) override {
-      const std::size_t key = job_.keys_.index_for(record.text_if_any(Field::key));
+    void pack(const Item& item, Packer& packer) override {
+      const std::size_t key = key_index(job_.keys_, item);
       const TokenForm& form = job_.forms_[key];
       token_.clear();
       append(token_, form.start);
-      encode(Encoding::base64url, as_bytes(compact_json(record.object(Field::claims))), token_);
+      encode(Encoding::base64url, as_bytes(compact_json(item.text(kClaimsField))), token_);
       RoutingNote{key, token_}.add_to(packer);
       job_.signers_[key]->pack({Subject::Kind::message, token_, form.hash}, packer);
     }
 
-    void finish(const Outcome& whole, ResultWriter& result) override {
+    void finish(const Outcome& whole, Answers& answers) override {
       Outcome outcome = whole;
       const auto [key, signed_text] = RoutingNote::take_from(outcome);
       signature_.clear();
@@ -112,13 +123,13 @@ class JwtSign final : public Operation {
       token_.clear();
       append(token_, signed_text);
       token_.push_back('.');
-      encode(Encoding::base64url, signature_, token_);
-      result.text(Field::token, as_text(token_));
+      encode(Encoding::base64url, signature_.view(), token_);
+      answers.set(0, token_);
     }
 
    private:
     const JwtSign& job_;
-    SecretBytes signature_;
+    Buffer signature_;
     SecretBytes token_;
   };
 
@@ -127,16 +138,40 @@ class JwtSign final : public Operation {
   std::vector<TokenForm> forms_;
 };
 
-}  // namespace
-
 std::vector<std::string_view> jwt_algorithms() {
   std::vector<std::string_view> names;
   for (const Algorithm& algorithm : kAlgorithms) names.push_back(algorithm.name);
   return names;
 }
 
-std::unique_ptr<Operation> make_jwt_sign(KeyRing keys, const JwtOptions& options) {
-  return std::make_unique<JwtSign>(std::move(keys), options);
+std::unique_ptr<Operation> make_jwt_sign(const Arguments& arguments) {
+  const JwtOptions options{arguments.text_if_given("alg"), arguments.text_if_given("kid"),
+                           !arguments.has("no-check")};
+  return std::make_unique<JwtSign>(arguments.keys(), options);
+}
+
+}  // namespace
+
+BatchCommand jwt_sign_command() {
+  return {.name = "jwt-sign",
+          .summary = "Make signed JSON Web Tokens",
+          .details = "claims is a JSON object.",
+          .example = R"(echo '{"claims":{"sub":"ada"}}' | gpucrypt jwt-sign --key key.pem --raw)",
+          .schema = {{kClaimsField, kKeyField}},
+          .results = {kTokenResult},
+          .options = joined(
+              {key_options(),
+               {{.name = "alg",
+                 .kind = Option::Kind::value,
+                 .help = "The algorithm (default: from the key)",
+                 .choices = jwt_algorithms()},
+                {.name = "kid",
+                 .kind = Option::Kind::value,
+                 .help = "The header's key id (default: a JWK's kid; with several keys, the key's name)",
+                 .placeholder = "ID"},
+                no_check_option()}}),
+          .unheeded = {"header", "headers"},
+          .make_operation = make_jwt_sign};
 }
 
 }  // namespace gpucrypt

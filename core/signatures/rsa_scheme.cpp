@@ -32,6 +32,7 @@ class RsaSigner final : public Signer {
   }
 
   const Problem& typical_problem() const override { return problem_; }
+  std::size_t width() const override { return problem_.modulus_bytes(); }
 
   void pack(const Subject& subject, Packer& packer) const override {
     const Digest digest = subject.digest();
@@ -44,8 +45,8 @@ class RsaSigner final : public Signer {
     pss.encode(digest.view(), salt_bytes(*salt_, pss, subject.hash), block);
   }
 
-  void finish(const Outcome& outcome, SecretBytes& signature) const override {
-    append(signature, problem_.octets_of(outcome.output));
+  void finish(const Outcome& outcome, Buffer& signature) const override {
+    signature.append(problem_.octets_of(outcome.output));
   }
 
  private:

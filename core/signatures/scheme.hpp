@@ -39,10 +39,12 @@ class Signer {
  public:
   virtual ~Signer() = default;
   virtual const Problem& typical_problem() const = 0;
+  /// The bytes of each signature, or zero if they vary.
+  virtual std::size_t width() const = 0;
   virtual void pack(const Subject& subject, Packer& packer) const = 0;
 
   /// Appends the signature.
-  virtual void finish(const Outcome& outcome, SecretBytes& signature) const = 0;
+  virtual void finish(const Outcome& outcome, Buffer& signature) const = 0;
 };
 
 class Verifier {

@@ -1,12 +1,15 @@
-#include "core/signatures/sign.hpp"
-
+// sign: signatures over messages, files or digests.
 #include <fmt/core.h>
 
-#include "core/formats/output.hpp"
+#include "core/files/whole_file.hpp"
+#include "core/signatures/commands.hpp"
 #include "core/signatures/routing_note.hpp"
+#include "core/signatures/signature_fields.hpp"
 
 namespace gpucrypt {
 namespace {
+
+constexpr ResultField kSignatureResult{"signature", Type::bytes};
 
 void write_detached(ByteView path, ByteView signature) {
   try {
@@ -22,7 +25,10 @@ class Sign final : public Operation {
     for (const Key& key : keys_.keys()) signers_.push_back(make_signer(key, options.scheme));
   }
 
-  Schema schema() const override { return subject_schema(); }
+  std::vector<ResultField> results() const override {
+    return {kSignatureResult.of_width(
+        common_width(signers_, [](const auto& signer) { return signer->width(); }))};
+  }
   Secrecy secrecy() const override { return Secrecy::private_key; }
   bool has_secret_results() const override { return false; }
   std::vector<const Problem*> problems() const override { return typical_problems(signers_); }
@@ -34,25 +40,25 @@ class Sign final : public Operation {
    public:
     explicit SignCodec(const Sign& job) : job_(job) {}
 
-    void pack(Record& record, Packer& packer) override {
-      const std::size_t key = job_.keys_.index_for(record.text_if_any(Field::key));
-      const std::string path = job_.options_.detached ? detached_signature_path(record) : std::string();
+    void pack(const Item& item, Packer& packer) override {
+      const std::size_t key = key_index(job_.keys_, item);
+      const std::string path = job_.options_.detached ? detached_signature_path(item) : std::string();
       RoutingNote{key, as_bytes(path)}.add_to(packer);
-      job_.signers_[key]->pack(subject_of(record, job_.options_), packer);
+      job_.signers_[key]->pack(subject_of(item, job_.options_), packer);
     }
 
-    void finish(const Outcome& whole, ResultWriter& result) override {
+    void finish(const Outcome& whole, Answers& answers) override {
       Outcome outcome = whole;
       const auto [key, path] = RoutingNote::take_from(outcome);
       signature_.clear();
       job_.signers_[key]->finish(outcome, signature_);
-      if (job_.options_.detached) write_detached(path, signature_);
-      result.bytes(Field::signature, signature_);
+      if (job_.options_.detached) write_detached(path, signature_.view());
+      answers.set(0, signature_.view());
     }
 
    private:
     const Sign& job_;
-    SecretBytes signature_;
+    Buffer signature_;
   };
 
   KeyRing keys_;
@@ -60,10 +66,28 @@ class Sign final : public Operation {
   std::vector<std::unique_ptr<Signer>> signers_;
 };
 
+std::unique_ptr<Operation> make_sign(const Arguments& arguments) {
+  if (arguments.text("salt-length") == "auto")
+    throw JobError("--salt-length auto is for verify; give N, digest or max");
+  const SignatureOptions options = read_signature_options(arguments);
+  return std::make_unique<Sign>(load_signature_keys(arguments), options);
+}
+
 }  // namespace
 
-std::unique_ptr<Operation> make_sign(KeyRing keys, const SignatureOptions& options) {
-  return std::make_unique<Sign>(std::move(keys), options);
+BatchCommand sign_command() {
+  return {.name = "sign",
+          .summary = "Sign messages, files or digests with RSA, ECDSA or Ed25519",
+          .details =
+              "A record has one of message, text, file and digest.\n"
+              "The key decides the algorithm. ECDSA is deterministic (RFC 6979).",
+          .example =
+              "sha256sum dist/*.tar.gz | gpucrypt sign --key release.pem --input-format checksums --detached",
+          .schema = subject_schema(),
+          .results = {kSignatureResult},
+          .options = joined({signature_options("N|digest|max", "digest"), {no_check_option()}}),
+          .unheeded = {"alg"},
+          .make_operation = make_sign};
 }
 
 }  // namespace gpucrypt

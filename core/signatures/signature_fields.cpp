@@ -2,23 +2,115 @@
 
 #include <fmt/core.h>
 
+#include "core/text/characters.hpp"
+
 namespace gpucrypt {
 namespace {
 
-Subject digest_subject(Record& record, const SignatureOptions& options) {
-  const Hash hash = record.listed_hash().value_or(options.scheme.hash);
+constexpr Field kMessageField{0, "message", Type::message, Field::Role::main};
+constexpr Field kTextSubject{1, "text", Type::text, Field::Role::needed};
+constexpr Schema::Listed kListed{.file = {2, "file", Type::path, Field::Role::needed},
+                                 .digest = {3, "digest", Type::bytes, Field::Role::needed},
+                                 .hash = {4, "listed hash", Type::bytes, Field::Role::hidden}};
+
+SaltLength read_salt_length(const Arguments& arguments) {
+  using Rule = SaltLength::Rule;
+  const std::string text = arguments.text("salt-length");
+  if (text == "digest") return {Rule::digest};
+  if (text == "max") return {Rule::max};
+  if (text == "auto") return {Rule::any};
+  if (!contains_only(text, "-0123456789")) {
+    throw JobError("--salt-length takes a number of bytes, digest, max or, for verify, auto; not '" + text +
+                   "'");
+  }
+  return {Rule::exact,
+          static_cast<std::size_t>(arguments.number("salt-length", 0, kMaxRsaBits / 8).value_or(0))};
+}
+
+Subject digest_subject(const Item& item, const SignatureOptions& options) {
+  const Hash hash =
+      item.has(kListed.hash) ? static_cast<Hash>(item.bytes(kListed.hash)[0]) : options.scheme.hash;
   if (options.hash_is_named && hash != options.scheme.hash) {
     throw ItemError(ErrorCode::bad_length, fmt::format("digest: the list has {}, but --hash says {}",
                                                        name_of(hash), name_of(options.scheme.hash)));
   }
-  return {Subject::Kind::digest, record.bytes(Field::digest), hash};
+  return {Subject::Kind::digest, item.bytes(kListed.digest), hash};
 }
 
 }  // namespace
 
+Option no_check_option() {
+  return {
+      .name = "no-check",
+      .kind = Option::Kind::flag,
+      .help = "When signing with ECDSA or Ed25519, do not derive the nonce twice and verify the signature"};
+}
+
+std::vector<Option> signature_options(std::string_view salt_choices, std::string_view salt_fallback) {
+  return joined({key_options(),
+                 {{.name = "hash",
+                   .kind = Option::Kind::value,
+                   .help = "For RSA and ECDSA: sha1, sha224, sha256, sha384 or sha512",
+                   .placeholder = "HASH",
+                   .fallback = "sha256"},
+                  {.name = "padding",
+                   .kind = Option::Kind::value,
+                   .help = "RSA's padding",
+                   .choices = {"pkcs1", "pss"},
+                   .fallback = "pkcs1"},
+                  {.name = "salt-length",
+                   .kind = Option::Kind::value,
+                   .help = "The bytes of PSS's salt",
+                   .placeholder = salt_choices,
+                   .fallback = salt_fallback},
+                  {.name = "signature-format",
+                   .kind = Option::Kind::value,
+                   .help = "ECDSA's r and s as DER, or side by side at full width, as in binary output",
+                   .choices = {"der", "raw"},
+                   .fallback = "der"},
+                  {.name = "detached",
+                   .kind = Option::Kind::flag,
+                   .help = "Each file's signature is in FILE.sig, in binary"}}});
+}
+
+SignatureOptions read_signature_options(const Arguments& arguments) {
+  const bool pss = arguments.text("padding") == "pss";
+  return {.scheme = {.hash = parse_hash(arguments.text("hash")),
+                     .pss = arguments.has("padding") ? std::optional(pss) : std::nullopt,
+                     .salt = read_salt_length(arguments),
+                     .raw = arguments.has("signature-format") ? arguments.text("signature-format") == "raw"
+                                                              : arguments.prefers_one_width,
+                     .check = !arguments.has("no-check"),
+                     .low_s = arguments.has("low-s")},
+          .detached = arguments.has("detached"),
+          .hash_is_named = arguments.has("hash")};
+}
+
+void refuse_idle_options(const Arguments& arguments, const std::vector<Scheme>& schemes, bool has_pss_key) {
+  const auto none_is = [&](Scheme scheme) { return std::ranges::count(schemes, scheme) == 0; };
+  const bool pss = arguments.text("padding") == "pss";
+  if (pss && none_is(Scheme::rsa)) throw JobError("--padding pss goes with an RSA key");
+  if (arguments.has("salt-length") && !pss && !has_pss_key)
+    throw JobError("--salt-length goes with --padding pss");
+  if (arguments.has("low-s") && none_is(Scheme::ecdsa)) throw JobError("--low-s goes with an ECDSA key");
+  if (!none_is(Scheme::rsa) || !none_is(Scheme::ecdsa)) return;
+  if (arguments.has("hash")) throw JobError("Ed25519 has its own hash; leave out --hash");
+  if (arguments.text("input-format") == "checksums") {
+    throw JobError("Ed25519 signs files and not their checksums; list them with --input-format files");
+  }
+}
+
+KeyRing load_signature_keys(const Arguments& arguments) {
+  KeyRing keys = arguments.keys();
+  std::vector<Scheme> schemes;
+  for (const Key& key : keys.keys()) schemes.push_back(scheme_of(key));
+  refuse_idle_options(arguments, schemes, std::ranges::any_of(keys.keys(), &Key::pss_only));
+  return keys;
+}
+
 Schema subject_schema() {
-  constexpr std::array kSubjects = {Field::message, Field::text, Field::file, Field::digest};
-  Schema schema{.fields = {Field::key}, .main = Field::message};
+  constexpr std::array kSubjects = {kMessageField, kTextSubject, kListed.file, kListed.digest};
+  Schema schema{.fields = {kKeyField}, .listed = &kListed};
   for (std::size_t i = 0; i < kSubjects.size(); ++i) {
     schema.fields.push_back(kSubjects[i]);
     for (std::size_t j = 0; j < i; ++j) schema.exclusive.emplace_back(kSubjects[j], kSubjects[i]);
@@ -27,21 +119,21 @@ Schema subject_schema() {
 }
 
 // A line of a checksum list has both a digest and a file, and the digest counts.
-Subject subject_of(Record& record, const SignatureOptions& options) {
+Subject subject_of(const Item& item, const SignatureOptions& options) {
   const Hash hash = options.scheme.hash;
-  if (record.has(Field::message)) return {Subject::Kind::message, record.bytes(Field::message), hash};
-  if (record.has(Field::text)) return {Subject::Kind::message, as_bytes(record.text(Field::text)), hash};
-  if (record.has(Field::digest)) return digest_subject(record, options);
-  if (record.has(Field::file)) return {Subject::Kind::file, as_bytes(record.text(Field::file)), hash};
+  if (item.has(kMessageField)) return {Subject::Kind::message, item.bytes(kMessageField), hash};
+  if (item.has(kTextSubject)) return {Subject::Kind::message, item.bytes(kTextSubject), hash};
+  if (item.has(kListed.digest)) return digest_subject(item, options);
+  if (item.has(kListed.file)) return {Subject::Kind::file, item.bytes(kListed.file), hash};
   throw ItemError(ErrorCode::missing_field, "message: missing; give one of message, text, file and digest");
 }
 
-std::string detached_signature_path(const Record& record) {
-  if (!record.has(Field::file)) {
+std::string detached_signature_path(const Item& item) {
+  if (!item.has(kListed.file)) {
     throw ItemError(ErrorCode::missing_field,
                     "file: missing; --detached needs one, or --input-format files or checksums");
   }
-  const std::string_view file = record.text(Field::file);
+  const std::string_view file = item.text(kListed.file);
   if (file == "-") {
     throw ItemError(ErrorCode::file_error, "file: - is standard input, so --detached has no FILE.sig");
   }

@@ -1,6 +1,8 @@
-// What the records of sign and verify have in common.
+// What the items and the options of sign, verify and jwt-sign have in common.
 #pragma once
 
+#include "core/command/batch_command.hpp"
+#include "core/command/key_options.hpp"
 #include "core/signatures/scheme.hpp"
 
 namespace gpucrypt {
@@ -8,16 +10,30 @@ namespace gpucrypt {
 struct SignatureOptions {
   SchemeOptions scheme;
   bool detached = false;
-
   /// The user has named the hash, so a checksum list may not bring another.
   bool hash_is_named = false;
 };
 
-/// `key`, and the fields of which a record has one: `message`, `text`, `file` and `digest`.
+Option no_check_option();
+/// Those of sign and verify, whose salts have different defaults.
+std::vector<Option> signature_options(std::string_view salt_choices, std::string_view salt_fallback);
+
+// These throw a JobError.
+
+SignatureOptions read_signature_options(const Arguments& arguments);
+/// An option that none of the job's keys would heed is a mistake, whose signatures others would reject.
+void refuse_idle_options(const Arguments& arguments, const std::vector<Scheme>& schemes, bool has_pss_key);
+KeyRing load_signature_keys(const Arguments& arguments);
+
+/// The first slot that `subject_schema` leaves free.
+inline constexpr int kSlotAfterSubject = 5;
+
+/// `key`, and the fields of which an item has one: `message`, `text`, `file` and `digest`.
 Schema subject_schema();
 
-/// These throw an ItemError.
-Subject subject_of(Record& record, const SignatureOptions& options);
-std::string detached_signature_path(const Record& record);
+// These throw an ItemError.
+
+Subject subject_of(const Item& item, const SignatureOptions& options);
+std::string detached_signature_path(const Item& item);
 
 }  // namespace gpucrypt

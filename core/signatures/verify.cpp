@@ -1,9 +1,14 @@
-#include "core/signatures/verify.hpp"
-
+// verify: checks signatures, by the keys of the job or by one in each item.
+#include "core/signatures/commands.hpp"
 #include "core/signatures/routing_note.hpp"
+#include "core/signatures/signature_fields.hpp"
 
 namespace gpucrypt {
 namespace {
+
+constexpr Field kSignatureField{kSlotAfterSubject, "signature", Type::bytes, Field::Role::needed};
+constexpr Field kPublicKeyField{kSlotAfterSubject + 1, "public_key", Type::bytes};
+constexpr ResultField kValidResult{"valid", Type::boolean, 1};
 
 constexpr std::size_t kLongestSignature = kMaxRsaBits / 8;
 
@@ -17,15 +22,10 @@ class Verify final : public Operation {
     verifiers_.push_back(make_verifier(curve, options.scheme));
   }
 
-  Schema schema() const override {
-    Schema schema = subject_schema();
-    schema.fields.insert(schema.fields.end(), {Field::signature, Field::public_key});
-    return schema;
-  }
-
+  std::vector<ResultField> results() const override { return {kValidResult}; }
   Secrecy secrecy() const override { return Secrecy::none; }
   bool has_secret_results() const override { return false; }
-  bool needs_records() const override { return true; }
+  bool needs_items() const override { return true; }
   std::vector<const Problem*> problems() const override { return typical_problems(verifiers_); }
   std::unique_ptr<Codec> make_codec() const override { return std::make_unique<VerifyCodec>(*this); }
   std::string identity() const override { return keys_ ? keys_->identity() : ""; }
@@ -39,29 +39,29 @@ class Verify final : public Operation {
    public:
     explicit VerifyCodec(const Verify& job) : job_(job) {}
 
-    void pack(Record& record, Packer& packer) override {
-      const std::size_t key = job_.key_for(record);
-      const ByteView public_key = job_.keys_ ? ByteView() : record.bytes(Field::public_key);
-      const ByteView signature = signature_of(record);
+    void pack(const Item& item, Packer& packer) override {
+      const std::size_t key = job_.key_for(item);
+      const ByteView public_key = job_.keys_ ? ByteView() : item.bytes(kPublicKeyField);
+      const ByteView signature = signature_of(item);
       RoutingNote{key, {}}.add_to(packer);
-      job_.verifiers_[key]->pack(subject_of(record, job_.options_), signature, public_key, packer);
+      job_.verifiers_[key]->pack(subject_of(item, job_.options_), signature, public_key, packer);
     }
 
-    void finish(const Outcome& whole, ResultWriter& result) override {
+    void finish(const Outcome& whole, Answers& answers) override {
       Outcome outcome = whole;
       const std::size_t key = RoutingNote::take_from(outcome).key;
       const bool valid = job_.verifiers_[key]->is_valid(outcome);
-      result.boolean(Field::valid, valid);
-      if (!valid) result.count_as_failed();
+      answers.set_byte(0, valid ? 1 : 0);
+      if (!valid) answers.count_as_failed();
     }
 
    private:
-    ByteView signature_of(Record& record) {
-      if (!job_.options_.detached) return record.bytes(Field::signature);
-      if (record.has(Field::signature)) {
+    ByteView signature_of(const Item& item) {
+      if (!job_.options_.detached) return item.bytes(kSignatureField);
+      if (item.has(kSignatureField)) {
         throw ItemError(ErrorCode::bad_record, "signature: --detached reads FILE.sig; give one or the other");
       }
-      detached_ = read_up_to(detached_signature_path(record), kLongestSignature);
+      detached_ = read_up_to(detached_signature_path(item), kLongestSignature);
       return detached_;
     }
 
@@ -70,13 +70,13 @@ class Verify final : public Operation {
   };
 
   /// A key that comes with a signature must never stand in for the one that the user trusts.
-  std::size_t key_for(const Record& record) const {
+  std::size_t key_for(const Item& item) const {
     if (!keys_) return 0;
-    if (record.has(Field::public_key)) {
+    if (item.has(kPublicKeyField)) {
       throw ItemError(ErrorCode::bad_record,
                       "public_key: the job has --key; use --curve for a key per record");
     }
-    return keys_->index_for(record.text_if_any(Field::key));
+    return key_index(*keys_, item);
   }
 
   std::optional<KeyRing> keys_;
@@ -84,14 +84,44 @@ class Verify final : public Operation {
   std::vector<std::unique_ptr<Verifier>> verifiers_;
 };
 
-}  // namespace
-
-std::unique_ptr<Operation> make_verify(KeyRing keys, const SignatureOptions& options) {
-  return std::make_unique<Verify>(std::move(keys), options);
+std::unique_ptr<Operation> make_verify(const Arguments& arguments) {
+  const SignatureOptions options = read_signature_options(arguments);
+  if (arguments.has("key") == arguments.has("curve")) {
+    throw JobError("give either --key, or --curve for records that each have a public_key");
+  }
+  if (arguments.has("key")) return std::make_unique<Verify>(load_signature_keys(arguments), options);
+  const Curve& curve = named_curve(arguments.text("curve"));
+  refuse_idle_options(arguments, {scheme_of(curve)}, false);
+  return std::make_unique<Verify>(curve, options);
 }
 
-std::unique_ptr<Operation> make_verify(const Curve& curve, const SignatureOptions& options) {
-  return std::make_unique<Verify>(curve, options);
+}  // namespace
+
+BatchCommand verify_command() {
+  Schema schema = subject_schema();
+  schema.fields.insert(schema.fields.end(), {kSignatureField, kPublicKeyField});
+  return {
+      .name = "verify",
+      .summary = "Verify RSA, ECDSA or Ed25519 signatures",
+      .details =
+          "A record is as for sign, with signature, and with --curve also public_key.\n"
+          "The exit status is 0 only if there are records and all are valid.\n"
+          "With a checksum list, the listed digests are checked and the files are not read.",
+      .example =
+          "find dist -name '*.tar.gz' | gpucrypt verify --key release.pub.pem --input-format files "
+          "--detached",
+      .schema = schema,
+      .results = {kValidResult},
+      .options = joined(
+          {signature_options("N|digest|max|auto", "auto"),
+           {{.name = "curve",
+             .kind = Option::Kind::value,
+             .help = "In place of --key: the curve of each record's public_key",
+             .placeholder = "NAME"},
+            {.name = "low-s", .kind = Option::Kind::flag, .help = "Refuse an ECDSA s above half the order"},
+            {.name = "no-check", .kind = Option::Kind::flag, .hidden = true}}}),
+      .unheeded = {"alg"},
+      .make_operation = make_verify};
 }
 
 }  // namespace gpucrypt

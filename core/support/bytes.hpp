@@ -1,6 +1,7 @@
 // Byte strings, and containers that wipe what they held.
 #pragma once
 
+#include <algorithm>
 #include <cstring>
 #include <memory>
 #include <span>
@@ -68,6 +69,30 @@ ByteView bytes_of(std::span<const T> values) {
 
 inline std::string_view as_text(ByteView bytes) {
   return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
+/// Needs bytes that are aligned as limbs are, as those of items and of integer columns are.
+inline LimbView as_limbs(ByteView bytes) {
+  return {reinterpret_cast<const Limb*>(bytes.data()), bytes.size() / sizeof(Limb)};
+}
+inline std::span<Limb> as_limbs(ByteSpan bytes) {
+  return {reinterpret_cast<Limb*>(bytes.data()), bytes.size() / sizeof(Limb)};
+}
+
+inline LimbView without_leading_zeros(LimbView number) {
+  while (!number.empty() && number.back() == 0) number = number.first(number.size() - 1);
+  return number;
+}
+
+/// Changes the byte order, eight bytes at a time. The two may not overlap.
+inline void copy_reversed(ByteView from, Byte* to) {
+  std::size_t left = from.size();
+  for (std::uint64_t word = 0; left >= sizeof word; left -= sizeof word, to += sizeof word) {
+    std::memcpy(&word, from.data() + left - sizeof word, sizeof word);
+    word = __builtin_bswap64(word);
+    std::memcpy(to, &word, sizeof word);
+  }
+  while (left > 0) *to++ = from[--left];
 }
 
 }  // namespace gpucrypt

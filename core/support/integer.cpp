@@ -1,5 +1,7 @@
 #include "core/support/integer.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <stdexcept>
 
@@ -70,6 +72,10 @@ void to_limbs(const Integer& value, std::span<Limb> limbs) {
 
 Limb negated_inverse(const Integer& modulus) {
   return 0 - static_cast<Limb>(inverse(modulus, power_of_two(kLimbBits)).get_ui());
+}
+
+ItemError too_long(std::string_view field, int max_bits) {
+  return {ErrorCode::limit_exceeded, fmt::format("{}: longer than the limit of {} bits", field, max_bits)};
 }
 
 }  // namespace gpucrypt

@@ -4,6 +4,7 @@
 #include <gmpxx.h>
 
 #include "core/support/bytes.hpp"
+#include "core/support/error.hpp"
 
 namespace gpucrypt {
 
@@ -32,5 +33,8 @@ void to_limbs(const Integer& value, std::span<Limb> limbs);
 
 /// -1/modulus mod 2^32, for an odd modulus.
 Limb negated_inverse(const Integer& modulus);
+
+/// The error of an integer field that is past its limit.
+ItemError too_long(std::string_view field, int max_bits);
 
 }  // namespace gpucrypt

@@ -3,8 +3,11 @@
 #include <fmt/core.h>
 #include <openssl/err.h>
 #include <openssl/rand.h>
+#include <pthread.h>
 
 #include <algorithm>
+#include <atomic>
+#include <utility>
 
 #include "core/support/error.hpp"
 
@@ -48,7 +51,11 @@ void write_little_endian(const BIGNUM* number, ByteSpan bytes) {
 
 // Each call of OpenSSL's generator takes a lock that all threads share, so a thread draws a page at a time.
 void fill_random(ByteSpan bytes) {
+  static std::atomic<unsigned> forks = 0;
+  [[maybe_unused]] static const int watching = pthread_atfork(nullptr, nullptr, [] { ++forks; });
   thread_local SecretBytes unused;
+  thread_local unsigned drawn_after = forks;
+  if (std::exchange(drawn_after, forks) != forks) unused.clear();  // The parent has the same bytes.
   if (unused.size() < bytes.size()) {
     unused.resize(std::max<std::size_t>(bytes.size(), 4096));
     check(RAND_priv_bytes(unused.data(), static_cast<int>(unused.size())), "give random bytes");

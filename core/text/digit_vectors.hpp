@@ -21,6 +21,8 @@ using Quads = std::uint32_t __attribute__((vector_size(kCount)));
 using Octs = std::uint64_t __attribute__((vector_size(kCount)));
 using HalfChars = std::uint8_t __attribute__((vector_size(kCount / 2)));
 
+inline constexpr Chars kLanes = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+
 template <class T>
 T load(const void* from) {
   T value;
@@ -108,10 +110,9 @@ inline void from_base64(Chars chars, std::uint8_t* bytes, Validity& validity) {
   store(bytes + 6, __builtin_bswap64(joined[1]));
 }
 
-/// Encodes twelve bytes, and reads two more. The alphabets differ in the digits for 62 and 63.
-inline Chars to_base64(const std::uint8_t* bytes, char for_62, char for_63) {
-  const Octs joined = {__builtin_bswap64(load<std::uint64_t>(bytes)),
-                       __builtin_bswap64(load<std::uint64_t>(bytes + 6))};
+/// Encodes the top six bytes of each word. The alphabets differ in the digits for 62 and 63.
+inline Chars to_base64(std::uint64_t first, std::uint64_t second, char for_62, char for_63) {
+  const Octs joined = {first, second};
   const Quads triples = Quads(joined >> 40 | (joined >> 16 & 0xFFFFFF) << 32);
   const Pairs twelves = Pairs(triples >> 12 | (triples & 0xFFF) << 16);
   const Chars sixes = Chars(twelves >> 6 | (twelves & 63) << 8);
@@ -124,6 +125,13 @@ inline bool take_hex_prefix(std::string_view& text) {
   const bool prefixed = text.size() >= 2 && (load<std::uint16_t>(text.data()) | 0x2000) == ('x' << 8 | '0');
   if (prefixed) text.remove_prefix(2);
   return prefixed;
+}
+
+/// Removes PostgreSQL's \x, whose backslash is doubled in the text form of COPY.
+inline bool take_bytea_prefix(std::string_view& text) {
+  const std::size_t size = text.starts_with("\\x") ? 2 : text.starts_with("\\\\x") ? 3 : 0;
+  text.remove_prefix(size);
+  return size != 0;
 }
 
 }  // namespace gpucrypt::digits

@@ -15,48 +15,62 @@ using namespace digits;
 constexpr std::size_t kHexBytes = 8;      // In one vector of digits.
 constexpr std::size_t kBase64Bytes = 12;  // The same.
 
-/// Up to sixteen bytes, then zeros.
-Chars padded(ByteView bytes) { return load_part(as_text(bytes), 0, 0); }
-
-// The four conversions write whole vectors and then cut their output to size.
-
-void encode_hex(ByteView bytes, SecretBytes& text) {
-  const std::size_t end = text.size() + 2 * bytes.size();
-  Byte* out = extend(text, 2 * bytes.size() + kCount).data();
-  for (; bytes.size() >= kHexBytes; bytes = bytes.subspan(kHexBytes), out += kCount) {
-    store(out, to_hex(load<std::uint64_t>(bytes.data())));
+Byte* encode_hex(ByteView bytes, Byte* out) {
+  Byte* const end = out + 2 * bytes.size();
+  if (bytes.size() < kHexBytes) {
+    store(out, to_hex(Octs(load_part(as_text(bytes), 0, 0))[0]));
+    return end;
   }
-  if (!bytes.empty()) store(out, to_hex(Octs(padded(bytes))[0]));
-  text.resize(end);
+  for (std::size_t i = 0; i + kHexBytes < bytes.size(); i += kHexBytes)
+    store(out + 2 * i, to_hex(load<std::uint64_t>(&bytes[i])));
+  store(end - kCount, to_hex(load<std::uint64_t>(bytes.last(kHexBytes).data())));
+  return end;
+}
+
+/// The eight bytes from `first` on as a big-endian word, with zeros beyond the end of `bytes`.
+std::uint64_t word_at(ByteView bytes, std::size_t first) {
+  if (first >= bytes.size()) return 0;
+  if (bytes.size() < 8) return __builtin_bswap64(Octs(load_part(as_text(bytes.subspan(first)), 0, 0))[0]);
+  const std::size_t start = std::min(first, bytes.size() - 8);
+  return __builtin_bswap64(load<std::uint64_t>(&bytes[start])) << 8 * (first - start);
 }
 
 template <char For62, char For63>
-void encode_base64(ByteView bytes, SecretBytes& text) {
-  const std::size_t count = divide_up<std::size_t>(4 * bytes.size(), 3);
-  const std::size_t end = text.size() + count;
-  Byte* out = extend(text, count + kCount).data();
-  for (; bytes.size() >= kCount; bytes = bytes.subspan(kBase64Bytes), out += kCount) {
-    store(out, to_base64(bytes.data(), For62, For63));
+Byte* encode_base64(ByteView bytes, Byte* out) {
+  Byte* const end = out + divide_up<std::size_t>(4 * bytes.size(), 3);
+  std::size_t i = 0;
+  for (; i + kCount <= bytes.size(); i += kBase64Bytes, out += kCount) {
+    store(out, to_base64(__builtin_bswap64(load<std::uint64_t>(&bytes[i])),
+                         __builtin_bswap64(load<std::uint64_t>(&bytes[i + 6])), For62, For63));
   }
-  for (; !bytes.empty(); bytes = bytes.subspan(std::min(kBase64Bytes, bytes.size())), out += kCount) {
-    const Chars last = padded(bytes);
-    store(out, to_base64(reinterpret_cast<const Byte*>(&last), For62, For63));
+  for (; i < bytes.size(); i += kBase64Bytes, out += kCount) {
+    store(out, to_base64(word_at(bytes, i), word_at(bytes, i + 6), For62, For63));
   }
-  text.resize(end);
+  return end;
 }
 
-bool decode_hex(std::string_view text, SecretBytes& bytes) {
-  take_hex_prefix(text);
-  if (text.size() % 2 != 0) return false;
-  const std::size_t end = bytes.size() + text.size() / 2;
-  Byte* out = extend(bytes, text.size() / 2 + kHexBytes).data();
+/// The characters before a value's digits: 0x, or PostgreSQL's \x, whose backslash COPY doubles as text.
+std::size_t take_any_hex_prefix(std::string_view& text) {
+  const std::size_t size = text.size();
+  if (!take_hex_prefix(text)) take_bytea_prefix(text);
+  return size - text.size();
+}
+
+// Where there are enough characters, the last vector overlaps the one before it.
+
+Byte* decode_hex(std::string_view text, Byte* out) {
+  take_any_hex_prefix(text);
+  if (text.size() % 2 != 0) return nullptr;
+  Byte* const end = out + text.size() / 2;
   Validity validity;
-  for (; text.size() >= kCount; text.remove_prefix(kCount), out += kHexBytes) {
-    store(out, from_hex(load<Chars>(text.data()), validity));
+  if (text.size() < kCount) {
+    store(out, from_hex(load_part(text, 0, '0'), validity));
+  } else {
+    for (std::size_t i = 0; i + kCount < text.size(); i += kCount)
+      store(out + i / 2, from_hex(load<Chars>(&text[i]), validity));
+    store(end - kHexBytes, from_hex(load<Chars>(&text[text.size() - kCount]), validity));
   }
-  if (!text.empty()) store(out, from_hex(load_part(text, 0, '0'), validity));
-  bytes.resize(end);
-  return validity.holds();
+  return validity.holds() ? end : nullptr;
 }
 
 std::string_view without_padding(std::string_view text) {
@@ -64,45 +78,41 @@ std::string_view without_padding(std::string_view text) {
   return text;
 }
 
-bool decode_base64(std::string_view text, SecretBytes& bytes) {
-  if (text.size() % 4 == 0) text = without_padding(text);
-  if (text.size() % 4 == 1) return false;
-  const std::size_t count = 3 * text.size() / 4;
-  const std::size_t end = bytes.size() + count;
-  Byte* out = extend(bytes, count + kCount).data();
+Byte* decode_base64(std::string_view text, Byte* out) {
+  const std::string_view body = text.size() % 4 == 0 ? without_padding(text) : text;
+  if (body.size() % 4 == 1) return nullptr;
   Validity validity;
-  for (; text.size() >= kCount; text.remove_prefix(kCount), out += kBase64Bytes) {
-    from_base64(load<Chars>(text.data()), out, validity);
+  std::size_t i = 0;
+  for (; i + kCount <= body.size(); i += kCount)
+    from_base64(load<Chars>(&text[i]), out + i / 4 * 3, validity);
+  if (i < body.size() && i > 0 && text.size() % 4 == 0) {
+    const Chars last = load<Chars>(&text[text.size() - kCount]);
+    const Chars padding = above(kLanes, static_cast<std::int8_t>(kCount - 1 - (text.size() - body.size())));
+    from_base64(last ^ (padding & ('=' ^ 'A')), out + (text.size() - kCount) / 4 * 3, validity);
+  } else if (i < body.size()) {
+    from_base64(load_part(body.substr(i), 0, 'A'), out + i / 4 * 3, validity);
   }
-  if (!text.empty()) from_base64(load_part(text, 0, 'A'), out, validity);
-  bytes.resize(end);
-  return validity.holds();
-}
-
-/// Leaves `bytes` as it was if `text` is not in the encoding.
-bool try_decode(Encoding encoding, std::string_view text, SecretBytes& bytes) {
-  const std::size_t start = bytes.size();
-  const bool decoded = encoding == Encoding::hex ? decode_hex(text, bytes) : decode_base64(text, bytes);
-  if (!decoded) bytes.resize(start);
-  return decoded;
+  return validity.holds() ? out + 3 * body.size() / 4 : nullptr;
 }
 
 bool fits(Encoding encoding, std::string_view text) {
-  SecretBytes bytes;
-  return try_decode(encoding, text, bytes);
+  SecretBytes bytes(room_to_decode(text.size()));
+  return try_decode(encoding, text, bytes.data()) != nullptr;
 }
 
-/// Encoders that wrap their output leave line ends inside a JSON string.
+/// Encoders that wrap their output, as PostgreSQL's does, leave line ends inside a value.
 SecretBytes unwrapped(std::string_view text) {
   SecretBytes joined;
-  for (const char c : trim(text)) {
-    if (c != '\n' && c != '\r') joined.push_back(c);
+  joined.reserve(text.size());
+  for (text = trim(text); !text.empty();) {
+    for (std::string_view line = take_line(text); !line.empty();)
+      append(joined, as_bytes(take_line(line, '\r')));
   }
   return joined;
 }
 
 std::string hex_fault(std::string_view text) {
-  const std::size_t prefix = take_hex_prefix(text) ? 2 : 0;
+  const std::size_t prefix = take_any_hex_prefix(text);
   const std::size_t place = text.find_first_not_of(kHexDigits);
   if (place == std::string_view::npos) return "not hex: it has an odd number of digits";
   return fmt::format("not hex at character {}", prefix + place + 1);
@@ -131,32 +141,49 @@ Encoding parse_encoding(std::string_view name) {
   if (loose == "base64") return Encoding::base64;
   if (loose == "base64url") return Encoding::base64url;
   if (loose == "hex") return Encoding::hex;
+  if (loose == "bytea") return Encoding::bytea;
   if (loose == "text") return Encoding::text;
   throw JobError(fmt::format("unknown encoding '{}'; use base64, base64url, hex or text", name));
 }
 
-void encode(Encoding encoding, ByteView bytes, SecretBytes& text) {
+Byte* encode(Encoding encoding, ByteView bytes, Byte* text) {
   switch (encoding) {
-    case Encoding::base64:
-      encode_base64<'+', '/'>(bytes, text);
-      for (std::size_t count = bytes.size(); count % 3 != 0; ++count) text.push_back('=');
-      break;
-    case Encoding::base64url: encode_base64<'-', '_'>(bytes, text); break;
-    case Encoding::hex: encode_hex(bytes, text); break;
-    case Encoding::text: append(text, bytes); break;
+    case Encoding::base64: {
+      Byte* const end = encode_base64<'+', '/'>(bytes, text);
+      end[0] = end[1] = '=';
+      return text + 4 * divide_up<std::size_t>(bytes.size(), 3);
+    }
+    case Encoding::base64url: return encode_base64<'-', '_'>(bytes, text);
+    case Encoding::bytea: return encode_hex(bytes, std::ranges::copy(as_bytes("\\x"), text).out);
+    case Encoding::hex: return encode_hex(bytes, text);
+    case Encoding::text: break;
   }
+  return std::ranges::copy(bytes, text).out;
 }
 
-void decode(Encoding encoding, std::string_view text, std::string_view field, SecretBytes& bytes) {
-  if (encoding == Encoding::text) return append(bytes, as_bytes(text));
-  if (try_decode(encoding, text, bytes)) return;
+Byte* try_decode(Encoding encoding, std::string_view text, Byte* bytes) {
+  if (encoding == Encoding::text) return std::ranges::copy(as_bytes(text), bytes).out;
+  return encoding == Encoding::hex ? decode_hex(text, bytes) : decode_base64(text, bytes);
+}
 
+Byte* decode(Encoding encoding, std::string_view text, std::string_view field, Byte* bytes) {
+  if (Byte* const end = try_decode(encoding, text, bytes)) return end;
   const SecretBytes joined = unwrapped(text);
   text = as_text(joined);
-  if (try_decode(encoding, text, bytes)) return;
+  if (Byte* const end = try_decode(encoding, text, bytes)) return end;
   const std::string fault = encoding == Encoding::hex ? hex_fault(text) : base64_fault(text);
   throw ItemError(ErrorCode::bad_encoding,
                   fmt::format("{}: {}{}", field, fault, advice(encoding, text, field)));
+}
+
+void encode(Encoding encoding, ByteView bytes, SecretBytes& text) {
+  const Byte* const end = encode(encoding, bytes, extend(text, room_to_encode(bytes.size())).data());
+  text.resize(end - text.data());
+}
+
+void decode(Encoding encoding, std::string_view text, std::string_view field, SecretBytes& bytes) {
+  SecretBytes decoded(room_to_decode(text.size()));
+  append(bytes, {decoded.data(), decode(encoding, text, field, decoded.data())});
 }
 
 bool is_hex(std::string_view text) { return fits(Encoding::hex, text); }

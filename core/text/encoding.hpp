@@ -3,20 +3,37 @@
 
 #include <string_view>
 
-#include "core/support/bytes.hpp"
+#include "core/batch/field.hpp"
 
 namespace gpucrypt {
 
-enum class Encoding { base64, base64url, hex, text };
+enum class Encoding { base64, base64url, hex, text, bytea };
+
+/// `chosen`, except that text leaves base64 to the bytes that are never text.
+constexpr Encoding encoding_for(Type type, Encoding chosen) {
+  return chosen == Encoding::text && type != Type::message ? Encoding::base64 : chosen;
+}
 
 /// Throws a JobError that lists the encodings.
 Encoding parse_encoding(std::string_view name);
 
-/// Appends the encoded form of `bytes`. base64 is padded, base64url is not, hex is lower case.
-void encode(Encoding encoding, ByteView bytes, SecretBytes& text);
+/// The conversions write whole vectors, so they need room beyond their result.
+constexpr std::size_t room_to_encode(std::size_t bytes) { return 2 * bytes + 32; }
+constexpr std::size_t room_to_decode(std::size_t characters) { return characters + 16; }
 
-/// Appends the bytes that `text` stands for. Reads either base64 alphabet, padded or not, and hex in either
-/// case, with or without 0x. Throws an ItemError whose message starts with `field`.
+/// Writes the encoded form of `bytes` and returns its end. base64 is padded, base64url is not, hex is lower
+/// case, and bytea is hex after \x.
+Byte* encode(Encoding encoding, ByteView bytes, Byte* text);
+
+/// Writes the bytes that `text` stands for and returns their end. Reads either base64 alphabet, padded or
+/// not, and hex in either case, bare or after 0x or \x. Throws an ItemError whose message starts with
+/// `field`.
+Byte* decode(Encoding encoding, std::string_view text, std::string_view field, Byte* bytes);
+/// The same for a value with no space in or around it. Returns null if it is not in the encoding.
+Byte* try_decode(Encoding encoding, std::string_view text, Byte* bytes);
+
+// These append.
+void encode(Encoding encoding, ByteView bytes, SecretBytes& text);
 void decode(Encoding encoding, std::string_view text, std::string_view field, SecretBytes& bytes);
 
 /// True if `decode` would take `text` as hex.

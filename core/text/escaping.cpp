@@ -8,16 +8,6 @@
 namespace gpucrypt {
 namespace {
 
-/// True for printable ASCII without quotes or backslashes. Branches on the length alone.
-bool is_plain(std::string_view text) {
-  using namespace digits;
-  Validity plain;
-  const auto check = [&](Chars c) { plain.require(within(c, ' ', '~') & ~equal(c, '"') & ~equal(c, '\\')); };
-  for (; text.size() >= kCount; text.remove_prefix(kCount)) check(load<Chars>(text.data()));
-  check(load_part(text, 0, ' '));
-  return plain.holds();
-}
-
 /// The length of the UTF-8 character that starts `text`, or 0 if it is malformed (RFC 3629, section 4).
 std::size_t character_size(std::string_view text) {
   const ByteView bytes = as_bytes(text);
@@ -47,22 +37,31 @@ void for_each_character(std::string_view text, Visit visit) {
   }
 }
 
-void append_escaped(std::string_view character, Character kind, SecretBytes& json) {
+void append_escaped(std::string_view character, Character kind, Buffer& json) {
   constexpr std::string_view kShortened = "\"\\\n\r\t";
   constexpr std::string_view kShortForms = "\"\\nrt";
   const Byte code = character.back();
   if (kind == Character::malformed) {
-    append(json, as_bytes("\\ufffd"));
+    json.append("\\ufffd");
   } else if (const std::size_t i = kShortened.find(character); i != std::string_view::npos) {
-    append(json, as_bytes(std::string{'\\', kShortForms[i]}));
+    json.append(std::string{'\\', kShortForms[i]});
   } else if (kind == Character::control) {
-    append(json, as_bytes(fmt::format("\\u{:04x}", code)));
+    json.append(fmt::format("\\u{:04x}", code));
   } else {
-    append(json, as_bytes(character));
+    json.append(character);
   }
 }
 
 }  // namespace
+
+bool is_plain(std::string_view text) {
+  using namespace digits;
+  Validity plain;
+  const auto check = [&](Chars c) { plain.require(within(c, ' ', '~') & ~equal(c, '"') & ~equal(c, '\\')); };
+  for (std::size_t i = 0; i + kCount < text.size(); i += kCount) check(load<Chars>(&text[i]));
+  check(text.size() < kCount ? load_part(text, 0, ' ') : load<Chars>(&text[text.size() - kCount]));
+  return plain.holds();
+}
 
 bool is_utf8(std::string_view text) {
   if (is_plain(text)) return true;
@@ -71,10 +70,10 @@ bool is_utf8(std::string_view text) {
   return valid;
 }
 
-void append_json_string(std::string_view text, SecretBytes& json) {
+void append_json_string(std::string_view text, Buffer& json) {
   json.push_back('"');
   if (is_plain(text)) {
-    append(json, as_bytes(text));
+    json.append(text);
   } else {
     for_each_character(text, [&](std::string_view c, Character kind) { append_escaped(c, kind, json); });
   }

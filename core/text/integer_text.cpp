@@ -6,6 +6,7 @@
 #include "core/support/integer.hpp"
 #include "core/text/characters.hpp"
 #include "core/text/digit_vectors.hpp"
+#include "core/text/encoding.hpp"
 
 namespace gpucrypt {
 namespace {
@@ -35,7 +36,12 @@ void for_each_vector(std::string_view text, Take take) {
 bool convert_hex(std::string_view text, std::span<Limb> limbs) {
   Validity validity;
   Limb* next = limbs.data() + limbs.size();
-  for_each_vector(text, [&](Chars chars) { store(next -= 2, __builtin_bswap64(from_hex(chars, validity))); });
+  const auto word = [&](Chars chars) { return __builtin_bswap64(from_hex(chars, validity)); };
+  if (const std::size_t odd = text.size() % kCount; odd != 0 && text.size() > kCount) {
+    store(next -= 2, word(load<Chars>(text.data())) >> 4 * (kCount - odd));
+    text.remove_prefix(odd);
+  }
+  for_each_vector(text, [&](Chars chars) { store(next -= 2, word(chars)); });
   return validity.holds();
 }
 
@@ -77,20 +83,18 @@ std::string fault(std::string_view text) {
   return where + "; write it in decimal, or in hex after 0x";
 }
 
-[[noreturn]] void refuse_malformed(std::string_view field, std::string_view text) {
-  throw ItemError(ErrorCode::bad_integer, fmt::format("{}: {}", field, fault(text)));
+/// Without those leading zeros that would make it too long.
+std::string_view digits_of(std::string_view body, std::size_t most) {
+  while (body.size() > most && body.front() == '0') body.remove_prefix(1);
+  return body;
 }
 
-[[noreturn]] void refuse_too_long(std::string_view field, int max_bits) {
-  throw ItemError(ErrorCode::limit_exceeded,
-                  fmt::format("{}: longer than the limit of {} bits", field, max_bits));
-}
-
-/// Removes zeros from the digits at `start` and after, until `least` digits are left.
-void drop_leading_zeros(SecretBytes& text, std::size_t start, std::size_t least) {
-  std::size_t first = start;
-  while (text.size() - first > least && text[first] == '0') ++first;
-  text.erase(text.begin() + start, text.begin() + first);
+/// Removes zeros from the digits at `start` and after, but for the last.
+void drop_leading_zeros(Buffer& text, std::size_t start) {
+  const std::string_view all = as_text(text.view()).substr(start);
+  const std::size_t zeros = std::min(all.find_first_not_of('0'), all.size() - 1);
+  if (zeros != 0)
+    text.end_at(std::copy(text.data() + start + zeros, text.data() + text.size(), text.data() + start));
 }
 
 Limb divide_by_billion(std::span<Limb> limbs) {
@@ -106,59 +110,64 @@ Limb divide_by_billion(std::span<Limb> limbs) {
 
 }  // namespace
 
-void parse_integer(std::string_view text, int max_bits, std::string_view field, SecretVector<Limb>& limbs) {
+std::optional<LimbView> try_parse_integer(std::string_view text, int max_bits, Arena& arena) {
+  const bool hex = take_hex_prefix(text);
+  const std::size_t most = max_digits(max_bits, hex);
+  text = digits_of(text, most);
+  if (text.empty() || text.size() > most) return std::nullopt;
+
+  const std::size_t bytes = divide_up(text.size(), kCount) * sizeof(Word);
+  const std::span<Limb> room = as_limbs(ByteSpan(arena.take(bytes), bytes));
+  if (!(hex ? convert_hex(text, room) : convert_decimal(text, room))) return std::nullopt;
+  const LimbView limbs = without_leading_zeros(room);
+  const std::size_t whole_limbs = max_bits / kLimbBits;
+  const bool fits = limbs.size() <= whole_limbs ||
+                    (limbs.size() == whole_limbs + 1 && limbs.back() >> max_bits % kLimbBits == 0);
+  return fits ? std::optional(limbs) : std::nullopt;
+}
+
+LimbView parse_integer(std::string_view text, int max_bits, std::string_view field, Arena& arena) {
   text = trim(text);
+  if (const std::optional<LimbView> limbs = try_parse_integer(text, max_bits, arena)) return *limbs;
   std::string_view body = text;
   const bool hex = take_hex_prefix(body);
-  if (body.empty()) refuse_malformed(field, text);
-
   const std::size_t most = max_digits(max_bits, hex);
-  while (body.size() > most && body.front() == '0') body.remove_prefix(1);
-  if (body.size() > most) {
-    if (contains_only(body.substr(0, most + 1), alphabet(hex))) refuse_too_long(field, max_bits);
-    refuse_malformed(field, text);
-  }
-
-  limbs.resize(2 * divide_up(body.size(), kCount));
-  if (!(hex ? convert_hex(body, limbs) : convert_decimal(body, limbs))) refuse_malformed(field, text);
-  while (!limbs.empty() && limbs.back() == 0) limbs.pop_back();
-
-  const std::size_t whole_limbs = max_bits / kLimbBits;
-  if (limbs.size() > whole_limbs + 1 ||
-      (limbs.size() > whole_limbs && limbs.back() >> max_bits % kLimbBits != 0)) {
-    refuse_too_long(field, max_bits);
-  }
+  if (!body.empty() && contains_only(digits_of(body, most).substr(0, most + 1), alphabet(hex)))
+    throw too_long(field, max_bits);
+  throw ItemError(ErrorCode::bad_integer, fmt::format("{}: {}", field, fault(text)));
 }
 
-void append_hex(LimbView limbs, std::size_t width_bytes, SecretBytes& text) {
-  const std::size_t words =
-      divide_up(std::max({limbs.size_bytes(), width_bytes, sizeof(Word)}), sizeof(Word));
+Integer parse_integer(std::string_view text, int max_bits, std::string_view field) {
+  Arena arena;
+  return from_limbs(parse_integer(text, max_bits, field, arena));
+}
+
+void append_hex(ByteView big_endian, bool padded, Buffer& text) {
+  Byte* const out = text.room(2 + room_to_encode(big_endian.size()));
   const std::size_t start = text.size() + 2;
-  Byte* out = extend(text, 2 + words * kCount).data();
-  *out++ = '0';
-  *out++ = 'x';
-  const auto limb = [&](std::size_t i) { return Word{i < limbs.size() ? limbs[i] : 0}; };
-  for (std::size_t i = words; i-- > 0; out += kCount) {
-    store(out, to_hex(__builtin_bswap64(limb(2 * i + 1) << kLimbBits | limb(2 * i))));
-  }
-  drop_leading_zeros(text, start, std::max<std::size_t>(2 * width_bytes, 1));
+  out[0] = out[2] = '0';
+  out[1] = 'x';
+  text.end_at(big_endian.empty() ? out + 3 : encode(Encoding::hex, big_endian, out + 2));
+  if (!padded) drop_leading_zeros(text, start);
 }
 
-void append_decimal(LimbView limbs, SecretVector<Limb>& scratch, SecretBytes& text) {
-  if (limbs.size() > kMaxSecretLimbs) return append(text, as_bytes(from_limbs(limbs).get_str()));
+void append_decimal(ByteView big_endian, SecretVector<Limb>& scratch, Buffer& text) {
+  const std::size_t count = divide_up(big_endian.size(), sizeof(Limb));
+  if (count > kMaxSecretLimbs) return text.append(from_octets(big_endian).get_str());
 
   constexpr std::size_t kStepDigits = 9;
   constexpr std::size_t kStepBits = 29;  // 2^29 < 10^9, so each division takes off at least this many.
-  scratch.assign(limbs.begin(), limbs.end());
-  const std::size_t steps = limbs.size() * kLimbBits / kStepBits + 1;
+  scratch.assign(count, 0);
+  copy_reversed(big_endian, reinterpret_cast<Byte*>(scratch.data()));
+  const std::size_t steps = count * kLimbBits / kStepBits + 1;
   const std::size_t start = text.size();
-  const ByteSpan out = extend(text, steps * kStepDigits);
+  const ByteSpan out = text.extend(steps * kStepDigits);
   for (std::size_t step = steps; step-- > 0;) {
-    const std::size_t live = std::min(limbs.size(), (step + 1) * kStepBits / kLimbBits + 1);
+    const std::size_t live = std::min(count, (step + 1) * kStepBits / kLimbBits + 1);
     Limb group = divide_by_billion(std::span(scratch).first(live));
     for (std::size_t i = kStepDigits; i-- > 0; group /= 10) out[step * kStepDigits + i] = '0' + group % 10;
   }
-  drop_leading_zeros(text, start, 1);
+  drop_leading_zeros(text, start);
 }
 
 }  // namespace gpucrypt

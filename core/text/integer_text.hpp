@@ -1,20 +1,25 @@
 // Integers as text: decimal or 0x hex, exact at any length. Only lengths choose branches or addresses.
 #pragma once
 
+#include <optional>
 #include <string_view>
 
-#include "core/support/bytes.hpp"
+#include "core/support/buffer.hpp"
+#include "core/support/integer.hpp"
 
 namespace gpucrypt {
 
-/// Sets `limbs` to a non-negative integer, with no leading zero limb. Throws an ItemError whose message
-/// starts with `field`; beyond `max_bits` it does so without converting, and names the limit.
-void parse_integer(std::string_view text, int max_bits, std::string_view field, SecretVector<Limb>& limbs);
+/// Reads a non-negative integer, which has no leading zero limb. Throws an ItemError whose message starts
+/// with `field`; beyond `max_bits` it does so without converting, and names the limit.
+LimbView parse_integer(std::string_view text, int max_bits, std::string_view field, Arena& arena);
+Integer parse_integer(std::string_view text, int max_bits, std::string_view field);
+/// The same for a value with no space around it. Empty where the others would throw.
+std::optional<LimbView> try_parse_integer(std::string_view text, int max_bits, Arena& arena);
 
-/// Appends 0x and lower-case digits, padded with zeros to `width_bytes`.
-void append_hex(LimbView limbs, std::size_t width_bytes, SecretBytes& text);
+/// Appends 0x and lower-case digits. Leading zeros stay only if it is to be `padded`.
+void append_hex(ByteView big_endian, bool padded, Buffer& text);
 
 /// `scratch` spares an allocation for each number.
-void append_decimal(LimbView limbs, SecretVector<Limb>& scratch, SecretBytes& text);
+void append_decimal(ByteView big_endian, SecretVector<Limb>& scratch, Buffer& text);
 
 }  // namespace gpucrypt

@@ -2,9 +2,10 @@
 // value is visited, and scalars are taken as raw tokens.
 #include "core/text/json_members.hpp"
 
+#include <fmt/core.h>
 #include <simdjson.h>
 
-#include "core/formats/block.hpp"
+#include "core/support/error.hpp"
 #include "core/support/limits.hpp"
 #include "core/text/characters.hpp"
 #include "core/text/json_text.hpp"
@@ -14,7 +15,7 @@ namespace {
 
 namespace json = simdjson::ondemand;
 
-static_assert(Block::kPadding >= simdjson::SIMDJSON_PADDING);
+static_assert(kTextPadding >= simdjson::SIMDJSON_PADDING);
 
 bool is_scalar(std::string_view token) {
   if (token.starts_with('"')) return has_valid_escapes(token);
@@ -33,8 +34,7 @@ class JsonMembers::Walker {
     text_size_ = text.size();
     escapes_ = text.find('\\') != std::string_view::npos;
     too_deep_ = false;
-    const auto error =
-        parser_.iterate(text.data(), text.size(), text.size() + Block::kPadding).get(document_);
+    const auto error = parser_.iterate(text.data(), text.size(), text.size() + kTextPadding).get(document_);
     if (error == simdjson::MEMALLOC) throw std::bad_alloc();
     if (error == simdjson::UTF8_ERROR) return Fault::not_utf8;
     if (error == simdjson::SUCCESS && walk_root(text)) return Fault::none;
@@ -44,7 +44,7 @@ class JsonMembers::Walker {
   /// Unescapes into our own memory, since simdjson does not wipe its own. The quotes are next to `contents`.
   std::optional<std::string_view> unescape(std::string_view contents) {
     if (!escapes_ || contents.find('\\') == std::string_view::npos) return contents;
-    if (unescaped_size_ == 0) unescaped_.resize(text_size_ + Block::kPadding);
+    if (unescaped_size_ == 0) unescaped_.resize(text_size_ + kTextPadding);
     Byte* end = &unescaped_[unescaped_size_];
     std::string_view plain;
     if (parser_.unescape(json::raw_json_string(as_bytes(contents).data()), end).get(plain))
@@ -133,20 +133,41 @@ JsonMembers::~JsonMembers() = default;
 
 JsonMembers::Fault JsonMembers::parse(std::string_view text) { return walker_->parse(text); }
 
+JsonMembers::Fault JsonMembers::parse_copy(std::string_view text) {
+  copy_.clear();
+  copy_.append(trim(text));
+  std::fill_n(copy_.room(kTextPadding), kTextPadding, ' ');
+  return parse(copy());
+}
+
+std::string_view JsonMembers::require_object(std::string_view text, std::string_view field) {
+  const Fault fault = parse_copy(text);
+  if (!copy().starts_with('{'))
+    throw ItemError(ErrorCode::bad_record, fmt::format("{}: must be a JSON object", field));
+  if (fault == Fault::none) return trim(text);
+  if (fault == Fault::too_deep) {
+    throw ItemError(ErrorCode::limit_exceeded,
+                    fmt::format("{}: nested beyond the limit of {} levels", field, kMaxJsonDepth));
+  }
+  throw ItemError(ErrorCode::bad_json,
+                  fmt::format("{}: not valid JSON: {}", field,
+                              fault == Fault::not_utf8 ? "it is not UTF-8" : explain_bad_json(copy())));
+}
+
 std::span<const JsonMember> JsonMembers::members() const { return walker_->members; }
 
-std::optional<Value> JsonMembers::value_of(std::string_view written) {
+std::optional<JsonValue> JsonMembers::value_of(std::string_view written) {
   switch (written.front()) {
-    case '{': return Value{Value::Kind::object, written};
-    case '[': return Value{Value::Kind::array, written};
+    case '{': return JsonValue{JsonValue::Kind::object, written};
+    case '[': return JsonValue{JsonValue::Kind::array, written};
     case 't':
-    case 'f': return Value{Value::Kind::boolean, written};
-    case 'n': return Value{Value::Kind::null, written};
+    case 'f': return JsonValue{JsonValue::Kind::boolean, written};
+    case 'n': return JsonValue{JsonValue::Kind::null, written};
     case '"': break;
-    default: return Value{Value::Kind::number, written};
+    default: return JsonValue{JsonValue::Kind::number, written};
   }
   const std::optional<std::string_view> contents = walker_->unescape(written.substr(1, written.size() - 2));
-  return contents ? std::optional(Value{Value::Kind::string, *contents}) : std::nullopt;
+  return contents ? std::optional(JsonValue{JsonValue::Kind::string, *contents}) : std::nullopt;
 }
 
 }  // namespace gpucrypt

@@ -22,6 +22,12 @@ class GpuOutOfMemory : public GpuError {
   using GpuError::GpuError;
 };
 
+/// There is a GPU, but it or its driver is too old.
+class GpuUnusable : public GpuError {
+ public:
+  using GpuError::GpuError;
+};
+
 struct GpuInfo {
   int index;
   std::string name;
@@ -44,7 +50,8 @@ struct LaunchTimes {
   double downloaded;
 };
 
-/// One GPU with its streams and buffers, which it wipes when it is destroyed. Thread-safe.
+/// One GPU with its streams and buffers, which it wipes when it is destroyed. Thread-safe, and leaves
+/// each thread's current CUDA device as it was.
 class Gpu {
  public:
   /// Launches that can be in flight at once: the card's number of hardware queues.
@@ -54,11 +61,15 @@ class Gpu {
 
   virtual const GpuInfo& info() const = 0;
 
-  /// Copies constants to the GPU, where they stay for this object's life.
-  virtual const Byte* upload(std::span<const Byte> constants) = 0;
+  /// A copy on the GPU, which is wiped when it is freed.
+  using Constants = std::shared_ptr<const Byte>;
+  virtual Constants upload(std::span<const Byte> constants) = 0;
 
   /// Runs all segments in one launch and waits for their results.
   virtual LaunchTimes run(const Program& program, std::span<const Segment> segments) = 0;
+
+  /// Wipes what launches have left in the buffers that are not in use.
+  virtual void wipe() {}
 };
 
 std::unique_ptr<Gpu> open_gpu(const GpuInfo& info);

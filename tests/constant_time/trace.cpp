@@ -64,7 +64,8 @@ void copy(void* to, const void* from, std::size_t bytes) {
 /// All three runs use the same buffers, so equal offsets are equal addresses.
 void run_three_ways(const Kernel& kernel, Gpu& gpu, const Tracer& tracer) {
   Subject subject(kernel, kWarpLanes);
-  Byte* const constants = const_cast<Byte*>(gpu.upload(subject.constants));
+  const Gpu::Constants uploaded = gpu.upload(subject.constants);
+  Byte* const constants = const_cast<Byte*>(uploaded.get());
   SecretBytes outputs(subject.count * subject.program.output_bytes);
   std::vector<Status> statuses(subject.count);
   const Segment segment{constants, subject.inputs.data(), outputs.data(), statuses.data(), subject.count};

@@ -16,7 +16,7 @@ void copy(void* to, const void* from) {
 }
 
 /// What the next owner of the freed memory at `address` finds there.
-std::vector<Byte> inherited(Buffer::Place place, const void* address) {
+std::vector<Byte> inherited(Buffer::Memory place, const void* address) {
   Buffer heir(place);
   REQUIRE(heir.reserve(kBytes) == address);
   std::vector<Byte> found(kBytes);
@@ -29,7 +29,7 @@ std::vector<Byte> inherited(Buffer::Place place, const void* address) {
 TEST_CASE("GPU and pinned memory is wiped when it is freed, which CUDA alone does not do") {
   if (gpu_if_any() == nullptr) return;
   const bool on_device = GENERATE(true, false);
-  const auto place = on_device ? Buffer::Place::device : Buffer::Place::pinned_host;
+  const auto place = on_device ? Buffer::Memory::device : Buffer::Memory::pinned_host;
   Buffer neighbour(place);  // keeps the page mapped
   neighbour.reserve(kBytes);
 

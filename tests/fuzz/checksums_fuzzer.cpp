@@ -1,5 +1,5 @@
 // Checksum lists: a line that is taken has a file, and a digest of its hash's length.
-#include "core/formats/checksum_line.hpp"
+#include "core/formats/syntax/checksum_line.hpp"
 #include "tests/fuzz/echo.hpp"
 
 namespace gpucrypt {

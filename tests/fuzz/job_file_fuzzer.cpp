@@ -1,5 +1,5 @@
 // Job files, and the items of those that are taken.
-#include "core/formats/job_file.hpp"
+#include "core/formats/sources/job_file.hpp"
 #include "tests/fuzz/echo.hpp"
 
 namespace gpucrypt {

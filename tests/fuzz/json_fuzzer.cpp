@@ -1,7 +1,7 @@
 // Our use of simdjson takes the same texts as nlohmann-json, and finds the same strings in them.
 #include <nlohmann/json.hpp>
 
-#include "core/formats/block.hpp"
+#include "core/formats/sources/block.hpp"
 #include "core/text/characters.hpp"
 #include "core/text/json_members.hpp"
 #include "core/text/json_text.hpp"

@@ -8,7 +8,7 @@
 #include <cstring>
 #include <filesystem>
 
-#include "core/formats/output.hpp"
+#include "core/files/whole_file.hpp"
 #include "core/support/error.hpp"
 
 namespace gpucrypt::fieldgen {

@@ -1,3 +1,6 @@
+#include <unistd.h>
+
+#include <algorithm>
 #include <condition_variable>
 #include <list>
 #include <mutex>
@@ -10,30 +13,58 @@ namespace {
 
 using cuda::check;
 
+/// A driver cannot be used in the child of a process that has started it.
+void require_unforked() {
+  static const pid_t first_user = ::getpid();
+  if (::getpid() != first_user) {
+    throw GpuError(
+        "CUDA was started before fork, so this process cannot use it; start workers by spawning, or use the "
+        "CPU");
+  }
+}
+
 class CudaGpu final : public Gpu {
  public:
   explicit CudaGpu(GpuInfo info) : info_(std::move(info)) {
-    select();
+    const cuda::DeviceScope scope(info_.index);
+    scope.require_selected();
     for (int i = 0; i < kStreams; ++i) idle_.push_back(&launchers_.emplace_back());
   }
-
   CudaGpu(const CudaGpu&) = delete;
   CudaGpu& operator=(const CudaGpu&) = delete;
-  ~CudaGpu() override { cudaSetDevice(info_.index); }
+  ~CudaGpu() override {
+    const cuda::DeviceScope scope(info_.index);
+    launchers_.clear();
+  }
 
   const GpuInfo& info() const override { return info_; }
 
-  const Byte* upload(std::span<const Byte> constants) override {
-    select();
-    const std::scoped_lock lock(mutex_);
-    Byte* copy = constants_.emplace_back(cuda::Buffer::Place::device).reserve(constants.size());
+  Constants upload(std::span<const Byte> constants) override {
+    const cuda::DeviceScope scope(info_.index);
+    scope.require_selected();
+    const std::shared_ptr<cuda::Buffer> buffer(new cuda::Buffer(cuda::Buffer::Memory::device),
+                                               [index = info_.index, owner = ::getpid()](cuda::Buffer* old) {
+                                                 if (::getpid() != owner) return;
+                                                 const cuda::DeviceScope its_scope(index);
+                                                 delete old;
+                                               });
+    Byte* copy = buffer->reserve(constants.size());
     check(cudaMemcpy(copy, constants.data(), constants.size(), cudaMemcpyHostToDevice), "copy to the GPU");
     check(cudaStreamSynchronize(nullptr), "copy to the GPU");  // the launchers' streams do not wait for it
-    return copy;
+    return {buffer, copy};
+  }
+
+  void wipe() override {
+    const std::scoped_lock lock(mutex_);
+    if (std::ranges::none_of(idle_, &cuda::Launcher::has_remains)) return;
+    const cuda::DeviceScope scope(info_.index);
+    scope.require_selected();
+    for (cuda::Launcher* launcher : idle_) launcher->wipe();
   }
 
   LaunchTimes run(const Program& program, std::span<const Segment> segments) override {
-    select();
+    const cuda::DeviceScope scope(info_.index);
+    scope.require_selected();
     const auto give_back = [this](cuda::Launcher* launcher) {
       const std::scoped_lock lock(mutex_);
       idle_.push_back(launcher);
@@ -44,8 +75,6 @@ class CudaGpu final : public Gpu {
   }
 
  private:
-  void select() const { check(cudaSetDevice(info_.index), "start the GPU"); }
-
   /// Takes the launcher that was used last, so that a small job grows only one set of buffers.
   cuda::Launcher* borrow() {
     std::unique_lock lock(mutex_);
@@ -58,7 +87,6 @@ class CudaGpu final : public Gpu {
   GpuInfo info_;
   std::mutex mutex_;
   std::condition_variable returned_;
-  std::list<cuda::Buffer> constants_;
   std::list<cuda::Launcher> launchers_;
   std::vector<cuda::Launcher*> idle_;
 };
@@ -66,10 +94,16 @@ class CudaGpu final : public Gpu {
 }  // namespace
 
 std::vector<GpuInfo> list_gpus() {
+  require_unforked();
   int count = 0;
   const cudaError_t result = cudaGetDeviceCount(&count);
   if (result == cudaErrorInsufficientDriver) {
-    throw GpuError("no NVIDIA driver for CUDA " + std::to_string(CUDART_VERSION / 1000) + " is installed");
+    const std::string needed = "CUDA " + std::to_string(CUDART_VERSION / 1000);
+    int driver = 0;
+    if (cudaDriverGetVersion(&driver) != cudaSuccess || driver == 0)
+      throw GpuError("no NVIDIA driver for " + needed + " is installed");
+    throw GpuUnusable("the NVIDIA driver is for CUDA " + std::to_string(driver / 1000) +
+                      ", and this build needs one for " + needed + "; update the driver");
   }
   check(result, "find a GPU");
 

@@ -13,12 +13,12 @@ std::size_t padded(std::size_t items) { return round_up<std::size_t>(items, kGpu
 
 /// Byte offsets in a launch's memory, after the tiles' pointers to their constants. The staging buffer has
 /// the same layout without the scratch, so one copy goes each way.
-struct Layout {
+struct Offsets {
   std::size_t items = 0;
   std::size_t capacity = 0;
   std::size_t inputs, outputs, statuses, scratch, end;
 
-  Layout(const Program& program, std::span<const Segment> segments) {
+  Offsets(const Program& program, std::span<const Segment> segments) {
     for (const Segment& segment : segments) {
       items = capacity + segment.count;
       capacity = padded(items);
@@ -34,9 +34,10 @@ struct Layout {
   }
 };
 
-void gather(const Program& program, std::span<const Segment> segments, const Layout& layout, Byte* staging) {
+void gather(const Program& program, std::span<const Segment> segments, const Offsets& offsets,
+            Byte* staging) {
   auto* tile = reinterpret_cast<const Byte**>(staging);
-  Byte* input = staging + layout.inputs;
+  Byte* input = staging + offsets.inputs;
   for (const Segment& segment : segments) {
     const std::size_t used = segment.count * program.input_bytes;
     const std::size_t whole = padded(segment.count) * program.input_bytes;
@@ -47,13 +48,13 @@ void gather(const Program& program, std::span<const Segment> segments, const Lay
   }
 }
 
-void scatter(const Program& program, std::span<const Segment> segments, const Layout& layout,
+void scatter(const Program& program, std::span<const Segment> segments, const Offsets& offsets,
              const Byte* staging) {
   std::size_t first = 0;
   for (const Segment& segment : segments) {
-    std::copy_n(staging + layout.outputs + first * program.output_bytes, segment.count * program.output_bytes,
-                segment.outputs);
-    std::memcpy(segment.statuses, staging + layout.statuses + first, segment.count);
+    std::copy_n(staging + offsets.outputs + first * program.output_bytes,
+                segment.count * program.output_bytes, segment.outputs);
+    std::memcpy(segment.statuses, staging + offsets.statuses + first, segment.count);
     first += padded(segment.count);
   }
 }
@@ -67,21 +68,23 @@ Launcher::Launcher() {
 }
 
 LaunchTimes Launcher::run(const Program& program, std::span<const Segment> segments) {
-  const Layout layout(program, segments);
-  Byte* const memory = memory_.reserve(layout.end);
-  Byte* const staging = staging_.reserve(layout.scratch);
-  gather(program, segments, layout, staging);
+  const Offsets offsets(program, segments);
+  Byte* const memory = memory_.reserve(offsets.end);
+  Byte* const staging = staging_.reserve(offsets.scratch);
+  used_of_memory_ = std::max(used_of_memory_, offsets.end);
+  used_of_staging_ = std::max(used_of_staging_, offsets.scratch);
+  gather(program, segments, offsets, staging);
 
   const Batch batch{.tile_constants = reinterpret_cast<const Byte* const*>(memory),
-                    .inputs = memory + layout.inputs,
-                    .outputs = memory + layout.outputs,
-                    .statuses = reinterpret_cast<Status*>(memory + layout.statuses),
-                    .scratch = memory + layout.scratch,
+                    .inputs = memory + offsets.inputs,
+                    .outputs = memory + offsets.outputs,
+                    .statuses = reinterpret_cast<Status*>(memory + offsets.statuses),
+                    .scratch = memory + offsets.scratch,
                     .input_bytes = program.input_bytes,
                     .output_bytes = program.output_bytes,
                     .tile_items = kGpuTileItems,
-                    .items = static_cast<int>(layout.items),
-                    .capacity = static_cast<int>(layout.capacity),
+                    .items = static_cast<int>(offsets.items),
+                    .capacity = static_cast<int>(offsets.capacity),
                     .entropy = draw_entropy()};
   cudaStream_t stream = stream_.get();
   const auto mark = [stream](const Event& event) {
@@ -89,23 +92,31 @@ LaunchTimes Launcher::run(const Program& program, std::span<const Segment> segme
   };
 
   mark(started_);
-  check(cudaMemcpyAsync(memory, staging, layout.outputs, cudaMemcpyHostToDevice, stream), "copy to the GPU");
+  check(cudaMemcpyAsync(memory, staging, offsets.outputs, cudaMemcpyHostToDevice, stream), "copy to the GPU");
   // Outputs start as zeros, as they do on the host.
-  check(cudaMemsetAsync(batch.outputs, 0, layout.statuses - layout.outputs, stream), "clear the outputs");
-  check(cudaMemsetAsync(batch.statuses, static_cast<int>(Status::unwritten), layout.scratch - layout.statuses,
-                        stream),
+  check(cudaMemsetAsync(batch.outputs, 0, offsets.statuses - offsets.outputs, stream), "clear the outputs");
+  check(cudaMemsetAsync(batch.statuses, static_cast<int>(Status::unwritten),
+                        offsets.scratch - offsets.statuses, stream),
         "clear the statuses");
   mark(uploaded_);
   for (const Step& step : program.steps) launch(step, batch);
   mark(computed_);
-  check(cudaMemcpyAsync(staging + layout.outputs, batch.outputs, layout.scratch - layout.outputs,
+  check(cudaMemcpyAsync(staging + offsets.outputs, batch.outputs, offsets.scratch - offsets.outputs,
                         cudaMemcpyDeviceToHost, stream),
         "copy from the GPU");
   mark(downloaded_);
   check(cudaEventSynchronize(downloaded_.get()), "run a kernel");
 
-  scatter(program, segments, layout, staging);
+  scatter(program, segments, offsets, staging);
   return read_times();
+}
+
+void Launcher::wipe() {
+  if (!has_remains()) return;
+  check(cudaMemsetAsync(memory_.reserve(used_of_memory_), 0, used_of_memory_, stream_.get()), "wipe memory");
+  explicit_bzero(staging_.reserve(used_of_staging_), used_of_staging_);
+  check(cudaStreamSynchronize(stream_.get()), "wipe memory");
+  used_of_memory_ = used_of_staging_ = 0;
 }
 
 void Launcher::launch(const Step& step, Batch batch) {

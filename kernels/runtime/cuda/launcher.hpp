@@ -11,6 +11,9 @@ class Launcher {
 
   LaunchTimes run(const Program& program, std::span<const Segment> segments);
 
+  bool has_remains() const { return used_of_memory_ != 0; }
+  void wipe();
+
  private:
   void launch(const Step& step, Batch batch);
 
@@ -27,8 +30,10 @@ class Launcher {
   Event clock_event_ = make_event();
   double clock_ = 0;
 
-  Buffer staging_{Buffer::Place::pinned_host};
-  Buffer memory_{Buffer::Place::device};
+  Buffer staging_{Buffer::Memory::pinned_host};
+  Buffer memory_{Buffer::Memory::device};
+  std::size_t used_of_staging_ = 0;  ///< Since the last `wipe`.
+  std::size_t used_of_memory_ = 0;
 };
 
 }  // namespace gpucrypt::cuda

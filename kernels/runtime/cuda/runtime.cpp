@@ -2,6 +2,8 @@
 
 #include <cstring>
 
+#include "kernels/runtime/shared_library.hpp"
+
 namespace gpucrypt::cuda {
 
 void check(cudaError_t result, const char* action) {
@@ -11,6 +13,29 @@ void check(cudaError_t result, const char* action) {
   if (result == cudaErrorMemoryAllocation) throw GpuOutOfMemory(message);
   throw GpuError(message);
 }
+
+namespace {
+
+/// The runtime has loaded it already.
+struct Driver {
+  SharedLibrary library{{"libcuda.so.1"}, "cannot load the NVIDIA driver"};
+  int (*get_context)(void**) = library.function<int(void**)>("cuCtxGetCurrent");
+  int (*set_context)(void*) = library.function<int(void*)>("cuCtxSetCurrent");
+};
+
+const Driver& driver() {
+  static const Driver loaded;
+  return loaded;
+}
+
+}  // namespace
+
+DeviceScope::DeviceScope(int index) {
+  driver().get_context(&earlier_);
+  selected_ = cudaSetDevice(index);
+}
+
+DeviceScope::~DeviceScope() { driver().set_context(earlier_); }
 
 Stream make_stream() {
   cudaStream_t stream = nullptr;
@@ -44,7 +69,7 @@ Byte* Buffer::reserve(std::size_t bytes) {
     release();
     // Freeing waits for the whole GPU, so leave room for the next batch to be a little larger.
     const std::size_t roomy = bytes + bytes / 8;
-    check(place_ == Place::device ? cudaMalloc(&memory_, roomy) : cudaMallocHost(&memory_, roomy),
+    check(kind_ == Memory::device ? cudaMalloc(&memory_, roomy) : cudaMallocHost(&memory_, roomy),
           "allocate memory");
     bytes_ = roomy;
   }
@@ -54,7 +79,7 @@ Byte* Buffer::reserve(std::size_t bytes) {
 // Errors are ignored here: this also runs while a failed context unwinds.
 void Buffer::release() {
   if (bytes_ == 0) return;
-  if (place_ == Place::device) {
+  if (kind_ == Memory::device) {
     cudaMemset(memory_, 0, bytes_);
     cudaStreamSynchronize(nullptr);
     cudaFree(memory_);

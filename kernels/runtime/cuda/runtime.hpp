@@ -12,6 +12,23 @@ namespace gpucrypt::cuda {
 /// Throws GpuOutOfMemory or GpuError unless `result` is success.
 void check(cudaError_t result, const char* action);
 
+/// Makes a device current, and then gives the thread back the context that it had. cudaSetDevice could not:
+/// it would start the earlier device if nobody had.
+class DeviceScope {
+ public:
+  /// Never throws, so that destructors can use it too.
+  explicit DeviceScope(int index);
+  DeviceScope(const DeviceScope&) = delete;
+  DeviceScope& operator=(const DeviceScope&) = delete;
+  ~DeviceScope();
+
+  void require_selected() const { check(selected_, "start the GPU"); }
+
+ private:
+  void* earlier_ = nullptr;
+  cudaError_t selected_;
+};
+
 struct Destroy {
   void operator()(cudaStream_t stream) const { cudaStreamDestroy(stream); }
   void operator()(cudaEvent_t event) const { cudaEventDestroy(event); }
@@ -33,9 +50,9 @@ void allow_all_shared_memory(const void* kernel);
 /// Memory that only grows, and is wiped before it is freed.
 class Buffer {
  public:
-  enum class Place { device, pinned_host };
+  enum class Memory { device, pinned_host };
 
-  explicit Buffer(Place place) : place_(place) {}
+  explicit Buffer(Memory kind) : kind_(kind) {}
   Buffer(const Buffer&) = delete;
   Buffer& operator=(const Buffer&) = delete;
   ~Buffer() { release(); }
@@ -45,7 +62,7 @@ class Buffer {
   void release();
 
  private:
-  Place place_;
+  Memory kind_;
   void* memory_ = nullptr;
   std::size_t bytes_ = 0;
 };

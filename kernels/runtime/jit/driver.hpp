@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "kernels/runtime/jit/shared_library.hpp"
+#include "kernels/runtime/shared_library.hpp"
 #include "kernels/target/target.hpp"
 
 namespace gpucrypt::jit {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "kernels/runtime/jit/shared_library.hpp"
+#include "kernels/runtime/shared_library.hpp"
 
 namespace gpucrypt::jit {
 

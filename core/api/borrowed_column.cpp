@@ -1,0 +1,136 @@
+#include "core/api/borrowed_column.hpp"
+
+#include <fmt/core.h>
+
+#include "core/support/limits.hpp"
+#include "core/text/characters.hpp"
+#include "core/text/escaping.hpp"
+
+namespace gpucrypt {
+namespace {
+
+template <class T>
+T element(const void* array, std::size_t index) {
+  T value;
+  std::memcpy(&value, static_cast<const Byte*>(array) + index * sizeof value, sizeof value);
+  return value;
+}
+
+/// Offsets that run backwards give a size past any limit.
+template <class Offset>
+ByteView between_offsets(const gpucrypt_chunk& chunk, std::size_t index) {
+  const std::int64_t start = element<Offset>(chunk.index, index);
+  const std::int64_t end = element<Offset>(chunk.index, index + 1);
+  return {static_cast<const Byte*>(chunk.data) + start,
+          start < 0 || end < start ? kMaxRecordBytes + 1 : static_cast<std::size_t>(end - start)};
+}
+
+/// A view is its length, and then up to twelve bytes in place, or else four of them, a buffer and an offset.
+ByteView in_arrow_view(const gpucrypt_chunk& chunk, std::size_t index) {
+  constexpr std::uint32_t kMostInPlace = 12;
+  const Byte* const view = static_cast<const Byte*>(chunk.index) + 16 * index;
+  const auto size = element<std::uint32_t>(view, 0);
+  if (size <= kMostInPlace) return {view + 4, size};
+  return {element<const Byte*>(chunk.data, element<std::uint32_t>(view, 2)) + element<std::uint32_t>(view, 3),
+          size};
+}
+
+ByteView value_in(const gpucrypt_chunk& chunk, std::size_t index) {
+  switch (chunk.layout) {
+    case GPUCRYPT_OFFSETS32: return between_offsets<std::int32_t>(chunk, index);
+    case GPUCRYPT_OFFSETS64: return between_offsets<std::int64_t>(chunk, index);
+    case GPUCRYPT_ARROW_VIEWS: return in_arrow_view(chunk, index);
+    case GPUCRYPT_SLICES: {
+      const auto slice = element<gpucrypt_slice>(chunk.index, index);
+      return {static_cast<const Byte*>(slice.data), slice.size};
+    }
+    case GPUCRYPT_FIXED: break;
+  }
+  return {static_cast<const Byte*>(chunk.data) + static_cast<std::ptrdiff_t>(index) * chunk.stride,
+          chunk.width};
+}
+
+bool is_null(const gpucrypt_chunk& chunk, std::size_t index) {
+  const std::size_t bit = chunk.validity_offset + index;
+  return chunk.validity != nullptr && (chunk.validity[bit / 8] >> bit % 8 & 1) == 0;
+}
+
+}  // namespace
+
+void BorrowedColumn::add(const gpucrypt_chunk& chunk) {
+  const auto refuse = [&](std::string_view fault) {
+    throw JobError(fmt::format("{}: {}", field_.name, fault));
+  };
+  if (element<unsigned>(&chunk.layout, 0) > GPUCRYPT_ARROW_VIEWS ||
+      element<unsigned>(&chunk.order, 0) > GPUCRYPT_SIGNED_LITTLE_ENDIAN) {
+    refuse("a chunk has an unknown layout or order");
+  }
+  if (chunk.order != GPUCRYPT_BIG_ENDIAN && field_.type != Type::integer) refuse("takes no integers");
+  if (chunk.count == 0) return;
+  if (chunk.layout == GPUCRYPT_FIXED ? chunk.data == nullptr && chunk.width != 0 : chunk.index == nullptr)
+    refuse("a chunk has no values");
+  // That is more likely a member left at zero than one value for all.
+  if (chunk.layout == GPUCRYPT_FIXED && chunk.stride == 0 && chunk.width != 0 && chunk.count > 1)
+    refuse("a chunk has a stride of 0");
+  ends_.push_back(size() + chunk.count);
+  chunks_.push_back(chunk);
+}
+
+void BorrowedColumn::read(std::size_t first, std::size_t count, Items& items, JsonMembers& json) const {
+  if (shared_) {
+    for (std::size_t index = 0; index < count; ++index)
+      set(*shared_, GPUCRYPT_BIG_ENDIAN, index, items, json);
+    return;
+  }
+  std::size_t number = std::ranges::upper_bound(ends_, first) - ends_.begin();
+  for (std::size_t index = 0; index < count; ++number) {
+    const gpucrypt_chunk chunk = chunks_[number];
+    for (std::size_t i = first + index - (ends_[number] - chunk.count); i < chunk.count && index < count;
+         ++i, ++index) {
+      if (is_null(chunk, i)) {
+        items.fail(index, {ErrorCode::missing_field, fmt::format("{}: missing", field_.name)});
+      } else {
+        set(value_in(chunk, i), chunk.order, index, items, json);
+      }
+    }
+  }
+}
+
+void BorrowedColumn::set(ByteView value, gpucrypt_order order, std::size_t index, Items& items,
+                         JsonMembers& json) const {
+  try {
+    if (value.size() > kMaxRecordBytes) {
+      throw ItemError(ErrorCode::limit_exceeded, fmt::format("{}: longer than the limit of {} MiB",
+                                                             field_.name, kMaxRecordBytes / kMebibyte));
+    }
+    if (field_.type != Type::integer)
+      return items.set(field_, index, is_encoded(field_.type) ? value : checked(value, json));
+    if (value.empty())
+      throw ItemError(ErrorCode::bad_integer,
+                      fmt::format("{}: empty, where an integer is needed", field_.name));
+    if (order == GPUCRYPT_SIGNED_LITTLE_ENDIAN && value.back() >= 0x80) {
+      throw ItemError(ErrorCode::bad_integer,
+                      fmt::format("{}: negative numbers are not allowed", field_.name));
+    }
+    items.set_integer(field_, index, value,
+                      order == GPUCRYPT_BIG_ENDIAN ? std::endian::big : std::endian::little);
+  } catch (const ItemError& error) {
+    items.spoil(field_, index, error);
+  }
+}
+
+ByteView BorrowedColumn::checked(ByteView value, JsonMembers& json) const {
+  const auto require = [&](bool holds, ErrorCode code, std::string_view fault) {
+    if (!holds) throw ItemError(code, fmt::format("{}: {}", field_.name, fault));
+    return value;
+  };
+  switch (field_.type) {
+    case Type::text: return require(is_utf8(as_text(value)), ErrorCode::bad_encoding, "not UTF-8");
+    case Type::path:
+      return require(!contains(as_text(value), {"\0", 1}), ErrorCode::bad_record, "a path cannot hold a NUL");
+    case Type::object: return as_bytes(json.require_object(as_text(value), field_.name));
+    default: return require(value.size() == 1, ErrorCode::bad_length, "must be one byte");
+  }
+}
+
+}  // namespace gpucrypt

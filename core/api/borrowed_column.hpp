@@ -1,0 +1,37 @@
+// A column of the library's caller, in any of its layouts, as a source of items.
+#pragma once
+
+#include "core/batch/items.hpp"
+#include "core/text/json_members.hpp"
+#include "gpucrypt/gpucrypt.h"
+
+namespace gpucrypt {
+
+class BorrowedColumn {
+ public:
+  explicit BorrowedColumn(const Field& field) : field_(field) {}
+  /// One value for all items, which it copies.
+  BorrowedColumn(const Field& field, ByteView shared)
+      : field_(field), shared_(SecretBytes(shared.begin(), shared.end())) {}
+
+  const Field& field() const { return field_; }
+  bool is_shared() const { return shared_.has_value(); }
+  std::size_t size() const { return ends_.empty() ? 0 : ends_.back(); }
+
+  /// Throws a JobError for a chunk that makes no sense.
+  void add(const gpucrypt_chunk& chunk);
+
+  /// Sets the field in `count` items, from its values at `first` on.
+  void read(std::size_t first, std::size_t count, Items& items, JsonMembers& json) const;
+
+ private:
+  void set(ByteView value, gpucrypt_order order, std::size_t index, Items& items, JsonMembers& json) const;
+  ByteView checked(ByteView value, JsonMembers& json) const;
+
+  const Field& field_;
+  std::optional<SecretBytes> shared_;
+  std::vector<gpucrypt_chunk> chunks_;
+  std::vector<std::size_t> ends_;
+};
+
+}  // namespace gpucrypt

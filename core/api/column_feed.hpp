@@ -1,0 +1,42 @@
+// Feeds the engine from the caller's columns, and fills a table.
+#pragma once
+
+#include <atomic>
+
+#include "core/api/borrowed_column.hpp"
+#include "core/api/result_table.hpp"
+#include "core/engine/feed.hpp"
+
+namespace gpucrypt {
+
+/// Is shown the results from item `first` on. Any number of threads may call it.
+using StripVisitor = std::function<void(std::size_t first, const Answers&)>;
+
+/// The scheduler measures work in bytes of input; here each item counts as one.
+class ColumnFeed final : public Feed {
+ public:
+  struct Setup {
+    const std::deque<BorrowedColumn>& columns;
+    ResultTable& table;
+    const StripVisitor& visit;  ///< May be empty.
+    bool fail_fast;
+    std::atomic<std::size_t>& done;
+  };
+
+  explicit ColumnFeed(const Setup& setup) : setup_(setup) {}
+
+  std::optional<std::uint64_t> total_bytes() const override { return setup_.table.size(); }
+  bool has_slow_items() const override;
+  bool stops_at_errors() const override { return setup_.fail_fast; }
+  std::unique_ptr<Channel> make_channel() override;
+  void cancel() override { cancelled_ = true; }
+
+ private:
+  class ColumnChannel;
+
+  Setup setup_;
+  std::size_t claimed_ = 0;
+  std::atomic<bool> cancelled_ = false;
+};
+
+}  // namespace gpucrypt

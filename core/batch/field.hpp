@@ -1,0 +1,86 @@
+// What a command takes and gives. Its help, the readers, the writers and the library all follow from this.
+#pragma once
+
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "core/support/bytes.hpp"
+
+namespace gpucrypt {
+
+enum class Type : Byte {
+  bytes,
+  message,  ///< Bytes that may be text, and so are read and written as such under --encoding text.
+  text,     ///< UTF-8.
+  path,     ///< Any bytes but NUL.
+  integer,
+  object,   ///< The JSON text of an object.
+  boolean,  ///< One byte, 0 or 1.
+  marker,   ///< A boolean that is there only when it is true.
+  sign,     ///< One signed byte: -1, 0 or 1.
+};
+
+inline bool is_encoded(Type type) { return type == Type::bytes || type == Type::message; }
+
+struct Field {
+  enum class Role : Byte {
+    optional,
+    needed,  ///< Or it stands in for one that is. A table is known by having such a column.
+    main,    ///< Needed, and what a bare value stands for.
+    hidden,  ///< Only a source gives it, and no record.
+  };
+
+  static constexpr int kSlots = 12;
+
+  int slot;  ///< Below kSlots, and different for each field of a command.
+  std::string_view name;
+  Type type;
+  Role role = Role::optional;
+  int max_bits = 0;          ///< Of an integer.
+  bool never_short = false;  ///< Too long to fit one line of wrapped base64.
+
+  constexpr Field as(Role other) const {
+    Field field = *this;
+    field.role = other;
+    return field;
+  }
+};
+
+/// The fields that a command reads.
+struct Schema {
+  /// Those that a list of files or of checksums fills.
+  struct Listed {
+    Field file;
+    Field digest;
+    Field hash;  ///< One byte: the `Hash` that made the digest.
+  };
+
+  std::vector<Field> fields;
+  /// Pairs that one item may not both have.
+  std::vector<std::pair<Field, Field>> exclusive;
+  const Listed* listed = nullptr;
+
+  /// Null if no bare value will do.
+  const Field* main() const {
+    const auto found = std::ranges::find(fields, Field::Role::main, &Field::role);
+    return found != fields.end() ? &*found : nullptr;
+  }
+};
+
+/// A column of results. Integers are big-endian.
+struct ResultField {
+  std::string_view name;
+  Type type;
+  std::size_t width = 0;           ///< The bytes of each value; zero if they vary.
+  bool padded = false;             ///< An integer keeps its leading zeros as text too.
+  bool zeros_mean_absent = false;  ///< No value is all zeros.
+
+  constexpr ResultField of_width(std::size_t bytes) const {
+    ResultField field = *this;
+    field.width = bytes;
+    return field;
+  }
+};
+
+}  // namespace gpucrypt

@@ -1,0 +1,69 @@
+#include "core/batch/items.hpp"
+
+#include <fmt/core.h>
+
+#include "core/support/integer.hpp"
+
+namespace gpucrypt {
+
+void Items::clear() {
+  std::fill_n(rows_.begin(), std::min(size_ + 1, kStripItems), Row{});
+  size_ = 0;
+  errors_.clear();
+  arena_.clear();
+}
+
+void Items::set_integer(const Field& field, std::size_t index, ByteView value, std::endian order) {
+  const bool big = order == std::endian::big;
+  const std::size_t most = divide_up(field.max_bits, 8);
+  while (value.size() > most && (big ? value.front() : value.back()) == 0) {
+    value = big ? value.subspan(1) : value.first(value.size() - 1);
+  }
+  if (value.size() > most) return spoil(field, index, too_long(field.name, field.max_bits));
+
+  const std::size_t count = divide_up(value.size(), sizeof(Limb));
+  const ByteSpan bytes(arena_.take(count * sizeof(Limb)), count * sizeof(Limb));
+  if (count > 0) as_limbs(bytes).back() = 0;
+  if (big) {
+    copy_reversed(value, bytes.data());
+  } else {
+    std::ranges::copy(value, bytes.begin());
+  }
+  set(field, index, bytes_of(without_leading_zeros(as_limbs(bytes))));
+}
+
+void Items::spoil(const Field& field, std::size_t index, ItemError error) {
+  set(field, index, {arena_.take(0), errors_.size()});
+  rows_[index].spoilt |= bit_of(field);
+  errors_.push_back(std::move(error));
+}
+
+void Items::fail(std::size_t index, ItemError error) {
+  if (failure(index) != nullptr) return;
+  rows_[index].flags |= kFailed;
+  rows_[index].failure = static_cast<std::uint16_t>(errors_.size());
+  errors_.push_back(std::move(error));
+}
+
+void Items::check_exclusive(const Schema& schema, std::size_t index) {
+  for (const auto& [one, other] : schema.exclusive) {
+    const unsigned both = bit_of(one) | bit_of(other);
+    if ((rows_[index].present & both) != both) continue;
+    return fail(index, {ErrorCode::bad_record,
+                        fmt::format("{}: cannot be given with {}; keep one", one.name, other.name)});
+  }
+}
+
+void Item::refuse(const Field& field) const {
+  if (has(field)) throw ItemError(items_.errors_[items_.columns_[field.slot][index_].size()]);
+  throw ItemError(ErrorCode::missing_field, fmt::format("{}: missing", field.name));
+}
+
+void Item::refuse_default(const Field& field) {
+  throw ItemError(
+      ErrorCode::missing_field,
+      fmt::format("{}: missing, and the record holds the error of an earlier job, so no default is taken",
+                  field.name));
+}
+
+}  // namespace gpucrypt

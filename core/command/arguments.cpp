@@ -1,0 +1,105 @@
+#include "core/command/arguments.hpp"
+
+#include <fmt/format.h>
+
+#include <charconv>
+
+#include "core/files/text_source.hpp"
+#include "core/support/error.hpp"
+#include "core/support/limits.hpp"
+#include "core/text/characters.hpp"
+#include "core/text/integer_text.hpp"
+
+namespace gpucrypt {
+
+void Arguments::add(std::string_view name, std::string value) {
+  given_[std::string(name)].push_back(std::move(value));
+}
+
+void Arguments::set_bytes(std::string_view name, ByteView value) {
+  bytes_[std::string(name)].assign(value.begin(), value.end());
+}
+
+void Arguments::set_keys(std::string_view name, std::shared_ptr<const KeyRing> keys) {
+  keys_[std::string(name)] = std::move(keys);
+}
+
+void Arguments::apply_rules(std::span<const Option> options) {
+  for (const Option& option : options) {
+    fallbacks_[std::string(option.name)] = option.fallback;
+    if (option.choices.empty() || !has(option.name)) continue;
+    const std::string value = text(option.name);
+    if (std::find(option.choices.begin(), option.choices.end(), value) == option.choices.end()) {
+      throw JobError(fmt::format("{}{} is one of {}, not '{}'", option.positional ? "" : "--", option.name,
+                                 fmt::join(option.choices, ", "), value));
+    }
+  }
+}
+
+std::optional<std::string> Arguments::text_if_given(std::string_view name) const {
+  return has(name) ? std::optional(text(name)) : std::nullopt;
+}
+
+std::string Arguments::text(std::string_view name) const {
+  if (const auto found = given_.find(name); found != given_.end()) return found->second.back();
+  const auto found = fallbacks_.find(name);
+  return found != fallbacks_.end() ? found->second : "";
+}
+
+std::vector<std::string> Arguments::all(std::string_view name) const {
+  const auto found = given_.find(name);
+  return found != given_.end() ? found->second : std::vector<std::string>{};
+}
+
+std::optional<long> Arguments::number(std::string_view name, long least, long most) const {
+  const std::string digits = text(name);
+  if (digits.empty() && !has(name)) return std::nullopt;
+  long value = 0;
+  const char* end = digits.data() + digits.size();
+  const auto parsed = std::from_chars(digits.data(), end, value);
+  if (parsed.ec != std::errc() || parsed.ptr != end || value < least || value > most) {
+    throw JobError(
+        fmt::format("--{} takes a whole number from {} to {}, not '{}'", name, least, most, digits));
+  }
+  return value;
+}
+
+SecretBytes Arguments::bytes(std::string_view name, Type type) const {
+  if (const auto found = bytes_.find(name); found != bytes_.end()) return found->second;
+  SecretBytes decoded;
+  try {
+    decode(encoding_for(type, encoding()), text(name), fmt::format("--{}", name), decoded);
+  } catch (const ItemError& error) {
+    throw JobError(error.what());
+  }
+  return decoded;
+}
+
+std::optional<Integer> Arguments::integer(std::string_view name, int max_bits) const {
+  if (!has(name)) return std::nullopt;
+  const std::string flag = fmt::format("--{}", name);
+  try {
+    if (const auto found = bytes_.find(name); found != bytes_.end()) {
+      Integer value = from_octets(found->second);
+      if (bit_length(value) > max_bits) throw too_long(flag, max_bits);
+      return value;
+    }
+    const std::string value = text(name);
+    if (!value.starts_with('@')) return parse_integer(value, max_bits, flag);
+    return parse_integer(as_text(read_small_file(value.substr(1), kMebibyte, "a file of one integer")),
+                         max_bits, flag);
+  } catch (const ItemError& error) {
+    throw JobError(error.what());
+  }
+}
+
+KeyRing Arguments::keys(std::string_view name) const {
+  if (const auto found = keys_.find(name); found != keys_.end()) return *found->second;
+  return {all(name), Passphrase(text("passin"))};
+}
+
+Encoding Arguments::encoding() const {
+  return has("encoding") ? parse_encoding(text("encoding")) : Encoding::base64;
+}
+
+}  // namespace gpucrypt

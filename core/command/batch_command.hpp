@@ -1,0 +1,28 @@
+// A batch command as data. Each family defines its own, and the command line and the library only read them.
+#pragma once
+
+#include <functional>
+
+#include "core/command/arguments.hpp"
+#include "core/engine/operation.hpp"
+
+namespace gpucrypt {
+
+struct BatchCommand {
+  std::string_view name;
+  std::string_view summary;
+  std::string_view details;  ///< What its fields and options do not say.
+  std::string_view example;  ///< For a shell.
+
+  Schema schema;
+  /// All that it can give. The options decide which of them an operation has.
+  std::vector<ResultField> results;
+  std::vector<Option> options;
+  /// Names besides its options' that a record might give as an instruction, and that it does not follow.
+  std::vector<std::string_view> unheeded;
+
+  /// Throws a JobError.
+  std::function<std::unique_ptr<Operation>(const Arguments&)> make_operation;
+};
+
+}  // namespace gpucrypt

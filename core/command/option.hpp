@@ -1,0 +1,50 @@
+// An option as data. The flag parser, job files, completions, the manual and the library all read it.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace gpucrypt {
+
+struct Option {
+  enum class Kind {
+    flag,
+    value,
+    values,   ///< May be repeated.
+    bytes,    ///< As text, written as --encoding says.
+    integer,  ///< As text, decimal or hex, or a path after "@".
+    path,     ///< Relative to the job file, in one.
+    keys,     ///< As text, paths; may be repeated.
+    curve,    ///< A curve's name, or a path.
+    source,   ///< A path after "file:".
+  };
+
+  std::string_view name;  ///< The long flag without its dashes, or the name of a positional argument.
+  Kind kind;
+  std::string_view help;
+  std::string_view placeholder;  ///< "FILE", "N"; where there are choices, they are shown instead.
+  std::vector<std::string_view> choices;
+  std::string_view fallback;  ///< The default, if it is a constant.
+  char letter = 0;
+  bool positional = false;
+  bool required = false;
+  bool secret = false;  ///< Nothing that is made of its value may outlast a call of the library.
+  /// These are taken, since scripts may give them, but mean nothing to the command and are not shown.
+  bool hidden = false;
+  std::vector<std::string_view> hidden_choices;
+
+  bool may_repeat() const { return kind == Kind::values || kind == Kind::keys; }
+  /// Where in `value` a path starts, if it names a file.
+  std::optional<std::size_t> path_start(std::string_view value) const;
+
+  /// As --help and the man page show them.
+  std::vector<std::string_view> shown_choices() const;
+  std::string value_name() const;
+  std::string help_with_default() const;
+};
+
+std::vector<Option> joined(std::initializer_list<std::vector<Option>> lists);
+
+}  // namespace gpucrypt

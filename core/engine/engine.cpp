@@ -1,0 +1,90 @@
+#include "core/engine/engine.hpp"
+
+#include <algorithm>
+
+#include "core/engine/pipeline.hpp"
+
+namespace gpucrypt {
+namespace {
+
+/// A job that no GPU kernel serves does not start a GPU of its own accord.
+ScheduleOptions usable_schedule(ScheduleOptions schedule, const Prepared& prepared) {
+  const auto stays = [&](const Problem* problem) {
+    return prepared.kernels.selector.pick(*problem, Processor::gpu).is_library();
+  };
+  DeviceChoice::Kind& kind = schedule.device.kind;
+  if (kind == DeviceChoice::Kind::automatic && std::ranges::all_of(prepared.operation->problems(), stays)) {
+    kind = DeviceChoice::Kind::cpu;
+  }
+  return schedule;
+}
+
+JobShape shape_of(const Problem& typical, const Selector& selector, const Feed& feed, bool may_be_stopped) {
+  const bool one_by_one = feed.has_slow_items() || selector.pick(typical, Processor::cpu).is_library();
+  return {.input_bytes = feed.total_bytes(),
+          .item_bytes = typical.input_bytes() + typical.output_bytes(),
+          .cpu_granule = one_by_one ? 1U : kHostTileItems,
+          .slow_items = feed.has_slow_items(),
+          .may_be_stopped = may_be_stopped};
+}
+
+/// The kernels that ran or, for a job with no items, the one that would have.
+std::vector<KernelUse> kernels_used(const Meters& meters, const Selector& selector, const Problem& typical,
+                                    bool on_gpu) {
+  std::vector<KernelUse> uses = meters.uses();
+  if (uses.empty()) {
+    const Kernel& kernel = selector.pick(typical, on_gpu ? Processor::gpu : Processor::cpu);
+    uses.push_back({&kernel, selector.tuning(kernel), on_gpu && !kernel.is_library(), 0});
+  }
+  return uses;
+}
+
+}  // namespace
+
+Prepared::Prepared(std::unique_ptr<Operation> made, std::span<const Kernel> rows, KernelChoice choice)
+    : operation(std::move(made)), kernels(Selector(rows, std::move(choice), operation->secrecy())) {
+  kernels.selector.require_match(operation->problems());
+}
+
+void Engine::warm_up(Prepared& prepared, const ScheduleOptions& schedule) {
+  if (schedule.device.kind != DeviceChoice::Kind::gpu) return;
+  const Selector& selector = prepared.kernels.selector;
+  if (selector.choice().algorithm == Kernel::kLibrary) {
+    throw JobError("--kernel library runs only on the CPU; leave out --device, or name another kernel");
+  }
+  if (gpus_.is_warm(schedule.device.gpus)) return;
+
+  const auto planning = std::async(std::launch::async | std::launch::deferred, [&] {
+    const Problem& typical = *prepared.operation->problems().front();
+    const Kernel& kernel = selector.pick(typical, Processor::gpu);
+    if (!kernel.is_library()) prepared.kernels.plan(kernel, typical, nullptr);
+  });
+  gpus_.open(schedule.device.gpus);
+}
+
+Report Engine::run(Prepared& prepared, Feed& feed, const RunOptions& options) {
+  const Selector& selector = prepared.kernels.selector;
+  const Problem& typical = *prepared.operation->problems().front();
+  warm_up(prepared, options.schedule);
+  const double ready = now();
+
+  Scheduler scheduler(usable_schedule(options.schedule, prepared),
+                      shape_of(typical, selector, feed, options.stop.stop_possible()), gpus_);
+  Meters meters;
+  Pipeline{*prepared.operation, prepared.kernels, meters, scheduler, feed, options.stop}.run();
+
+  Report report{.threads = scheduler.threads(),
+                .kernels = kernels_used(meters, selector, typical, !scheduler.gpus().empty()),
+                .recomputed = meters.recomputed,
+                .seconds = {.wall = now() - options.started,
+                            .startup = ready - options.started + scheduler.gpu_startup_seconds(),
+                            .parse = meters.parse.seconds(),
+                            .to_device = meters.to_device.seconds(),
+                            .kernel = meters.kernel.seconds(),
+                            .from_device = meters.from_device.seconds(),
+                            .write = meters.write.seconds()}};
+  for (const auto& gpu : scheduler.gpus()) report.gpus.push_back(gpu->info().name);
+  return report;
+}
+
+}  // namespace gpucrypt

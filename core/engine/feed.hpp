@@ -1,0 +1,67 @@
+// Where a job's items come from and its results go: files for the command line, memory for the library.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "core/batch/answers.hpp"
+#include "core/batch/items.hpp"
+
+namespace gpucrypt {
+
+/// How much a block should hold.
+struct Portion {
+  std::size_t items;
+  std::size_t bytes;   ///< Of input that has to be held in memory.
+  bool exact = false;  ///< The user has chosen `items`, so an estimate will not do.
+};
+
+/// A run of consecutive items that one worker has taken on.
+struct Claim {
+  std::size_t input_bytes;  ///< Its share of `Feed::total_bytes`.
+  std::size_t held_bytes;   ///< What it keeps in memory already.
+  bool starved;             ///< A slow producer kept us waiting for it.
+};
+
+/// One worker's way in and out. It carries a block at a time, a strip after another.
+class Channel {
+ public:
+  virtual ~Channel() = default;
+
+  /// Takes on the next block of the job, or gives nothing at its end. One channel at a time, so it does as
+  /// little as it can.
+  virtual std::optional<Claim> claim(const Portion& portion) = 0;
+
+  /// Gives the next items of the block, at most `count`, and returns false if there are none. If it throws,
+  /// `items` has those before the fault.
+  virtual bool read(Items& items, std::size_t count) = 0;
+
+  /// Takes the results of the next items that were read. Returns false if it wants no more.
+  virtual bool write(const Answers& answers) = 0;
+
+  /// Passes on what was written since the last call. One channel at a time, in the order of the claims.
+  /// Returns false if the job must stop there.
+  virtual bool deliver() = 0;
+
+  /// The memory that the items since `deliver` take here.
+  virtual std::size_t held_bytes() const = 0;
+};
+
+class Feed {
+ public:
+  virtual ~Feed() = default;
+
+  /// What the claims will add up to, if that is known.
+  virtual std::optional<std::uint64_t> total_bytes() const = 0;
+  /// True if an item may take its thread any time at all, as one that names a file does.
+  virtual bool has_slow_items() const { return false; }
+  /// True if nothing after the first error is wanted.
+  virtual bool stops_at_errors() const = 0;
+
+  /// Any thread may call these.
+  virtual std::unique_ptr<Channel> make_channel() = 0;
+  /// Ends a `claim` that waits for input, and all later ones.
+  virtual void cancel() = 0;
+};
+
+}  // namespace gpucrypt

@@ -1,0 +1,47 @@
+// The kernels of one operation, made ready once: plans, their constants on each GPU, and library routines.
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <optional>
+
+#include "core/engine/selector.hpp"
+#include "kernels/runtime/gpu.hpp"
+
+namespace gpucrypt {
+
+/// Thread-safe. The problems must outlive it.
+class KernelSet {
+ public:
+  struct Ready {
+    const Program* program;
+    const Byte* constants;
+  };
+  using Routines = std::map<std::pair<const Kernel*, const Problem*>, std::unique_ptr<Routine>>;
+
+  explicit KernelSet(Selector chosen) : selector(std::move(chosen)) {}
+
+  /// The plan for `gpu`, or for the host if that is null.
+  Ready plan(const Kernel& kernel, const Problem& problem, Gpu* gpu);
+
+  /// A thread's routines pass to a later one, since OpenSSL takes a millisecond to set up an RSA key.
+  Routines borrow_routines();
+  void return_routines(Routines routines);
+  /// Wipes what they remember of their last items.
+  void drop_routines();
+
+  const Selector selector;
+
+ private:
+  struct Entry {
+    std::mutex mutex;
+    std::optional<Plan> plan;
+    std::map<int, Gpu::Constants> uploads;  ///< By the GPU's index.
+  };
+
+  std::mutex mutex_;
+  std::map<std::pair<const Kernel*, const Problem*>, Entry> entries_;
+  std::vector<Routines> idle_routines_;
+};
+
+}  // namespace gpucrypt

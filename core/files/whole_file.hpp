@@ -1,0 +1,24 @@
+// Writing a file so that nobody sees part of it, and so that it outlasts a power cut.
+#pragma once
+
+#include "core/files/file.hpp"
+
+namespace gpucrypt {
+
+// Every call throws a JobError that names the path and the cause.
+
+/// For "-", or for a device or pipe, which cannot be replaced.
+File open_directly(const std::string& path);
+/// Writes to standard output, and unlike stdio reports a failure.
+void print_text(std::string_view text);
+
+/// The mode for a file that will replace `path`, which is never made readable to more people.
+mode_t mode_for(const std::string& path, bool secret);
+void rename_over(const std::string& from, const std::string& to);
+/// Puts the names in the folder of `path` on the disk.
+void flush_folder_of(const std::string& path);
+
+/// Replaces `path` with `contents` all at once, or writes straight to a device or pipe.
+void write_file_atomically(const std::string& path, ByteView contents);
+
+}  // namespace gpucrypt

@@ -1,0 +1,172 @@
+#include "core/formats/sinks/output.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <cerrno>
+
+#include "core/files/output_path.hpp"
+#include "core/files/whole_file.hpp"
+#include "core/formats/syntax/splitter.hpp"
+#include "core/support/error.hpp"
+#include "core/support/limits.hpp"
+#include "core/text/escaping.hpp"
+
+namespace gpucrypt {
+namespace {
+
+void remove_if_present(const std::string& path) {
+  if (::unlink(path.c_str()) != 0 && errno != ENOENT) throw_file_error("remove", path);
+}
+
+[[noreturn]] void refuse_as_busy(const std::string& path) {
+  throw JobError(
+      fmt::format("another job is writing {}; wait for it, or choose another output", printable(path)));
+}
+
+/// The lock goes with the last descriptor, even after kill -9. A file system without locks gets none. A job
+/// may remove or rename the file only while it has the lock, so one that still has its name is ours.
+File locked(File file) {
+  if (::flock(file.descriptor(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) refuse_as_busy(file.name());
+  if (!is_same_file(file.status(), status_of(file.name()))) refuse_as_busy(file.name());
+  return file;
+}
+
+struct Prefix {
+  std::uint64_t results = 0;
+  std::uint64_t end = 0;
+};
+
+/// Up to `most` whole lines or rows from `start` on. Stops at a NUL, which is what blocks lost in a power cut
+/// read as.
+Prefix measure_text(const File& file, std::uint64_t start, std::optional<char> separator,
+                    std::uint64_t most) {
+  constexpr std::size_t kStep = kMebibyte / 4;
+  const std::unique_ptr<Splitter> splitter = separator
+                                                 ? make_row_splitter({.separator = *separator}, 1)
+                                                 : make_line_splitter({Framing::Syntax::verbatim_lines}, 1);
+  Prefix kept{0, start};
+  for (SecretBytes text; kept.results < most;) {
+    const std::size_t open = text.size();
+    const ByteSpan room = extend(text, kStep);
+    const std::string_view more = as_text(room.first(file.read_at(kept.end + open, room)));
+    text.resize(open + std::min(more.size(), more.find('\0')));
+    const bool ended = text.size() < open + kStep;
+
+    std::string_view rest = as_text(text);
+    while (kept.results < most && splitter->next(rest, false)) ++kept.results;
+    kept.end += text.size() - rest.size();
+    if (ended) break;
+    text.erase(text.begin(), text.end() - rest.size());
+  }
+  return kept;
+}
+
+}  // namespace
+
+Output::Output(OutputOptions options) : options_(std::move(options)) {
+  require_writable(options_.path);
+  if (!is_replaceable(options_.path)) {
+    if (options_.resume) throw JobError("--resume needs a regular file as output; give -o FILE");
+    file_ = open_directly(options_.path);
+    file_.enlarge_pipe();
+    return;
+  }
+  final_path_ = follow_link(options_.path);
+  stamp_ = stamp_job(options_.input_path, options_.identity);
+  if (options_.resume && !stamp_) {
+    throw JobError("--resume needs a regular file as input, since a pipe cannot be read again");
+  }
+  const std::optional<struct stat> partial = status_of(partial_path(final_path_));
+  resuming_ = options_.resume && partial && partial->st_size > 0;
+  if (!resuming_) {
+    start_afresh();
+    return;
+  }
+  file_ = locked(File(partial_path(final_path_), O_RDWR | O_APPEND | O_NOFOLLOW));
+}
+
+/// In this order, results never lie beside the sidecar of another job.
+void Output::start_afresh() {
+  const std::string partial = partial_path(final_path_);
+  File earlier;
+  if (status_of(partial)) earlier = locked(File(partial, O_RDONLY | O_NONBLOCK));
+  if (struct stat link{};
+      earlier.descriptor() >= 0 || (::lstat(partial.c_str(), &link) == 0 && S_ISLNK(link.st_mode))) {
+    remove_if_present(partial);
+  }
+  const int created = ::open(partial.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
+                             mode_for(final_path_, options_.secret));
+  if (created < 0) errno == EEXIST ? refuse_as_busy(partial) : throw_file_error("create", partial);
+  file_ = locked(File::adopt(created, partial));
+  remove_if_present(sidecar_path(final_path_));
+}
+
+Tally Output::begin(const ResultFraming& framing, std::string_view header) {
+  framing_ = framing;
+  if (resuming_) return resume(header);
+  if (stamp_) sidecar_ = Sidecar::create(sidecar_path(final_path_), *stamp_, framing.width != 0);
+  write(as_bytes(header), {}, 0);
+  return {};
+}
+
+Tally Output::resume(std::string_view header) {
+  Sidecar& sidecar =
+      sidecar_.emplace(Sidecar::reopen(sidecar_path(final_path_), stamp_.value(), framing_.width != 0));
+  if (options_.secret) file_.set_mode(0600);
+
+  SecretBytes first(header.size());
+  first.resize(file_.read_at(0, first));
+  const bool has_header = as_text(first) == header;
+  if (!has_header && !header.starts_with(as_text(first).substr(0, as_text(first).find('\0')))) {
+    throw JobError("cannot resume: the partial file has other columns; run without --resume to start again");
+  }
+
+  Tally tally;
+  std::uint64_t end = 0;
+  if (framing_.width != 0) {
+    tally = sidecar.tally_of_binary(file_, framing_.width);
+    end = tally.records * framing_.width;
+  } else if (has_header) {
+    Prefix kept = measure_text(file_, header.size(), framing_.separator, UINT64_MAX);
+    tally = sidecar.tally_of(kept.results);
+    if (tally.records < kept.results)
+      kept = measure_text(file_, header.size(), framing_.separator, tally.records);
+    end = kept.end;
+  }
+  file_.truncate(end);
+  sidecar.forget_after(tally.records);
+  records_ = tally.records;
+  if (!has_header) write(as_bytes(header), {}, 0);
+  return tally;
+}
+
+void Output::write(ByteView results, Tally tally, std::uint64_t nonzero_bytes) {
+  try {
+    if (sidecar_) sidecar_->note(records_, tally, nonzero_bytes);
+    if (!final_path_.empty()) file_.prepare_to_append(results.size());
+    file_.write(results);
+    if (!final_path_.empty()) file_.start_writing_back(results.size());
+    records_ += tally.records;
+  } catch (const JobError& error) {
+    if (!sidecar_) throw;
+    throw JobError(fmt::format("{}; once that is put right, go on with --resume", error.what()));
+  }
+}
+
+void Output::commit() {
+  if (final_path_.empty()) return;
+  file_.flush_to_disk();
+  const File lock_holder = File::duplicate(file_.descriptor(), file_.name());
+  file_.close();
+  // Once the partial file has its final name, the next job may begin, and the sidecar may be its own.
+  const std::optional<struct stat> sidecar = status_of(sidecar_path(final_path_));
+  rename_over(partial_path(final_path_), final_path_);
+  if (is_same_file(sidecar, status_of(sidecar_path(final_path_))))
+    remove_if_present(sidecar_path(final_path_));
+  flush_folder_of(final_path_);
+}
+
+}  // namespace gpucrypt

@@ -1,0 +1,120 @@
+#include "core/formats/sources/field_reader.hpp"
+
+#include <fmt/core.h>
+
+#include "core/text/characters.hpp"
+#include "core/text/digit_vectors.hpp"
+#include "core/text/escaping.hpp"
+#include "core/text/integer_text.hpp"
+
+namespace gpucrypt {
+namespace {
+
+ByteView truth_of(std::string_view text, const Field& field) {
+  static constexpr Byte kValues[] = {0, 1};
+  const auto is = [&](std::string_view word) { return equals_ignoring_case(text, word); };
+  if (is("true") || is("t") || is("1")) return {&kValues[1], 1};
+  if (is("false") || is("f") || is("0")) return {&kValues[0], 1};
+  throw ItemError(ErrorCode::bad_record, fmt::format("{}: must be true or false", field.name));
+}
+
+/// Those of keys, scalars and digests in hex.
+bool is_usual_hex_length(std::size_t digits) {
+  return digits >= 32 && (digits % 32 == 0 || digits == 40 || digits == 48 || digits == 56 || digits == 132);
+}
+
+}  // namespace
+
+void FieldReader::read(const Field& field, std::string_view text, Encoding encoding) {
+  if (watched_ && is_encoded(field.type)) encoded_.push_back(text);
+  try {
+    items_->set(field, index_, convert(field, text, encoding));
+  } catch (const ItemError& error) {
+    items_->spoil(field, index_, error);
+  }
+}
+
+ByteView FieldReader::convert(const Field& field, std::string_view text, Encoding encoding) {
+  Arena& arena = items_->arena();
+  switch (field.type) {
+    case Type::bytes:
+    case Type::message: {
+      if (encoding == Encoding::text) break;
+      Byte* const bytes = arena.take(room_to_decode(text.size()));
+      return {bytes, decode(encoding, text, field.name, bytes)};
+    }
+    case Type::integer: {
+      if (encoding_ == Encoding::hex && digits::take_bytea_prefix(text)) {
+        char* const hex = reinterpret_cast<char*>(arena.take(2 + text.size()));
+        text = {hex, std::ranges::copy(text, std::copy_n("0x", 2, hex)).out};
+      }
+      const LimbView limbs = parse_integer(text, field.max_bits, field.name, arena);
+      watch_integer(field, trim(text));
+      return bytes_of(limbs);
+    }
+    case Type::path:
+      if (text.find('\0') == std::string_view::npos) break;
+      throw ItemError(
+          ErrorCode::bad_record,
+          fmt::format("{}: a path cannot hold a NUL; for a list separated by NULs use -0", field.name));
+    case Type::text:
+      if (is_utf8(text)) break;
+      throw ItemError(ErrorCode::bad_encoding,
+                      fmt::format("{}: not UTF-8; save the file as UTF-8", field.name));
+    case Type::object: return as_bytes(json_.require_object(text, field.name));
+    case Type::boolean:
+    case Type::marker:
+    case Type::sign: return truth_of(text, field);
+  }
+  return as_bytes(text);
+}
+
+void FieldReader::read(const Field& field, JsonValue value) {
+  using Kind = JsonValue::Kind;
+  const auto need = [&](ErrorCode code, std::string_view wanted) {
+    constexpr std::string_view kKinds[] = {"a string", "a number",      "an object",
+                                           "an array", "true or false", "null"};
+    refuse(field, code,
+           fmt::format("must be {}, not {}", wanted, kKinds[static_cast<std::size_t>(value.kind)]));
+  };
+  if (field.type == Type::object) {
+    return value.kind == Kind::object ? items_->set(field, index_, as_bytes(value.text))
+                                      : need(ErrorCode::bad_record, "an object");
+  }
+  if (field.type == Type::marker && value.kind == Kind::null) return;
+  if (field.type == Type::marker || value.kind == Kind::string) return read(field, value.text);
+  if (field.type != Type::integer) return need(ErrorCode::bad_record, "a string in quotes");
+  return value.kind == Kind::number ? read(field, value.text) : need(ErrorCode::bad_integer, "an integer");
+}
+
+bool FieldReader::try_read(const Field& field, std::string_view text) {
+  if (watched_) return false;
+  Arena& arena = items_->arena();
+  if (field.type == Type::integer) {
+    const std::optional<LimbView> limbs = try_parse_integer(text, field.max_bits, arena);
+    if (!limbs) return false;
+    watch_integer(field, text);
+    items_->set(field, index_, bytes_of(*limbs));
+  } else if (is_verbatim(field)) {
+    if (!is_plain(text)) return false;
+    items_->set(field, index_, as_bytes(text));
+  } else {
+    if (!is_encoded(field.type) || text.starts_with('\\')) return false;
+    Byte* const bytes = arena.take(room_to_decode(text.size()));
+    Byte* const end = try_decode(encoding_of(field), text, bytes);
+    if (end == nullptr) return false;
+    items_->set(field, index_, {bytes, end});
+  }
+  return true;
+}
+
+void FieldReader::refuse(const Field& field, ErrorCode code, std::string_view fault) {
+  items_->spoil(field, index_, {code, fmt::format("{}: {}", field.name, fault)});
+}
+
+void FieldReader::watch_integer(const Field& field, std::string_view text) {
+  if (!is_usual_hex_length(text.size()) || digits::take_hex_prefix(text)) return;
+  if (encoding_ == Encoding::hex || text.starts_with('0')) warnings_.hex_read_as_decimal(field.name);
+}
+
+}  // namespace gpucrypt

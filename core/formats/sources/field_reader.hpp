@@ -1,0 +1,60 @@
+// Gives one item its values, each from the text that the input has for it.
+#pragma once
+
+#include "core/batch/items.hpp"
+#include "core/formats/sources/warnings.hpp"
+#include "core/text/encoding.hpp"
+#include "core/text/json_members.hpp"
+
+namespace gpucrypt {
+
+/// A value that cannot be read is stored as its error. The text of a value must last as long as the strip.
+class FieldReader {
+ public:
+  FieldReader(std::optional<Encoding> encoding, InputWarnings& warnings)
+      : encoding_(encoding.value_or(Encoding::base64)), warnings_(warnings) {}
+
+  /// With `watched`, the item's encoded values are shown to `InputWarnings::watch_for_hex` at `end`.
+  void begin(Items& items, std::size_t index, bool watched) {
+    items_ = &items;
+    index_ = index;
+    watched_ = watched;
+  }
+  void end() {
+    if (watched_) warnings_.watch_for_hex(std::exchange(encoded_, {}));
+  }
+
+  Items& items() const { return *items_; }
+  std::size_t index() const { return index_; }
+  bool has(const Field& field) const { return (*items_)[index_].has(field); }
+  /// True if the field's text is its value, spaces and all.
+  bool is_verbatim(const Field& field) const {
+    return field.type == Type::text || field.type == Type::path || encoding_of(field) == Encoding::text;
+  }
+
+  /// Takes a bare value, the contents of a JSON string, or those of a cell.
+  void read(const Field& field, std::string_view text) { read(field, text, encoding_of(field)); }
+  void read(const Field& field, std::string_view text, Encoding encoding);
+  void read(const Field& field, JsonValue value);
+
+  /// The quick way, for text that is as programs write it: ASCII, with no space around it and no backslash.
+  /// Returns false for anything else, and for a value that is not sound.
+  bool try_read(const Field& field, std::string_view text);
+
+  void refuse(const Field& field, ErrorCode code, std::string_view fault);
+
+ private:
+  Encoding encoding_of(const Field& field) const { return encoding_for(field.type, encoding_); }
+  ByteView convert(const Field& field, std::string_view text, Encoding encoding);
+  void watch_integer(const Field& field, std::string_view text);
+
+  Encoding encoding_;
+  InputWarnings& warnings_;
+  Items* items_ = nullptr;
+  std::size_t index_ = 0;
+  bool watched_ = false;
+  std::vector<std::string_view> encoded_;
+  JsonMembers json_;
+};
+
+}  // namespace gpucrypt

@@ -1,0 +1,37 @@
+// What the command line says about the input.
+#pragma once
+
+#include <optional>
+
+#include "core/formats/syntax/naming.hpp"
+#include "core/text/encoding.hpp"
+
+namespace gpucrypt {
+
+enum class InputFormat { automatic, jsonl, json, lines, files, checksums, csv, binary };
+
+struct Shard {
+  std::uint64_t index;
+  std::uint64_t count;
+};
+
+struct InputOptions {
+  std::string path = "-";
+  InputFormat format = InputFormat::automatic;
+  /// Without one, bytes are base64, with a warning if the job's first values all look like hex.
+  std::optional<Encoding> encoding;
+  bool nul_separated = false;
+  bool keeps_blank_lines = false;
+  bool job_items = false;  ///< `path` is a job file, and the records are its "items" array.
+  std::optional<Shard> shard;
+  std::optional<char> separator;
+  std::size_t width = 0;  ///< Of a binary record.
+  Naming naming;
+
+  /// Names that a record might give as an instruction, but that the command takes only for the whole job.
+  std::vector<std::string_view> unheeded;
+  /// Nothing but their order ties the results to the records.
+  bool results_are_bare = false;
+};
+
+}  // namespace gpucrypt

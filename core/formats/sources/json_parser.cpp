@@ -1,0 +1,146 @@
+// Records that are JSON objects, or single JSON values that stand for the main field.
+#include <fmt/core.h>
+
+#include "core/formats/sources/json_shape.hpp"
+#include "core/formats/sources/parser.hpp"
+#include "core/support/limits.hpp"
+#include "core/text/characters.hpp"
+#include "core/text/json_text.hpp"
+
+namespace gpucrypt {
+namespace {
+
+[[noreturn]] void refuse_member(ErrorCode code, std::string_view field, std::string_view fault) {
+  throw ItemError(code, fmt::format("{}: {}", field, fault));
+}
+
+std::string_view on_one_line(std::string_view json, Arena& arena) {
+  const bool container = json.front() == '{' || json.front() == '[';
+  return container && contains_any(json, "\n\r\t") ? arena.copy(compact_json(json)) : json;
+}
+
+class JsonParser final : public Parser {
+ public:
+  explicit JsonParser(const Reading& reading) : reading_(reading) {}
+
+  void parse(std::string_view record, std::uint64_t line, FieldReader& fields,
+             std::vector<Kept>& kept) override {
+    record = trim(record);
+    if (shape_.read(record, fields, kept)) return;
+    fields.items().forget(fields.index());
+    kept.clear();
+    if (record.empty()) refuse_member(ErrorCode::missing_field, "record", "a blank line");
+
+    const JsonMembers::Fault fault = json_.parse(record);
+    const int ids = collect_kept(fields.items().arena(), kept);
+    if (fault != JsonMembers::Fault::none) refuse_json(fault, record, line);
+    if (ids > 1) refuse_member(ErrorCode::bad_record, id_, "given twice");
+    if (record.front() == '[')
+      refuse_member(ErrorCode::bad_record, "record", "must be an object or one value, not an array");
+    if (record.front() != '{') return read_value(main_field_of(reading_.schema), record, fields);
+    if (read_members(fields)) shape_.learn(record, json_.members(), uses_);
+  }
+
+ private:
+  [[noreturn]] void refuse_json(JsonMembers::Fault fault, std::string_view text, std::uint64_t line) const {
+    if (fault == JsonMembers::Fault::too_deep) {
+      refuse_member(ErrorCode::limit_exceeded, "record",
+                    fmt::format("nested beyond the limit of {} levels", kMaxJsonDepth));
+    }
+    if (fault == JsonMembers::Fault::not_utf8) {
+      refuse_member(ErrorCode::bad_json, "record", "not UTF-8, as JSON must be; save the file as UTF-8");
+    }
+    const std::string message = fmt::format("not valid JSON: {}", explain_bad_json(text));
+    // Without line ends to go by, nothing says that the records after this one were told apart rightly.
+    if (reading_.framing.syntax == Framing::Syntax::json_values)
+      throw JobError(fmt::format("line {}: {}", line, message));
+    refuse_member(ErrorCode::bad_json, "record", message);
+  }
+
+  /// Starts `uses_`, and returns how many ids the record has. Only the first is kept.
+  int collect_kept(Arena& arena, std::vector<Kept>& kept) {
+    int ids = 0;
+    uses_.clear();
+    for (const JsonMember& member : json_.members()) {
+      JsonShape::Use& use = uses_.emplace_back();
+      if (!naming_.keeps(member.name)) continue;
+      const bool is_id = same_name(member.name, id_);
+      if (is_id && ++ids > 1) continue;
+      use.kept_as = is_id ? id_ : member.name;
+      kept.push_back({*use.kept_as, on_one_line(member.written, arena), Kept::Form::json});
+    }
+    return ids;
+  }
+
+  /// Returns true if records with the same names need no closer look.
+  bool read_members(FieldReader& fields) {
+    bool strangers = false;
+    bool failed_earlier = false;
+    auto use = uses_.begin();
+    for (const JsonMember& member : json_.members()) {
+      const Field* const field = (use++)->field = naming_.field_in(member.name, reading_.schema);
+      if (field != nullptr) {
+        if (fields.has(*field)) refuse_member(ErrorCode::bad_record, field->name, "given twice");
+        read_value(*field, member.written, fields);
+      } else if (!same_name(member.name, id_)) {
+        strangers = true;
+        watch_for_instruction(member.name, reading_);
+        failed_earlier |= same_name(member.name, naming_.column_of(Naming::kError)) &&
+                          member.written.starts_with('{') && contains(member.written, "\"code\"");
+      }
+    }
+    if (strangers) refuse_misspelt_names(fields);
+    if (failed_earlier) fields.items().mark_earlier_failure(fields.index());
+    fields.items().check_exclusive(reading_.schema, fields.index());
+    return !failed_earlier && fields.items().failure(fields.index()) == nullptr;
+  }
+
+  void read_value(const Field& field, std::string_view written, FieldReader& fields) {
+    std::optional<JsonValue> value = json_.value_of(written);
+    if (!value) refuse_member(ErrorCode::bad_encoding, field.name, "holds half of a UTF-16 surrogate pair");
+    // What was unescaped lasts only until the next record.
+    const bool unescaped = value->kind == JsonValue::Kind::string && value->text.data() != written.data() + 1;
+    if (unescaped) value->text = fields.items().arena().copy(value->text);
+    fields.read(field, *value);
+  }
+
+  void refuse_misspelt_names(const FieldReader& fields) const {
+    for (const Field& field : reading_.schema.fields) {
+      const std::string_view wanted = naming_.column_of(field.name);
+      if (fields.has(field) || wanted.size() < 5 || field.role == Field::Role::hidden ||
+          field.type == Type::marker)
+        continue;
+      for (const JsonMember& member : json_.members()) {
+        const auto is_named = [&](const std::string& name) { return same_name(name, member.name); };
+        if (!one_edit_apart(member.name, wanted) || std::ranges::any_of(naming_.required(), is_named))
+          continue;
+        refuse_member(
+            ErrorCode::bad_record, wanted,
+            fmt::format("absent, but '{}' is one letter away; correct or rename that field", member.name));
+      }
+    }
+  }
+
+  const Reading& reading_;
+  const Naming& naming_ = reading_.options.naming;
+  std::string_view id_ = naming_.column_of(Naming::kId);
+  JsonMembers json_;
+  std::vector<JsonShape::Use> uses_;
+  JsonShape shape_;
+};
+
+}  // namespace
+
+std::unique_ptr<Parser> make_json_parser(const Reading& reading) {
+  return std::make_unique<JsonParser>(reading);
+}
+
+void watch_for_instruction(std::string_view name, const Reading& reading) {
+  const auto is_it = [&](std::string_view option) {
+    return std::ranges::equal(name, option, {}, [](char c) { return c == '_' ? '-' : to_lower(c); });
+  };
+  const auto found = std::ranges::find_if(reading.options.unheeded, is_it);
+  if (found != reading.options.unheeded.end()) reading.warnings.instruction_unheeded(*found);
+}
+
+}  // namespace gpucrypt

@@ -1,0 +1,29 @@
+// Finds a table's header row at the start of the input, and its separator.
+#pragma once
+
+#include "core/formats/sources/input_options.hpp"
+#include "core/formats/syntax/framing.hpp"
+
+namespace gpucrypt {
+
+struct TableHeader {
+  Framing framing;
+  std::string row;                 ///< As it was written.
+  std::vector<std::string> cells;  ///< The same.
+  std::vector<std::string> names;  ///< Without quotes or spaces around them.
+  std::size_t end;                 ///< Where in the input the next row starts.
+  std::uint64_t next_line;
+};
+
+/// The first row of `head` that names a field that the command needs, if only titles come before it. `last`
+/// says that no more text will be looked at.
+std::optional<TableHeader> find_table_header(std::string_view head, bool last, const InputOptions& options,
+                                             const Schema& schema);
+
+/// Throws a JobError that says which columns would do.
+[[noreturn]] void refuse_table(std::string_view opening, const InputOptions& options, const Schema& schema);
+
+/// Throws a JobError if an option names a column that the table lacks, or a field has two columns.
+void check_columns(const TableHeader& header, const InputOptions& options, const Schema& schema);
+
+}  // namespace gpucrypt

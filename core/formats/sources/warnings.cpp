@@ -1,0 +1,60 @@
+#include "core/formats/sources/warnings.hpp"
+
+#include "core/support/log.hpp"
+#include "core/text/characters.hpp"
+#include "core/text/encoding.hpp"
+
+namespace gpucrypt {
+
+InputWarnings::~InputWarnings() {
+  if (records_ < kWatchedRecords) judge_hex();
+}
+
+void InputWarnings::watch_for_hex(std::span<const std::string_view> values) {
+  const std::scoped_lock lock(mutex_);
+  for (const std::string_view value : values) {
+    all_hex_ &= is_hex(value);
+    if (!contains_only(value, "A")) digits_ += value.size();  // Those are zeros in base64.
+  }
+  if (++records_ == kWatchedRecords) judge_hex();
+}
+
+void InputWarnings::judge_hex() const {
+  constexpr std::size_t kTellingDigits = 8;
+  if (!all_hex_ || digits_ < kTellingDigits) return;
+  logger().warn(
+      "the first values look like hex but are read as base64; give --encoding hex or --encoding base64");
+}
+
+void InputWarnings::hex_read_as_decimal(std::string_view field) {
+  if (said_decimal_ || said_decimal_.exchange(true)) return;
+  logger().warn(
+      "{}: a value has the length of hex but no 0x, so it is read as decimal; put 0x before hex integers, "
+      "whatever --encoding says",
+      field);
+}
+
+void InputWarnings::blank_lines_passed() {
+  warn_once(
+      "blank lines are passed over, so the results no longer line up with the input; an earlier --raw job "
+      "writes "
+      "one for each failed record, and --keep-blank-lines keeps the rows in place");
+}
+
+void InputWarnings::instruction_unheeded(std::string_view name) {
+  warn_once(fmt::format("a record's \"{}\" is not followed; only the options of the job are", name));
+}
+
+void InputWarnings::column_misspelt(std::string_view column, std::string_view field) {
+  warn_once(fmt::format(
+      "the column '{0}' is not read, though it is one letter away from {1}; if it is that field, give "
+      "--field {1}={0}",
+      column, field));
+}
+
+void InputWarnings::warn_once(const std::string& message) {
+  const std::scoped_lock lock(mutex_);
+  if (said_.insert(message).second) logger().warn("{}", message);
+}
+
+}  // namespace gpucrypt

@@ -1,0 +1,20 @@
+// The cells of one row of a table (RFC 4180).
+#pragma once
+
+#include <vector>
+
+#include "core/support/buffer.hpp"
+
+namespace gpucrypt {
+
+/// Sets `cells` to those of `row` as they are written, quotes and all. Returns false if text follows the
+/// closing quote of one.
+bool split_cells(std::string_view row, char separator, std::vector<std::string_view>& cells);
+
+/// What a cell holds. It lies in `arena` only if it has doubled quotes.
+std::string_view contents_of(std::string_view cell, Arena& arena);
+
+/// Appends a cell that holds `text`. An empty one is quoted, since databases read a bare one as NULL.
+void append_cell(std::string_view text, char separator, Buffer& row);
+
+}  // namespace gpucrypt

@@ -1,0 +1,33 @@
+// How records are written down, once `--input-format auto` has looked.
+#pragma once
+
+#include <cstddef>
+
+namespace gpucrypt {
+
+struct Framing {
+  enum class Syntax {
+    json_values,  ///< The elements of arrays, or values that span lines.
+    json_lines,
+    loose_lines,  ///< Bare values, except for lines that start like a JSON object or string.
+    bare_lines,
+    verbatim_lines,
+    files,
+    checksums,
+    table,
+    binary,
+  };
+
+  Syntax syntax = Syntax::loose_lines;
+  char line_end = '\n';
+  bool keeps_blank_lines = false;
+  char separator = ',';   ///< Of a table.
+  std::size_t width = 0;  ///< Of a binary record.
+
+  bool is_json() const { return syntax == Syntax::json_values || syntax == Syntax::json_lines; }
+  bool is_list() const { return syntax == Syntax::files || syntax == Syntax::checksums; }
+  /// True if a record can be found without reading all that comes before it.
+  bool has_random_access() const { return syntax != Syntax::json_values && syntax != Syntax::table; }
+};
+
+}  // namespace gpucrypt

@@ -1,0 +1,48 @@
+// What a file calls the fields of a command, and which of its other columns go along to the results.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/batch/field.hpp"
+
+namespace gpucrypt {
+
+/// Column names ignore case, and spaces around them.
+bool same_name(std::string_view one, std::string_view other);
+/// One letter added, dropped or changed, or two neighbours swapped.
+bool one_edit_apart(std::string_view one, std::string_view other);
+
+class Naming {
+ public:
+  static constexpr std::string_view kId = "id";
+  static constexpr std::string_view kError = "error";
+
+  Naming() = default;
+  /// Takes the values of --field and of --keep. Throws a JobError.
+  Naming(std::span<const std::string> fields, std::span<const std::string> kept, const Schema& schema,
+         std::span<const ResultField> results);
+
+  /// The column of a field, of a result, or of `kId` or `kError`.
+  std::string_view column_of(std::string_view field) const;
+  /// Null if the column is none of the schema's fields.
+  const Field* field_in(std::string_view column, const Schema& schema) const;
+
+  bool keeps(std::string_view column) const;
+  bool keeps_all() const { return keeps_all_; }
+  /// Those that --keep names.
+  const std::vector<std::string>& kept() const { return kept_; }
+  /// The columns that the options name and that can only be the input's.
+  const std::vector<std::string>& required() const { return required_; }
+
+ private:
+  void rename(std::string_view option, const Schema& schema, std::span<const ResultField> results);
+
+  std::vector<std::pair<std::string, std::string>> columns_;  ///< By field.
+  std::vector<std::string> kept_;
+  std::vector<std::string> required_;
+  bool keeps_all_ = false;
+};
+
+}  // namespace gpucrypt

@@ -1,0 +1,16 @@
+// Allocation functions that leave nothing in freed memory, for libraries that take their own.
+#pragma once
+
+#include <cstddef>
+
+namespace gpucrypt {
+
+/// These two take memory from malloc. The second is realloc, which would leave the old contents behind.
+void wipe_and_free(void* memory);
+void* move_and_wipe(void* memory, std::size_t size);
+
+/// Makes GMP use them. GMP cannot recover from a lack of memory, not even by an exception, so `on_failure`
+/// must end the process.
+void make_gmp_wipe(void (*on_failure)());
+
+}  // namespace gpucrypt
