@@ -23,6 +23,15 @@ Json describe(const Key& key) {
     facts["curve"] = key.curve_public().curve;
     facts["public_key"] = fmt::format("{:02x}", fmt::join(key.curve_public().public_key, ""));
   }
+  if (key.pss_only) facts["padding"] = "pss";
+  if (key.pss_limits) {
+    facts["hash"] = name_of(key.pss_limits->hash);
+    facts["mgf1_hash"] = name_of(key.pss_limits->mask_hash);
+    facts["min_salt"] = key.pss_limits->min_salt_bytes;
+  }
+  if (!key.jwk_algorithm.empty()) facts["alg"] = key.jwk_algorithm;
+  if (!key.jwk_use.empty()) facts["use"] = key.jwk_use;
+  if (!key.jwk_operations.empty()) facts["key_ops"] = key.jwk_operations;
   facts["fingerprint"] = key.fingerprint();
   return facts;
 }

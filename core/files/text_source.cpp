@@ -160,4 +160,16 @@ SecretBytes read_small_file(const std::string& path, std::size_t max_bytes, std:
   return text;
 }
 
+SecretBytes to_unmarked_utf8(ByteView contents) {
+  SecretBytes text;
+  const std::string_view start = as_text(contents);
+  if (const bool big_endian = start.starts_with("\xFE\xFF"); big_endian || start.starts_with("\xFF\xFE")) {
+    const ByteView rest = convert_utf16(contents.subspan(2), big_endian, text);
+    text.resize(text.size() + rest.size(), 0xFF);
+  } else {
+    append(text, contents.subspan(start.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0));
+  }
+  return text;
+}
+
 }  // namespace gpucrypt

@@ -69,4 +69,7 @@ class TextSource {
 /// The whole text of a small file. Throws a JobError that names the limit for `kind`, such as "a key file".
 SecretBytes read_small_file(const std::string& path, std::size_t max_bytes, std::string_view kind);
 
+/// What `read_small_file` would give for a file with these contents.
+SecretBytes to_unmarked_utf8(ByteView contents);
+
 }  // namespace gpucrypt

@@ -22,14 +22,6 @@ constexpr std::size_t kRawKeyBytes = 32;
 /// True if the curve's keys are plain strings of 32 bytes.
 bool has_raw_keys(const Curve& curve) { return curve.form != Curve::Form::weierstrass; }
 
-const Curve& curve_for_keys(const std::string& name) {
-  const Curve* curve = find_named_curve(name);
-  if (curve != nullptr && curve->nid != NID_undef) return *curve;
-  throw JobError(
-      "the key's curve is not one of P-192, P-224, P-256, P-384, P-521, secp256k1, brainpoolP256r1, "
-      "brainpoolP384r1, X25519 and Ed25519");
-}
-
 [[noreturn]] void refuse_point(const Curve& curve) {
   throw JobError(fmt::format("the key is damaged: its point is not on {}", curve.name));
 }
@@ -78,13 +70,31 @@ CurveKey make_weierstrass_key(const Curve& curve, ByteView public_key, ByteView 
   return key;
 }
 
+/// A file's SEC1 point may be compressed, or hybrid: its first byte then has the parity of y.
+bool is_same_point(const Curve& curve, ByteView stated, ByteView derived) {
+  if (has_raw_keys(curve) || stated[0] == POINT_CONVERSION_UNCOMPRESSED)
+    return std::ranges::equal(stated, derived);
+  const std::size_t size =
+      stated[0] < POINT_CONVERSION_UNCOMPRESSED ? curve.field_bytes() : derived.size() - 1;
+  return stated[0] % 2 == derived.back() % 2 &&
+         std::ranges::equal(stated.subspan(1), derived.subspan(1, size));
+}
+
 }  // namespace
+
+const Curve& curve_for_keys(std::string_view name) {
+  const Curve* curve = find_named_curve(name);
+  if (curve != nullptr && curve->nid != NID_undef) return *curve;
+  throw JobError(
+      "the key's curve is not one of P-192, P-224, P-256, P-384, P-521, secp256k1, brainpoolP256r1, "
+      "brainpoolP384r1, X25519 and Ed25519");
+}
 
 CurveKey make_curve_key(const std::string& curve, ByteView public_key, ByteView private_key) {
   const Curve& named = curve_for_keys(curve);
   const auto make = has_raw_keys(named) ? make_raw_key : make_weierstrass_key;
   CurveKey key = make(named, public_key, private_key);
-  if (!private_key.empty() && !public_key.empty() && !std::ranges::equal(public_key, key.public_key)) {
+  if (!private_key.empty() && !public_key.empty() && !is_same_point(named, public_key, key.public_key)) {
     logger().warn("the public part of a {} key does not belong to its private part; ignoring it", key.curve);
   }
   return key;

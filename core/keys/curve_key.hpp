@@ -20,6 +20,9 @@ struct CurveKey {
   SecretBytes private_key;
 };
 
+/// The curve of any of its names. Throws a JobError for one that has no key files.
+const Curve& curve_for_keys(std::string_view name);
+
 /// Checks a key file's parts, of which one may be empty. `curve` is any of its names. Throws a JobError.
 CurveKey make_curve_key(const std::string& curve, ByteView public_key, ByteView private_key);
 

@@ -2,27 +2,19 @@
 
 #include <fmt/core.h>
 #include <openssl/ec.h>
-#include <openssl/pkcs12.h>
+#include <openssl/objects.h>
 #include <openssl/rsa.h>
-#include <openssl/x509.h>
 
+#include "core/keys/der.hpp"
+#include "core/keys/foreign_formats.hpp"
+#include "core/keys/key_cipher.hpp"
+#include "core/keys/pkcs12.hpp"
 #include "core/support/error.hpp"
 
 namespace gpucrypt {
 namespace {
 
-using openssl::check;
-using openssl::Owned;
-using openssl::Pkey;
 using openssl::to_integer;
-
-/// Null unless `der` starts with the structure that `Decode` reads.
-template <auto Decode, auto Free>
-auto decode_as(ByteView der) {
-  const Byte* next = der.data();
-  auto* object = Decode(nullptr, &next, static_cast<long>(der.size()));
-  return Owned<std::remove_pointer_t<decltype(object)>, Free>(object);
-}
 
 /// A key without CRT values has zeros in their place.
 KeyMaterial rsa_material(const RSA* rsa) {
@@ -40,106 +32,136 @@ KeyMaterial rsa_material(const RSA* rsa) {
   return make_rsa_key(n, e, to_integer(RSA_get0_d(rsa)), primes);
 }
 
-KeyMaterial weierstrass_material(const EC_KEY* key) {
-  const EC_GROUP* group = EC_KEY_get0_group(key);
-  const int nid = group != nullptr ? EC_GROUP_check_named_curve(group, 0, nullptr) : NID_undef;
+std::optional<Key> read_pkcs1(const Der& key) {
+  auto rsa = decode_as<d2i_RSAPrivateKey, RSA_free>(key);
+  if (rsa == nullptr) rsa = decode_as<d2i_RSAPublicKey, RSA_free>(key);
+  if (rsa == nullptr) return std::nullopt;
+  return Key{.material = rsa_material(rsa.get())};
+}
+
+Hash pss_hash(const Der& algorithm) {
+  constexpr std::pair<int, Hash> kKnown[] = {{NID_sha1, Hash::sha1},
+                                             {NID_sha224, Hash::sha224},
+                                             {NID_sha256, Hash::sha256},
+                                             {NID_sha384, Hash::sha384},
+                                             {NID_sha512, Hash::sha512}};
+  for (const auto& [nid, hash] : kKnown) {
+    if (algorithm[0].is(nid)) return hash;
+  }
+  throw JobError(
+      fmt::format("the RSA-PSS key is bound to the hash {}, which is not supported", algorithm[0].name()));
+}
+
+/// RFC 4055, section 3.1. A field that is left out has its default.
+PssLimits read_pss_limits(const Der& parameters) {
+  PssLimits limits;
+  if (const Der hash = parameters.find(Der::field)) limits.hash = pss_hash(hash[0]);
+  if (const Der mask = parameters.find(Der::field + 1)) {
+    if (!mask[0][0].is(NID_mgf1)) throw JobError("the RSA-PSS key is bound to a mask other than MGF1");
+    limits.mask_hash = pss_hash(mask[0][1]);
+  }
+  if (const Der salt = parameters.find(Der::field + 2)) {
+    const std::optional<int> bytes = salt[0].small_integer();
+    if (!bytes) throw JobError("the RSA-PSS key is damaged: its salt length is out of range");
+    limits.min_salt_bytes = *bytes;
+  }
+  if (const Der trailer = parameters.find(Der::field + 3); trailer && trailer[0].small_integer() != 1) {
+    throw JobError("the RSA-PSS key is bound to a trailer other than 0xBC");
+  }
+  return limits;
+}
+
+/// The name of a curve that is given by its identifier or by its numbers.
+std::string curve_in(const Der& parameters) {
+  if (parameters.tag == Der::object_id) return OBJ_nid2sn(parameters.nid());
+  if (parameters.tag != Der::sequence) throw JobError("the EC key does not say which curve it is on");
+  const auto group = decode_as<d2i_ECPKParameters, EC_GROUP_free>(parameters);
+  const int nid = group != nullptr ? EC_GROUP_check_named_curve(group.get(), 0, nullptr) : NID_undef;
   if (nid <= NID_undef) throw JobError("the key's explicit parameters are not those of a named curve");
-
-  SecretBytes scalar;
-  if (const BIGNUM* secret = EC_KEY_get0_private_key(key)) {
-    const ByteSpan bytes = extend(scalar, BN_num_bytes(secret) + 1);
-    BN_bn2binpad(secret, bytes.data(), static_cast<int>(bytes.size()));
-  }
-  std::vector<Byte> point;
-  if (const EC_POINT* stated = EC_KEY_get0_public_key(key); stated != nullptr) {
-    point.resize(EC_POINT_point2oct(group, stated, POINT_CONVERSION_UNCOMPRESSED, nullptr, 0, nullptr));
-    EC_POINT_point2oct(group, stated, POINT_CONVERSION_UNCOMPRESSED, point.data(), point.size(), nullptr);
-  }
-  return make_curve_key(OBJ_nid2sn(nid), point, scalar);
+  return OBJ_nid2sn(nid);
 }
 
-KeyMaterial raw_material(const EVP_PKEY* key) {
-  const char* curve = OBJ_nid2sn(EVP_PKEY_get_base_id(key));
-  SecretBytes bytes(EVP_MAX_KEY_LENGTH);
-  std::size_t size = bytes.size();
-  if (EVP_PKEY_get_raw_private_key(key, bytes.data(), &size) == 1) {
-    return make_curve_key(curve, {}, ByteView(bytes).first(size));
-  }
-  check(EVP_PKEY_get_raw_public_key(key, bytes.data(), &size), "read a public key");
-  return make_curve_key(curve, ByteView(bytes).first(size), {});
+/// RFC 5915. Inside PKCS#8, the curve may be given outside the key.
+std::optional<Key> read_sec1(const Der& key, const Der& outer_parameters = {}) {
+  if (!key.starts_with({Der::integer, Der::octet_string}) || key[1].contents.empty()) return std::nullopt;
+  const Der parameters = key.find(Der::field)[0];
+  if (!parameters && !outer_parameters) return std::nullopt;
+  return Key{.material = make_curve_key(curve_in(parameters ? parameters : outer_parameters),
+                                        key.find(Der::field + 1)[0].bits(), key[1].contents)};
 }
 
-Key pss_key(const RSA* rsa) {
-  if (RSA_get0_pss_params(rsa) != nullptr) {
-    throw JobError("RSA-PSS keys that fix their hash and salt length are not supported");
-  }
-  return {.material = rsa_material(rsa), .pss_only = true};
-}
-
-std::optional<Key> from_openssl(const EVP_PKEY* key) {
-  if (key == nullptr) return std::nullopt;
-  switch (EVP_PKEY_get_base_id(key)) {
-    case EVP_PKEY_RSA: return Key{.material = rsa_material(check(EVP_PKEY_get0_RSA(key), "read the key"))};
-    case EVP_PKEY_RSA_PSS: return pss_key(check(EVP_PKEY_get0_RSA(key), "read the key"));
-    case EVP_PKEY_EC:
-      return Key{.material = weierstrass_material(check(EVP_PKEY_get0_EC_KEY(key), "read the key"))};
-    case EVP_PKEY_X25519:
-    case EVP_PKEY_ED25519: return Key{.material = raw_material(key)};
+/// The key that goes with an AlgorithmIdentifier, from the parts that the file has.
+std::optional<Key> read_parts(const Der& algorithm, ByteView public_key, const Der& private_key) {
+  const int nid = algorithm[0].nid();
+  switch (nid) {
+    case NID_rsa:
+    case NID_rsaEncryption:
+    case NID_rsassaPss: {
+      std::optional<Key> key = read_pkcs1(private_key ? private_key : Der::first_of(public_key));
+      if (!key || nid != NID_rsassaPss) return key;
+      key->pss_only = true;
+      if (algorithm[1].tag == Der::sequence) key->pss_limits = read_pss_limits(algorithm[1]);
+      return key;
+    }
+    case NID_X9_62_id_ecPublicKey:
+      if (private_key) return read_sec1(private_key, algorithm[1]);
+      return Key{.material = make_curve_key(curve_in(algorithm[1]), public_key, {})};
+    case NID_X25519:
+    case NID_ED25519:
+      if (private_key && (private_key.tag != Der::octet_string || private_key.contents.empty())) break;
+      return Key{.material = make_curve_key(OBJ_nid2sn(nid), public_key, private_key.contents)};
     default:
-      throw JobError(fmt::format("{} keys are not supported; use RSA, EC, X25519 or Ed25519",
-                                 check(EVP_PKEY_get0_type_name(key), "name the key's type")));
+      if (algorithm[0].tag != Der::object_id) break;
+      const std::string message = fmt::format(
+          "keys of the kind {} are not supported; use RSA, EC, X25519 or Ed25519", algorithm[0].name());
+      if (EVP_PKEY_type(nid) == NID_undef) throw NoKey(message);
+      throw JobError(message);
   }
+  return std::nullopt;
 }
 
-std::optional<Key> from_pkcs8(const PKCS8_PRIV_KEY_INFO* info) {
-  return from_openssl(Pkey(EVP_PKCS82PKEY(info)).get());
+/// RFC 5958. Version 2 adds the public key, as a BIT STRING under the tag [1].
+std::optional<Key> read_pkcs8(const Der& info) {
+  const Der private_key = info[2][0];
+  if (!private_key) return std::nullopt;
+  Der public_key = info.find(Der::field + 1 - Der::constructed);
+  public_key.tag = Der::bit_string;
+  return read_parts(info[1], public_key.bits(), private_key);
 }
 
-std::optional<Key> from_encrypted_pkcs8(const X509_SIG* sealed, const std::string& path,
-                                        Passphrase& passphrase) {
-  Owned<PKCS8_PRIV_KEY_INFO, PKCS8_PRIV_KEY_INFO_free> info;
-  passphrase.unlock(path, [&](std::string_view text) {
-    info.reset(PKCS8_decrypt(sealed, text.data(), static_cast<int>(text.size())));
-    return info != nullptr;
-  });
-  return from_pkcs8(info.get());
+std::optional<Key> read_public_key_info(const Der& info) {
+  if (!info.starts_with({Der::sequence, Der::bit_string})) return std::nullopt;
+  return read_parts(info[0], info[1].bits(), {});
 }
 
-std::optional<Key> from_pkcs12(PKCS12* bundle, const std::string& path, Passphrase& passphrase) {
-  EVP_PKEY* key = nullptr;
-  STACK_OF(X509)* certificates = nullptr;
-  const auto open = [&](std::string_view text) {
-    return PKCS12_parse(bundle, text.data(), &key, nullptr, &certificates) == 1;
-  };
-  if (!open("")) passphrase.unlock(path, open);
-  if (key == nullptr && sk_X509_num(certificates) > 0) key = X509_get_pubkey(sk_X509_value(certificates, 0));
-  sk_X509_pop_free(certificates, X509_free);
-  return from_openssl(Pkey(key).get());
+std::optional<Key> read_unsealed(const Der& value) {
+  if (value.starts_with({Der::integer, Der::sequence, Der::octet_string})) return read_pkcs8(value);
+  if (value.starts_with({Der::integer, Der::integer})) return read_pkcs1(value);
+  if (value.starts_with({Der::sequence, Der::sequence, Der::bit_string})) {
+    // A certificate: [version], serial number, algorithm, issuer, validity, subject, key.
+    return read_public_key_info(value[0][value[0][0].tag == Der::field ? 6 : 5]);
+  }
+  return value[0].tag == Der::integer ? read_sec1(value) : read_public_key_info(value);
 }
 
 }  // namespace
 
 std::optional<Key> read_der_key(ByteView der, const std::string& path, Passphrase& passphrase) {
-  if (const auto info = decode_as<d2i_PKCS8_PRIV_KEY_INFO, PKCS8_PRIV_KEY_INFO_free>(der)) {
-    return from_pkcs8(info.get());
+  const Der value = Der::first_of(der);
+  std::optional<SecretBytes> inner;
+  if (is_pkcs12(value)) {
+    inner = open_pkcs12(value, path, passphrase);
+  } else if (value.starts_with({Der::sequence, Der::octet_string}) &&
+             value[0].starts_with({Der::object_id})) {
+    passphrase.unlock(path, [&](std::string_view text) {
+      inner = unseal(value[0], value[1].contents, text);
+      return inner.has_value();
+    });
   }
-  if (const auto rsa = decode_as<d2i_RSAPrivateKey, RSA_free>(der))
-    return Key{.material = rsa_material(rsa.get())};
-  if (const auto rsa = decode_as<d2i_RSAPublicKey, RSA_free>(der))
-    return Key{.material = rsa_material(rsa.get())};
-  if (const auto key = decode_as<d2i_ECPrivateKey, EC_KEY_free>(der)) {
-    return Key{.material = weierstrass_material(key.get())};
-  }
-  if (const auto sealed = decode_as<d2i_X509_SIG, X509_SIG_free>(der)) {
-    return from_encrypted_pkcs8(sealed.get(), path, passphrase);
-  }
-  if (const auto key = decode_as<d2i_PUBKEY, EVP_PKEY_free>(der)) return from_openssl(key.get());
-  if (const auto certificate = decode_as<d2i_X509, X509_free>(der)) {
-    return from_openssl(X509_get0_pubkey(certificate.get()));
-  }
-  if (const auto bundle = decode_as<d2i_PKCS12, PKCS12_free>(der))
-    return from_pkcs12(bundle.get(), path, passphrase);
-  return std::nullopt;
+  if (!inner) return read_unsealed(value);
+  std::optional<Key> key = read_unsealed(Der::first_of(*inner));
+  if (!key) throw JobError("the file opens, but the key in it is damaged");
+  return key;
 }
 
 }  // namespace gpucrypt

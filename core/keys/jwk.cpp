@@ -1,60 +1,70 @@
 #include "core/keys/jwk.hpp"
 
 #include <fmt/core.h>
-#include <simdjson.h>
 
+#include <algorithm>
+
+#include "core/keys/der_key.hpp"
+#include "core/keys/foreign_formats.hpp"
+#include "core/keys/secret_json.hpp"
 #include "core/support/error.hpp"
-#include "core/support/limits.hpp"
 #include "core/support/log.hpp"
+#include "core/support/names.hpp"
 #include "core/text/encoding.hpp"
 #include "core/text/escaping.hpp"
-#include "core/text/json_text.hpp"
 
 namespace gpucrypt {
 namespace {
 
 using Json = simdjson::dom::element;
 
-/// Parsed JSON that wipes its copy of the strings.
-class SecretJson {
- public:
-  explicit SecretJson(std::string_view text) : size_(text.size()) {
-    SecretBytes padded(text.begin(), text.end());
-    padded.insert(padded.end(), simdjson::SIMDJSON_PADDING, 0);
-    error_ = parser_.allocate(size_, kMaxJsonDepth);
-    if (error_ == simdjson::SUCCESS) error_ = parser_.parse(padded.data(), size_, false).get(root_);
+/// .NET and Azure also write "Kty" and "keyOps", and write null or "" for what a key lacks.
+std::optional<Json> member_of(Json jwk, std::string_view name) {
+  simdjson::dom::object object;
+  if (jwk.get(object) != simdjson::SUCCESS) return std::nullopt;
+  std::optional<Json> found;
+  for (const auto [written, value] : object) {
+    std::string_view text;
+    if (value.is_null() || (value.get(text) == simdjson::SUCCESS && text.empty())) continue;
+    if (written == name) return value;
+    if (!found && written.size() <= name.size() && loose_name(written) == loose_name(name)) found = value;
   }
+  return found;
+}
 
-  // simdjson keeps each string behind four bytes of length and before a NUL, so at most 5 bytes for 3.
-  ~SecretJson() {
-    if (parser_.doc.string_buf) explicit_bzero(parser_.doc.string_buf.get(), size_ / 3 * 5);
+bool has(Json jwk, std::string_view member) { return member_of(jwk, member).has_value(); }
+
+std::vector<Json> elements_of(std::optional<Json> value) {
+  std::vector<Json> elements;
+  if (simdjson::dom::array array; value && value->get(array) == simdjson::SUCCESS) {
+    for (const Json element : array) elements.push_back(element);
   }
-
-  bool is_valid() const { return error_ == simdjson::SUCCESS; }
-  Json root() const { return root_; }
-
- private:
-  std::size_t size_;
-  simdjson::dom::parser parser_;
-  simdjson::error_code error_;
-  Json root_;
-};
-
-bool has(Json jwk, std::string_view member) { return jwk[member].error() == simdjson::SUCCESS; }
+  return elements;
+}
 
 /// Empty if it is absent.
 std::string_view text_of(Json jwk, std::string_view member) {
   std::string_view text;
-  if (has(jwk, member) && jwk[member].get(text) != simdjson::SUCCESS) {
+  if (const auto value = member_of(jwk, member); value && value->get(text) != simdjson::SUCCESS) {
     throw JobError(fmt::format("the JWK's \"{}\" is not a string", member));
   }
   return text;
 }
 
-SecretBytes bytes_of(Json jwk, std::string_view member) {
+/// A string, or those of an array.
+std::vector<std::string> words_of(Json jwk, std::string_view member) {
+  const std::optional<Json> value = member_of(jwk, member);
+  std::vector<std::string> words;
+  for (const Json element : value && value->is_string() ? std::vector{*value} : elements_of(value)) {
+    if (std::string_view word; element.get(word) == simdjson::SUCCESS) words.emplace_back(word);
+  }
+  return words;
+}
+
+SecretBytes decode_member(std::string_view text, std::string_view member) {
   SecretBytes bytes;
   try {
-    decode(Encoding::base64url, text_of(jwk, member), member, bytes);
+    decode(Encoding::base64url, text, member, bytes);
   } catch (const ItemError&) {
     throw JobError(fmt::format("the JWK's \"{}\" is not base64url", member));
   }
@@ -62,79 +72,112 @@ SecretBytes bytes_of(Json jwk, std::string_view member) {
   return bytes;
 }
 
+SecretBytes bytes_of(Json jwk, std::string_view member) {
+  return decode_member(text_of(jwk, member), member);
+}
+
 KeyMaterial read_rsa(Json jwk) {
   const auto integer = [&](std::string_view member) { return from_octets(bytes_of(jwk, member)); };
   if (!has(jwk, "d")) return make_rsa_key(integer("n"), integer("e"));
   std::vector<Integer> primes;
-  if (has(jwk, "p") && has(jwk, "q")) primes = {integer("p"), integer("q")};
-  if (simdjson::dom::array others; !primes.empty() && jwk["oth"].get(others) == simdjson::SUCCESS) {
-    for (const Json other : others) primes.push_back(from_octets(bytes_of(other, "r")));
+  if (has(jwk, "p") && has(jwk, "q")) {
+    primes = {integer("p"), integer("q")};
+    for (const Json other : elements_of(member_of(jwk, "oth")))
+      primes.push_back(from_octets(bytes_of(other, "r")));
   }
   return make_rsa_key(integer("n"), integer("e"), integer("d"), primes);
 }
 
-/// Some libraries drop a coordinate's leading zeros, against the RFC; the curve's name has the true width.
-SecretBytes sec1_point(Json jwk) {
-  const std::string_view curve = text_of(jwk, "crv");
-  const std::string bits(curve.substr(std::min(curve.find_first_of("123456789"), curve.size()), 3));
-  const std::size_t width = divide_up(std::atoi(bits.c_str()), 8);
+/// Against the RFC, some libraries drop a coordinate's leading zeros, and Java's BigInteger adds one as a
+/// sign.
+SecretBytes sec1_point(Json jwk, const Curve& curve) {
   SecretBytes point(1, 4);
   for (const std::string_view member : {"x", "y"}) {
-    const SecretBytes coordinate = bytes_of(jwk, member);
-    if (coordinate.size() < width) point.resize(point.size() + width - coordinate.size(), 0);
-    append(point, coordinate);
+    const Integer coordinate = from_octets(bytes_of(jwk, member));
+    to_octets(coordinate, extend(point, std::max(curve.field_bytes(), byte_length(coordinate))));
   }
   return point;
 }
 
-bool is_supported(Json jwk) {
-  const std::string_view type = text_of(jwk, "kty");
-  return type == "RSA" || type == "EC" || type == "OKP";
-}
-
-KeyMaterial read_material(Json jwk) {
-  if (!is_supported(jwk)) throw JobError(R"(the JWK's "kty" is not RSA, EC or OKP)");
-  if (text_of(jwk, "kty") == "RSA") return read_rsa(jwk);
-  const SecretBytes private_key = has(jwk, "d") ? bytes_of(jwk, "d") : SecretBytes();
+KeyMaterial read_curve_key(Json jwk) {
+  const std::string_view name = text_of(jwk, "crv");
+  if (name.empty()) throw JobError(R"(the JWK has no "crv")");
+  const Curve& curve = curve_for_keys(name == "P-512" ? "P-521" : name);  // .NET's name for it
+  SecretBytes private_key = has(jwk, "d") ? bytes_of(jwk, "d") : SecretBytes();
   SecretBytes public_key;
   if (private_key.empty() || has(jwk, "x")) {
-    public_key = text_of(jwk, "kty") == "EC" ? sec1_point(jwk) : bytes_of(jwk, "x");
+    public_key = curve.form == Curve::Form::weierstrass ? sec1_point(jwk, curve) : bytes_of(jwk, "x");
   }
-  return make_curve_key(std::string(text_of(jwk, "crv")), public_key, private_key);
+  // NaCl and Go keep an Ed25519 key as its seed and then its public key.
+  if (curve.form == Curve::Form::edwards && private_key.size() == 64) {
+    public_key.assign(private_key.begin() + 32, private_key.end());
+    private_key.resize(32);
+  }
+  return make_curve_key(curve.name, public_key, private_key);
+}
+
+Key read_certificate(std::string_view base64) {
+  Passphrase none = Passphrase::given(std::nullopt);
+  std::optional<Key> key = read_der_key(decode_member(base64, "x5c"), "", none);
+  if (!key) throw JobError(R"(the JWK's "x5c" is not a certificate)");
+  return *std::move(key);
+}
+
+Key read_bare_jwk(Json jwk) {
+  std::string_view type = text_of(jwk, "kty");
+  if (type.ends_with("-HSM")) type.remove_suffix(4);  // Azure Key Vault says where the private part is.
+  if (type == "oct") throw JobError(R"(the JWK is a symmetric key: its "kty" is not RSA, EC or OKP)");
+  if (type != "RSA" && type != "EC" && type != "OKP")
+    throw JobError(R"(the JWK's "kty" is not RSA, EC or OKP)");
+  if (!has(jwk, "n") && !has(jwk, "x") && !has(jwk, "d")) {
+    if (const auto chain = words_of(jwk, "x5c"); !chain.empty()) return read_certificate(chain.front());
+  }
+  return {.material = type == "RSA" ? read_rsa(jwk) : read_curve_key(jwk)};
 }
 
 Key read_jwk(Json jwk) {
-  return {.material = read_material(jwk),
-          .jwk_id = std::string(text_of(jwk, "kid")),
-          .jwk_algorithm = std::string(text_of(jwk, "alg"))};
+  Key key = read_bare_jwk(jwk);
+  key.jwk_id = text_of(jwk, "kid");
+  key.jwk_algorithm = text_of(jwk, "alg");
+  if (const auto uses = words_of(jwk, "use"); uses.size() == 1) key.jwk_use = uses.front();
+  key.jwk_operations = words_of(jwk, "key_ops");
+  return key;
+}
+
+/// RFC 7517, section 5: members that cannot be used are passed over.
+std::vector<Key> read_set(const std::vector<Json>& members, const std::string& path) {
+  if (std::ranges::none_of(members, [](Json member) { return has(member, "kty"); })) {
+    throw NoKey(R"(the JWK set has no key: nothing in it has a "kty")");
+  }
+  std::vector<Key> keys;
+  std::vector<std::string> faults;
+  for (const Json member : members) {
+    try {
+      keys.push_back(read_jwk(member));
+      keys.back().in_set = true;
+    } catch (const JobError& error) {
+      faults.push_back(fmt::format("key {} of the set: {}", keys.size() + faults.size() + 1, error.what()));
+    }
+  }
+  if (keys.empty()) throw JobError("the JWK set has no key that can be used; " + faults.front());
+  for (const std::string& fault : faults) logger().warn("{}: skipping {}", printable(path), fault);
+  return keys;
 }
 
 }  // namespace
 
 std::vector<Key> read_jwks(std::string_view text, const std::string& path) {
   const SecretJson json(text);
-  if (!json.is_valid()) throw JobError(fmt::format("the JWK is not valid JSON: {}", explain_bad_json(text)));
-  if (has(json.root(), "kty")) return {read_jwk(json.root())};
-
-  std::vector<Key> keys;
-  simdjson::dom::array set;
-  if (json.root()["keys"].get(set) != simdjson::SUCCESS) return keys;
-  int position = 0;
-  for (const Json jwk : set) {
-    ++position;
-    try {
-      if (is_supported(jwk)) {
-        keys.push_back(read_jwk(jwk));
-      } else {
-        logger().warn("{}: skipping key {} of the set, which is not RSA, EC or OKP", printable(path),
-                      position);
-      }
-    } catch (const JobError& error) {
-      throw JobError(fmt::format("key {} of the set: {}", position, error.what()));
-    }
+  const Json root = json.root();
+  if (root.is_array()) return read_set(elements_of(root), path);
+  if (has(root, "kty")) return {read_jwk(root)};
+  if (const auto set = member_of(root, "keys"); set && set->is_array())
+    return read_set(elements_of(set), path);
+  // As Azure Key Vault, JOSE headers and DID documents wrap one.
+  for (const std::string_view wrapper : {"key", "jwk", "privateKeyJwk", "publicKeyJwk"}) {
+    if (const auto inner = member_of(root, wrapper); inner && has(*inner, "kty")) return {read_jwk(*inner)};
   }
-  if (keys.empty()) throw JobError(R"(the JWK set has no key whose "kty" is RSA, EC or OKP)");
-  return keys;
+  return {};
 }
 
 }  // namespace gpucrypt

@@ -1,24 +1,39 @@
 // A key of any kind, parsed and checked.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <variant>
+#include <vector>
 
 #include "core/keys/curve_key.hpp"
 #include "core/keys/rsa_key.hpp"
+#include "core/support/hash.hpp"
 
 namespace gpucrypt {
 
 using KeyMaterial = std::variant<RsaPublicKey, RsaPrivateKey, CurveKey>;
+
+/// What an RSASSA-PSS key demands of its signatures (RFC 4055, section 3.1). The defaults are the RFC's.
+struct PssLimits {
+  Hash hash = Hash::sha1;
+  Hash mask_hash = Hash::sha1;  ///< MGF1's, which need not be `hash`.
+  std::size_t min_salt_bytes = 20;
+};
 
 struct Key {
   std::string name;    ///< What a record's `key` field says: the file's stem, or a JWK's kid.
   std::string source;  ///< The file, for messages.
   KeyMaterial material;
 
-  std::string jwk_id;         ///< A JWK's `kid`, if it has one.
-  std::string jwk_algorithm;  ///< A JWK's `alg`, if it has one.
-  bool pss_only = false;      ///< The file's algorithm is RSASSA-PSS.
+  std::string jwk_id;                       ///< A JWK's `kid`, if it has one.
+  std::string jwk_algorithm;                ///< A JWK's `alg`, if it has one.
+  std::string jwk_use;                      ///< A JWK's `use`, if it has one.
+  std::vector<std::string> jwk_operations;  ///< A JWK's `key_ops`, if it has any.
+  bool in_set = false;                      ///< It is a member of a JWK set.
+
+  bool pss_only = false;                ///< The file's algorithm is RSASSA-PSS.
+  std::optional<PssLimits> pss_limits;  ///< If that algorithm has parameters.
 
   bool is_private() const;
   bool is_rsa() const { return !std::holds_alternative<CurveKey>(material); }
@@ -35,7 +50,8 @@ struct Key {
   /// Throws a JobError that says what the key is, and that the job needs `wanted`.
   [[noreturn]] void refuse(std::string_view wanted) const;
 
-  /// SHA-256 of the public key's SubjectPublicKeyInfo, in hex.
+  /// SHA-256 of the public key's SubjectPublicKeyInfo, in hex: as plain RSA, or with a named curve and an
+  /// uncompressed point, whatever the file had. Resumed jobs depend on it.
   std::string fingerprint() const;
 };
 

@@ -7,6 +7,7 @@
 
 #include "core/files/text_source.hpp"
 #include "core/keys/der_key.hpp"
+#include "core/keys/foreign_formats.hpp"
 #include "core/keys/jwk.hpp"
 #include "core/keys/openssh_key.hpp"
 #include "core/keys/pem_key.hpp"
@@ -18,22 +19,63 @@
 namespace gpucrypt {
 namespace {
 
-constexpr Byte kDerSequence = 0x30;
+constexpr std::size_t kMaxKeyFileBytes = kMebibyte;
 constexpr std::string_view kJwkType = R"("kty")";
 
-std::vector<Key> parse_any(ByteView contents, const std::string& path, Passphrase& passphrase) {
-  if (!contents.empty() && contents[0] == kDerSequence) {
-    if (auto key = read_der_key(contents, path, passphrase)) return {*key};
-  }
-  const std::string_view text = trim_start(as_text(contents));
+/// Each structure that is tried in vain leaves an entry in OpenSSL's queue of errors. This takes them away,
+/// and leaves those of the program that we are in.
+struct ErrorMark {
+  ErrorMark() { ERR_set_mark(); }
+  ErrorMark(const ErrorMark&) = delete;
+  ErrorMark& operator=(const ErrorMark&) = delete;
+  ~ErrorMark() { ERR_pop_to_mark(); }
+};
+
+bool mentions_jwk(std::string_view text) { return contains(text, kJwkType) || contains(text, R"("Kty")"); }
+
+bool is_json(std::string_view text) {
+  return (text.starts_with('{') && !text.starts_with("{\\rtf")) ||
+         (text.starts_with('[') && mentions_jwk(text));
+}
+
+/// None if `contents` have no format that we read.
+std::vector<Key> parse_formats(ByteView contents, const std::string& path, Passphrase& passphrase) {
+  if (auto key = read_der_key(contents, path, passphrase)) return {*key};
+  const std::string_view text = trim(as_text(contents));
   if (auto key = read_pem_key(text, path, passphrase)) return {*key};
-  if (text.starts_with('{')) return read_jwks(text, path);
+  if (is_json(text)) return read_jwks(as_text(contents), path);
   if (contains(text, kJwkType)) {
     throw JobError("it mentions a JWK but does not start with '{'; keep only the JWK or JWK set");
   }
-  if (auto material = read_openssh_public(text)) return {{.material = *material}};
-  if (auto key = read_der_key(decode_wrapped_base64(text), path, passphrase)) return {*key};
+  if (auto material = read_openssh_public(text, path)) return {{.material = *material}};
   return {};
+}
+
+/// Base64 of a whole file, perhaps in the quotes that a cloud's command prints around it.
+SecretBytes decode_whole(std::string_view text) {
+  text = trim(text);
+  if (text.size() > 2 && text.front() == text.back() && contains_any(text.substr(0, 1), "\"'")) {
+    text = text.substr(1, text.size() - 2);
+  }
+  SecretBytes inner = to_unmarked_utf8(decode_wrapped_base64(text));
+  // A bare key or a word decodes to any bytes at all, and must not pass for broken JSON.
+  if (is_json(trim(as_text(inner))) && !mentions_jwk(as_text(inner))) inner.clear();
+  return inner;
+}
+
+std::vector<Key> parse_any(ByteView contents, const std::string& path, Passphrase& passphrase) {
+  if (contents.size() > kMaxKeyFileBytes) throw JobError("the limit for a key file is 1 MiB");
+  // No DER starts like a byte-order mark, so it can be read as text.
+  const SecretBytes outer = to_unmarked_utf8(contents);
+  if (auto keys = parse_formats(outer, path, passphrase); !keys.empty()) return keys;
+  const SecretBytes inner = decode_whole(as_text(outer));
+  if (auto keys = parse_formats(inner, path, passphrase); !keys.empty()) return keys;
+
+  if (mentions_jwk(as_text(outer))) throw NoKey("a JWK is nested in this JSON; keep only the JWK or JWK set");
+  if (auto foreign = explain_foreign_format(as_text(outer))) throw NoKey(*foreign);
+  if (auto foreign = explain_foreign_format(as_text(inner))) throw NoKey("under its base64, " + *foreign);
+  if (auto bare = explain_bare_key(as_text(outer))) throw NoKey(*bare);
+  throw NoKey("found no key in PEM, DER, JWK, PKCS#12 or OpenSSH format");
 }
 
 }  // namespace
@@ -41,11 +83,13 @@ std::vector<Key> parse_any(ByteView contents, const std::string& path, Passphras
 std::vector<Key> parse_key_file(ByteView contents, const std::string& path, Passphrase& passphrase) {
   std::vector<Key> keys;
   try {
+    const ErrorMark mark;
     keys = parse_any(contents, path, passphrase);
+  } catch (const NoKey& error) {
+    throw NoKey(fmt::format("{}: {}", printable(path), error.what()));
   } catch (const JobError& error) {
     throw JobError(fmt::format("{}: {}", printable(path), error.what()));
   }
-  ERR_clear_error();  // Each structure that was tried in vain has left an entry.
 
   const std::string stem = std::filesystem::path(path).stem();
   for (std::size_t i = 0; i < keys.size(); ++i) {
@@ -58,11 +102,10 @@ std::vector<Key> parse_key_file(ByteView contents, const std::string& path, Pass
 
 std::vector<Key> read_key_file(const std::string& path, Passphrase& passphrase) {
   // A key given in place of its file must not be echoed as a path.
-  if (contains(path, "-----BEGIN") || contains(path, kJwkType)) {
+  if (contains(path, "-----BEGIN") || contains(path, "LS0tLS1CRUdJTi") || mentions_jwk(path)) {
     throw JobError("--key takes the name of a file, not the key itself; try --key <(printenv VARIABLE)");
   }
-  // No DER starts like a byte-order mark, so it can be read as text.
-  return parse_key_file(read_small_file(path, kMebibyte, "a key file"), path, passphrase);
+  return parse_key_file(read_small_file(path, kMaxKeyFileBytes, "a key file"), path, passphrase);
 }
 
 }  // namespace gpucrypt

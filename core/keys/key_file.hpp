@@ -8,10 +8,11 @@
 
 namespace gpucrypt {
 
-/// The keys in `contents`, named; none if it has no key's format. Throws a JobError that starts with `path`.
+/// The keys in `contents`, named; at least one. Throws a JobError that starts with `path`, which is a NoKey
+/// if the format is not one that we read.
 std::vector<Key> parse_key_file(ByteView contents, const std::string& path, Passphrase& passphrase);
 
-/// The same for the file at `path`, which may be a pipe, and may have a byte-order mark or be UTF-16.
+/// The same for the file at `path`, which may be a pipe.
 std::vector<Key> read_key_file(const std::string& path, Passphrase& passphrase);
 
 }  // namespace gpucrypt

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "core/keys/foreign_formats.hpp"
 #include "core/keys/key_file.hpp"
 #include "core/support/error.hpp"
 #include "core/support/log.hpp"
@@ -28,10 +29,13 @@ std::vector<Key> read_folder(const std::string& folder, Passphrase& passphrase) 
 
   std::vector<Key> keys;
   for (const std::string& file : files) {
-    const std::vector<Key> found = read_key_file(file, passphrase);
-    if (found.empty()) logger().warn("skipping {}, which holds no key", printable(file));
-    keys.insert(keys.end(), found.begin(), found.end());
+    try {
+      for (Key& key : read_key_file(file, passphrase)) keys.push_back(std::move(key));
+    } catch (const NoKey& reason) {
+      logger().warn("skipping {}", reason.what());
+    }
   }
+  if (keys.empty()) throw JobError(printable(folder) + ": found no key in this folder");
   return keys;
 }
 
@@ -42,32 +46,91 @@ std::string first_names(const std::vector<Key>& keys) {
   return keys.size() > kShown ? fmt::format("{} and {} more", names, keys.size() - kShown) : names;
 }
 
+/// A set may give one `kid` to keys of different kinds or uses (RFC 7517, section 4.5).
+bool may_share_id(const Key& one, const Key& other) {
+  return one.in_set && other.in_set && one.source == other.source &&
+         (one.type() != other.type() || one.jwk_use != other.jwk_use ||
+          one.jwk_operations != other.jwk_operations);
+}
+
 }  // namespace
 
 KeyRing::KeyRing(const std::vector<std::string>& paths, Passphrase passphrase) {
   if (paths.empty()) throw JobError("no key given; name its file with --key");
   for (const std::string& path : paths) {
     std::error_code unreadable;
-    add_found(
-        fs::is_directory(path, unreadable) ? read_folder(path, passphrase) : read_key_file(path, passphrase),
-        path);
+    const auto read = fs::is_directory(path, unreadable) ? read_folder : read_key_file;
+    for (Key& key : read(path, passphrase)) add(std::move(key));
   }
   add_stems();
 }
 
 KeyRing::KeyRing(ByteView contents, const std::string& name, Passphrase passphrase) {
-  add_found(parse_key_file(contents, name, passphrase), name);
+  for (Key& key : parse_key_file(contents, name, passphrase)) add(std::move(key));
   add_stems();
 }
 
 void KeyRing::add(const KeyRing& other) {
   for (const Key& key : other.keys_) add(key);
+  only_meant_.reset();
   add_stems();
 }
 
-void KeyRing::add_found(std::vector<Key> found, const std::string& source) {
-  if (found.empty()) throw JobError(source + ": found no key in PEM, DER, JWK, PKCS#12 or OpenSSH format");
-  for (Key& key : found) add(std::move(key));
+KeyRing KeyRing::for_purpose(KeyPurpose purpose, const std::function<bool(const Key&)>& suits) const {
+  KeyRing ring;
+  std::vector<Key> kept;
+  for (const Key& key : keys_) {
+    if (!key.in_set || (can_serve(key, purpose) && (!suits || suits(key)))) {
+      kept.push_back(key);
+    } else {
+      ring.passed_over_[key.name] =
+          fmt::format("this member of the set ({}, {}) cannot {} in this job", key.type(),
+                      key.is_private() ? "private" : "public", verb_of(purpose));
+    }
+  }
+  if (kept.empty()) return *this;  // The operation says what it needs.
+
+  // Of members that share a `kid`, the one that is meant for the job gets it as its name.
+  for (Key& key : kept) {
+    if (key.jwk_id.empty() || key.name == key.jwk_id || !objection_to(key, purpose).empty()) continue;
+    const auto holder = std::ranges::find(kept, key.jwk_id, &Key::name);
+    if (holder == kept.end()) {
+      key.name = key.jwk_id;
+    } else if (!objection_to(*holder, purpose).empty()) {
+      std::swap(key.name, holder->name);
+    } else {
+      logger().warn("{}: several keys have the kid '{}'; the {} key is named '{}'", printable(key.source),
+                    printable(key.jwk_id), key.type(), printable(key.name));
+    }
+  }
+  for (Key& key : kept) ring.add(std::move(key));
+  ring.add_stems();
+  ring.note_objections(purpose);
+  return ring;
+}
+
+void KeyRing::note_objections(KeyPurpose purpose) {
+  for (std::size_t i = 0; i < keys_.size(); ++i) {
+    const std::string objection = objection_to(keys_[i], purpose);
+    if (objection.empty()) {
+      only_meant_ = i;
+      continue;
+    }
+    warnings_[i] = std::make_shared<Warning>();
+    warnings_[i]->text =
+        fmt::format("{}: using the key '{}' to {}, although its {}", printable(keys_[i].source),
+                    printable(keys_[i].name), verb_of(purpose), objection);
+  }
+  // A key that was named on its own is no less wanted for what its JWK says.
+  const auto is_member = [&](const auto& warning) { return keys_[warning.first].in_set; };
+  if (warnings_.size() + 1 != keys_.size() || !std::ranges::all_of(warnings_, is_member)) only_meant_.reset();
+  if (keys_.size() == 1) warn_once(0);
+}
+
+void KeyRing::warn_once(std::size_t index) const {
+  const auto found = warnings_.find(index);
+  if (found == warnings_.end()) return;
+  std::call_once(found->second->given, [&] { logger().warn("{}", found->second->text); });
 }
 
 /// A JWK that has a file to itself also answers to the file's stem.
@@ -87,22 +150,33 @@ void KeyRing::add(Key key) {
     return;
   }
   Key& earlier = keys_[entry->second];
-  if (earlier.fingerprint() != key.fingerprint()) {
+  if (earlier.fingerprint() == key.fingerprint()) {
+    if (key.is_private()) earlier = std::move(key);
+  } else if (may_share_id(earlier, key) && key.name == key.jwk_id) {
+    const auto is_namesake = [&](const Key& other) { return other.jwk_id == key.jwk_id; };
+    key.name += fmt::format("#{}", std::ranges::count_if(keys_, is_namesake) + 1);
+    add(std::move(key));
+  } else {
     throw JobError(fmt::format("two different keys are named '{}', in {} and {}; rename one",
                                printable(key.name), printable(earlier.source), printable(key.source)));
   }
-  if (key.is_private()) earlier = std::move(key);
 }
 
 std::size_t KeyRing::index_for(std::optional<std::string_view> name) const {
   if (!name) {
     if (keys_.size() == 1) return 0;
+    if (only_meant_) return *only_meant_;
     throw ItemError(
         ErrorCode::missing_field,
         "key: missing; the job has several keys, so each record names one of " + first_names(keys_));
   }
-  const auto found = indices_.find(*name);
-  if (found != indices_.end()) return found->second;
+  if (const auto found = indices_.find(*name); found != indices_.end()) {
+    warn_once(found->second);
+    return found->second;
+  }
+  if (const auto found = passed_over_.find(*name); found != passed_over_.end()) {
+    throw ItemError(ErrorCode::unknown_key, "key: " + found->second);
+  }
   throw ItemError(ErrorCode::unknown_key, "key: no key has this name; the job has " + first_names(keys_));
 }
 

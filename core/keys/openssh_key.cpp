@@ -2,12 +2,16 @@
 
 #include "core/keys/pem_key.hpp"
 #include "core/support/error.hpp"
+#include "core/support/log.hpp"
+#include "core/text/characters.hpp"
+#include "core/text/escaping.hpp"
 
 namespace gpucrypt {
 namespace {
 
 constexpr std::string_view kMagic("openssh-key-v1\0", 15);
 constexpr std::string_view kEcdsaPrefix = "ecdsa-sha2-nistp";
+constexpr std::string_view kCertificateSuffix = "-cert-v01@openssh.com";
 constexpr std::size_t kSeedBytes = 32;
 
 [[noreturn]] void refuse_damaged() { throw JobError("the OpenSSH key is damaged"); }
@@ -46,7 +50,11 @@ KeyMaterial read_rsa(WireReader& wire, bool is_private) {
 }
 
 KeyMaterial read_key(WireReader wire, bool is_private) {
-  const std::string_view type = wire.text();
+  std::string_view type = wire.text();
+  if (!is_private && type.ends_with(kCertificateSuffix)) {
+    type.remove_suffix(kCertificateSuffix.size());
+    wire.bytes();  // A nonce, which the key follows.
+  }
   if (type == "ssh-rsa") return read_rsa(wire, is_private);
   if (type == "ssh-ed25519") {
     const ByteView public_key = wire.bytes();
@@ -59,7 +67,10 @@ KeyMaterial read_key(WireReader wire, bool is_private) {
     const std::string curve = std::string("P-").append(type.substr(kEcdsaPrefix.size()));
     return make_curve_key(curve, point, is_private ? wire.bytes() : ByteView());
   }
-  throw JobError("the OpenSSH key is not a plain RSA, ECDSA or Ed25519 key");
+  if (type.starts_with("sk-"))
+    throw JobError("this is the SSH key of a FIDO token, which serves only with it");
+  if (type == "ssh-dss") throw JobError("DSA keys are not supported; use RSA, ECDSA or Ed25519");
+  throw JobError("the OpenSSH key is not an RSA, ECDSA or Ed25519 key");
 }
 
 }  // namespace
@@ -81,13 +92,14 @@ KeyMaterial read_openssh_private(ByteView contents) {
   return read_key(section, true);
 }
 
-std::optional<KeyMaterial> read_openssh_public(std::string_view text) {
+std::optional<KeyMaterial> read_openssh_public(std::string_view text, const std::string& path) {
   if (!text.starts_with("ssh-") && !text.starts_with(kEcdsaPrefix)) return std::nullopt;
   const std::size_t start = text.find("AAAA");
   if (start == std::string_view::npos) return std::nullopt;
-  const SecretBytes blob =
-      decode_wrapped_base64(text.substr(start, text.find_first_of(" \t\r\n", start) - start));
-  return read_key(WireReader(blob), false);
+  const std::size_t end = std::min(text.find_first_of(" \t\r\n", start), text.size());
+  if (contains(text.substr(end), " AAAA"))
+    logger().warn("{} holds several keys; using the first", printable(path));
+  return read_key(WireReader(decode_wrapped_base64(text.substr(start, end - start))), false);
 }
 
 }  // namespace gpucrypt

@@ -3,13 +3,13 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <openssl/evp.h>
-#include <openssl/provider.h>
 #include <unistd.h>
 
 #include <charconv>
 
+#include "core/files/text_source.hpp"
 #include "core/support/error.hpp"
-#include "core/text/characters.hpp"
+#include "core/text/escaping.hpp"
 
 namespace gpucrypt {
 namespace {
@@ -24,16 +24,28 @@ SecretBytes terminated(std::string_view text) {
   return bytes;
 }
 
+/// A line end in the encoding that the start of `text` announces. Windows PowerShell writes UTF-16.
+std::string_view line_end_of(std::string_view text) {
+  if (text.starts_with("\xFF\xFE")) return {"\n\0", 2};
+  if (text.starts_with("\xFE\xFF")) return {"\0\n", 2};
+  return "\n";
+}
+
 /// Reads byte by byte, so that what follows the line stays on the descriptor. Empty if reading fails.
 std::optional<SecretBytes> read_first_line(int descriptor) {
   SecretBytes line;
-  for (Byte byte = 0; line.size() + 1 < kLongest; line.push_back(byte)) {
-    const ssize_t count = read(descriptor, &byte, 1);
+  for (std::string_view end = "\n"; line.size() + 1 < kLongest * end.size();) {
+    Byte byte = 0;
+    const ssize_t count = TEMP_FAILURE_RETRY(read(descriptor, &byte, 1));
     if (count < 0) return std::nullopt;
-    if (count == 0 || byte == '\n') break;
+    if (count == 0) break;
+    line.push_back(byte);
+    end = line_end_of(as_text(line));
+    if (line.size() % end.size() == 0 && as_text(line).ends_with(end)) break;
   }
+  line = to_unmarked_utf8(line);
   std::string_view text = as_text(line);
-  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+  if (text.ends_with('\n')) text.remove_suffix(1);
   if (text.ends_with('\r')) text.remove_suffix(1);
   return terminated(text);
 }
@@ -70,7 +82,7 @@ SecretBytes prompt(const std::string& path) {
   close(terminal);
   SecretBytes buffer(kLongest);
   char* typed = reinterpret_cast<char*>(buffer.data());
-  const std::string question = fmt::format("Passphrase for {}: ", path);
+  const std::string question = fmt::format("Passphrase for {}: ", printable(path));
   if (EVP_read_pw_string(typed, kLongest - 1, question.c_str(), 0) != 0)
     throw JobError("no passphrase given");
   return terminated(typed);
@@ -99,11 +111,11 @@ bool Passphrase::fits(const Attempt& attempt) const {
 }
 
 void Passphrase::unlock(const std::string& path, const Attempt& attempt) {
-  // Older tools encrypt with RC2 or DES, which OpenSSL 3 keeps in a module of their own.
-  [[maybe_unused]] static const OSSL_PROVIDER* const legacy = OSSL_PROVIDER_try_load(nullptr, "legacy", 1);
-
-  if (!passin_.empty() && !known_) known_ = fetch(passin_);
-  if (fits(attempt)) return;
+  if (fits(attempt) || attempt("")) return;
+  if (!passin_.empty() && !known_) {
+    known_ = fetch(passin_);
+    if (fits(attempt)) return;
+  }
   if (may_prompt_) {
     known_ = prompt(path);
     if (fits(attempt)) return;

@@ -19,7 +19,8 @@ class Passphrase {
   /// One that the library's caller has given, or has not. Nothing is ever asked on the terminal.
   static Passphrase given(std::optional<std::string_view> text);
 
-  /// Returns once `attempt` has succeeded, or throws a JobError. A passphrase typed earlier is tried first.
+  /// Returns once `attempt` has succeeded, or throws a JobError. An earlier passphrase and the empty one are
+  /// tried before any is fetched.
   void unlock(const std::string& path, const Attempt& attempt);
 
  private:

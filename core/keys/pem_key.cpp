@@ -1,15 +1,19 @@
 #include "core/keys/pem_key.hpp"
 
 #include <fmt/core.h>
-#include <openssl/pem.h>
 
 #include <algorithm>
+#include <charconv>
 
 #include "core/keys/der_key.hpp"
+#include "core/keys/foreign_formats.hpp"
+#include "core/keys/key_cipher.hpp"
 #include "core/keys/openssh_key.hpp"
 #include "core/support/error.hpp"
 #include "core/support/log.hpp"
+#include "core/text/characters.hpp"
 #include "core/text/encoding.hpp"
+#include "core/text/escaping.hpp"
 
 namespace gpucrypt {
 namespace {
@@ -25,7 +29,16 @@ struct Block {
   std::string_view body;
 
   bool is_private() const { return label.ends_with("PRIVATE KEY"); }
-  bool is_public() const { return label.ends_with("PUBLIC KEY") || label.ends_with("CERTIFICATE"); }
+  bool is_public() const { return label.ends_with("PUBLIC KEY"); }
+  bool carries_key() const { return is_public() || label.ends_with("CERTIFICATE") || label == "PKCS12"; }
+
+  /// Under any other label, what we cannot read may still be sound.
+  bool has_standard_label() const {
+    constexpr std::string_view kLabels[] = {
+        "PRIVATE KEY", "ENCRYPTED PRIVATE KEY", "RSA PRIVATE KEY", "EC PRIVATE KEY",
+        "PUBLIC KEY",  "RSA PUBLIC KEY",        "CERTIFICATE",     "PKCS12"};
+    return std::ranges::find(kLabels, label) != std::end(kLabels);
+  }
 };
 
 std::vector<Block> find_blocks(std::string_view text) {
@@ -45,57 +58,66 @@ std::vector<Block> find_blocks(std::string_view text) {
   return blocks;
 }
 
+/// Skips header lines, such as "Comment: ...".
 SecretBytes decode_body(std::string_view body) {
+  if (const std::size_t line_end = body.find('\n', body.rfind(": ")); line_end != kNowhere) {
+    body.remove_prefix(line_end);
+  }
   SecretBytes der = decode_wrapped_base64(body);
   if (der.empty()) throw JobError("the PEM block is damaged: it is not base64");
   return der;
 }
 
-int give_passphrase(char* buffer, int capacity, int /*writing*/, void* text) {
-  return static_cast<int>(static_cast<std::string_view*>(text)->copy(buffer, capacity));
-}
-
-/// OpenSSL's older encryption (RFC 1421): `body` starts at the header that names the cipher and its IV.
-std::optional<Key> read_encrypted(std::string_view body, const std::string& path, Passphrase& passphrase) {
+/// The DER in a block, which a header may say is encrypted.
+SecretBytes open_body(std::string_view body, const std::string& path, Passphrase& passphrase) {
+  if (!contains(body, kCipherHeader)) return decode_body(body);
+  body.remove_prefix(body.find(kCipherHeader));
   const std::string_view header = body.substr(0, body.find_first_of(" \t\r\n\\", kCipherHeader.size()));
   const SecretBytes sealed = decode_body(body.substr(header.size()));
-  std::string headers = fmt::format("Proc-Type: 4,ENCRYPTED\n{}\n", header);
-  EVP_CIPHER_INFO cipher;
-  openssl::check(PEM_get_EVP_CIPHER_INFO(headers.data(), &cipher), "read the key's DEK-Info line");
-
-  std::optional<Key> key;
+  SecretBytes der;
   passphrase.unlock(path, [&](std::string_view text) {
-    SecretBytes der = sealed;
-    long size = static_cast<long>(der.size());
-    if (PEM_do_header(&cipher, der.data(), &size, give_passphrase, &text) != 1) return false;
-    key = read_der_key(ByteView(der).first(size), path, passphrase);
-    return key.has_value();
+    der = unseal_pem(header, sealed, text).value_or(SecretBytes());
+    return !der.empty();
   });
-  return key;
+  return der;
+}
+
+[[noreturn]] void refuse_block(const Block& block, std::string_view otherwise) {
+  const std::string first_line = fmt::format("{}{}{}", kBegin, block.label, kDashes);
+  throw NoKey(
+      explain_foreign_format(first_line).value_or(fmt::format("it holds {}, {}", block.label, otherwise)));
 }
 
 Key read_block(const Block& block, const std::string& path, Passphrase& passphrase) {
   if (block.label == "OPENSSH PRIVATE KEY")
     return {.material = read_openssh_private(decode_body(block.body))};
-  const std::size_t header = block.body.find(kCipherHeader);
-  std::optional<Key> key = header == kNowhere ? read_der_key(decode_body(block.body), path, passphrase)
-                                              : read_encrypted(block.body.substr(header), path, passphrase);
-  if (!key) {
-    throw JobError(
-        fmt::format("the {} block is damaged, or not for RSA, EC, X25519 or Ed25519", block.label));
+  std::optional<Key> key = read_der_key(open_body(block.body, path, passphrase), path, passphrase);
+  if (key) return *std::move(key);
+  if (block.has_standard_label()) throw JobError(fmt::format("the {} block is damaged", block.label));
+  refuse_block(block, "which is not read; export the key as PKCS#8");
+}
+
+/// Removes a character from `text`, undoing the escapes of JSON. All kinds of white space become a blank.
+char take_unescaped(std::string_view& text) {
+  const auto take = [&](std::size_t count, char c) {
+    text.remove_prefix(count);
+    return c;
+  };
+  if (text.starts_with("\xC2\xA0")) return take(2, ' ');  // A no-break space, from a web page.
+  if (text.front() != '\\') return take(1, text.front());
+  if (Byte code = 0; text.size() >= 6 && text[1] == 'u' &&
+                     std::from_chars(text.data() + 2, text.data() + 6, code, 16).ptr == text.data() + 6) {
+    return take(6, code == 0 ? '?' : static_cast<char>(code));
   }
-  return *std::move(key);
+  return take(contains_any(text.substr(1, 1), "nrt") ? 2 : 1, ' ');
 }
 
 }  // namespace
 
 SecretBytes decode_wrapped_base64(std::string_view text) {
   SecretBytes digits;
-  bool escaped = false;
-  for (const char c : text) {
-    const bool is_space = static_cast<Byte>(c) <= ' ' || (escaped && (c == 'n' || c == 'r' || c == 't'));
-    escaped = c == '\\';
-    if (!is_space && !escaped) digits.push_back(c);
+  while (!text.empty()) {
+    if (const Byte c = take_unescaped(text); c > ' ') digits.push_back(c);
   }
   SecretBytes bytes;
   try {
@@ -109,12 +131,14 @@ SecretBytes decode_wrapped_base64(std::string_view text) {
 std::optional<Key> read_pem_key(std::string_view text, const std::string& path, Passphrase& passphrase) {
   const std::vector<Block> blocks = find_blocks(text);
   if (blocks.empty()) return std::nullopt;
-  if (std::ranges::count_if(blocks, &Block::is_private) > 1) {
-    logger().warn("{} holds several private keys; using the first", path);
-  }
   auto chosen = std::ranges::find_if(blocks, &Block::is_private);
-  if (chosen == blocks.end()) chosen = std::ranges::find_if(blocks, &Block::is_public);
-  if (chosen == blocks.end()) throw JobError(fmt::format("it holds {}, not a key", blocks.front().label));
+  if (chosen == blocks.end()) chosen = std::ranges::find_if(blocks, &Block::carries_key);
+  if (chosen == blocks.end()) refuse_block(blocks.front(), "not a key");
+  // Several certificates are a chain, whose first is the one that matters.
+  if (std::ranges::count_if(blocks, chosen->is_private() ? &Block::is_private : &Block::is_public) > 1) {
+    logger().warn("{} holds several {} keys; using the first", printable(path),
+                  chosen->is_private() ? "private" : "public");
+  }
   return read_block(*chosen, path, passphrase);
 }
 

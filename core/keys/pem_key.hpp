@@ -12,7 +12,7 @@ namespace gpucrypt {
 /// all. Throws a JobError.
 std::optional<Key> read_pem_key(std::string_view text, const std::string& path, Passphrase& passphrase);
 
-/// Decodes base64 that white space or escaped line ends may interrupt. Empty if it is not base64.
+/// Decodes base64 that white space or the escapes of JSON may interrupt. Empty if it is not base64.
 SecretBytes decode_wrapped_base64(std::string_view text);
 
 }  // namespace gpucrypt

@@ -1,10 +1,11 @@
 """Keys of shapes and in formats that the openssl command does not write."""
 
 import base64
+import hashlib
 import math
 import random
 
-from conftest import SAMPLES
+from conftest import SAMPLES, openssl
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ec, rsa
 
@@ -71,3 +72,38 @@ def der(tag, contents):
 
 def der_integers(*values):
     return der(0x30, b"".join(der(2, value.to_bytes(value.bit_length() // 8 + 1, "big")) for value in values))
+
+
+def der_sequence(*values):
+    return der(0x30, b"".join(values))
+
+
+def der_children(value):
+    """The values inside one."""
+
+    def header_and_size(data):
+        digits = data[1] & 127 if data[1] > 127 else 0
+        return 2 + digits, int.from_bytes(data[2 : 2 + digits], "big") if digits else data[1]
+
+    rest, children = value[header_and_size(value)[0] :], []
+    while rest:
+        end = sum(header_and_size(rest))
+        children.append(rest[:end])
+        rest = rest[end:]
+    return children
+
+
+def as_dotnet_writes(jwk):
+    """Names with capitals, and every member that the key lacks."""
+    lacking = {"Alg": None, "Kid": "", "KeyOps": [], "D": None, "N": None, "P": None, "Oth": None, "X5c": []}
+    return lacking | {name.capitalize(): value for name, value in jwk.items()}
+
+
+def with_dek_info(sample, passphrase):
+    """The openssl command does not write this for an empty passphrase."""
+    plain = openssl("pkey", "-in", sample, "-traditional", "-outform", "DER")
+    iv = bytes(range(16))
+    key = hashlib.md5(passphrase + iv[:8]).hexdigest()
+    sealed = base64.encodebytes(openssl("enc", "-aes-128-cbc", "-K", key, "-iv", iv.hex(), stdin=plain)).decode()
+    headers = f"Proc-Type: 4,ENCRYPTED\nDEK-Info: AES-128-CBC,{iv.hex()}\n"
+    return f"-----BEGIN EC PRIVATE KEY-----\n{headers}\n{sealed}-----END EC PRIVATE KEY-----\n"

@@ -3,16 +3,17 @@
 import base64
 import hashlib
 import json
-import os
-import pty
-import subprocess
 
 import pytest
-from conftest import BINARY, gpucrypt, openssl
+from conftest import gpucrypt, openssl
 from cryptography.hazmat.primitives import serialization
+from key_checks import saver, ED25519, P256, RSA, assert_reads_as, certificate, describe, export_pkcs12, fingerprint, refusal, ssh_line
 from key_forms import (
     KEYS,
+    der,
+    der_children,
     der_integers,
+    der_sequence,
     jwk_integer,
     load_sample,
     public_half,
@@ -21,39 +22,7 @@ from key_forms import (
     to_jwk,
 )
 
-RSA, P256, ED25519 = (KEYS / f"{name}.pem" for name in ("rsa-2048", "p256", "ed25519"))
-
-
-def fingerprint(path):
-    return hashlib.sha256(openssl("pkey", "-in", path, "-pubout", "-outform", "DER")).hexdigest()
-
-
-def describe(*arguments, **options):
-    return json.loads(gpucrypt("key-info", "--json", *arguments, **options).stdout)
-
-
-def refusal(*arguments, **options):
-    return gpucrypt("key-info", *arguments, status=2, start_new_session=True, **options).stderr
-
-
-@pytest.fixture
-def save(tmp_path):
-    def write(contents, name="key"):
-        if isinstance(contents, dict):
-            contents = json.dumps(contents)
-        (tmp_path / name).write_bytes(contents.encode() if isinstance(contents, str) else contents)
-        return tmp_path / name
-
-    return write
-
-
-def assert_reads_as(path, sample, private, *options):
-    [key] = describe(path, *options)
-    assert (key["fingerprint"], key["private"]) == (fingerprint(sample), private)
-
-
-def certificate(sample):
-    return openssl("req", "-new", "-x509", "-key", sample, "-subj", "/CN=sample")
+save = pytest.fixture(saver)
 
 
 @pytest.mark.parametrize("form", ["PEM", "DER"])
@@ -129,45 +98,13 @@ def test_public_part_is_derived(save):
         lambda text: text.replace("\n", "\\n"),
         lambda text: json.dumps({"private_key": text.replace("\n", "\r\n")}).replace("/", "\\/"),
         lambda text: "\n".join(text.splitlines()[2:-1]),
+        lambda text: json.dumps({"pem": text}).replace("+", "\\u002B").replace("=", "\\u003d"),
+        lambda text: text.replace("\n", "\n\u00a0\u00a0"),
+        lambda text: text.replace("KEY-----\n", "KEY-----\nComment: for tests\n\n", 1),
     ],
 )
 def test_pem_as_people_save_it(save, resave):
     assert_reads_as(save(resave(RSA.read_text())), RSA, True)
-
-
-@pytest.mark.parametrize(
-    "command",
-    [
-        "pkcs8 -topk8 -in",
-        "pkcs8 -topk8 -outform DER -in",
-        "rsa -traditional -aes128 -in",
-        "pkcs12 -export -nocerts -inkey",
-        "pkcs12 -export -legacy -keypbe PBE-SHA1-RC2-40 -nocerts -inkey",
-    ],
-)
-def test_encrypted(save, command):
-    path = save(openssl(*command.split(), RSA, "-passout", "pass:open sesame"))
-    assert_reads_as(path, RSA, True, "--passin", f"file:{save(b'open sesame' + bytes([13, 10]), 'pass')}")
-    assert describe(path, "--passin", "env:PASS", env={"PASS": "open sesame"})[0]["private"]
-    assert describe(path, "--passin", "fd:0", stdin="open sesame\nmore")[0]["private"]
-    assert "wrong passphrase" in refusal(path, "--passin", "env:PASS", env={"PASS": "shut"})
-    assert "--passin" in refusal(path)
-
-
-def test_prompt(save):
-    path = save(openssl("pkcs8", "-topk8", "-in", P256, "-passout", "pass:sesame"))
-    terminal, inner = pty.openpty()
-    command = ["setsid", "--ctty", "--wait", BINARY, "key-info", path]
-    with subprocess.Popen(command, stdin=inner, stdout=subprocess.PIPE) as process:
-        os.close(inner)
-        assert b"Passphrase" in os.read(terminal, 1000)
-        os.write(terminal, b"sesame\n")
-        assert fingerprint(P256).encode() in process.communicate(timeout=60)[0]
-    os.close(terminal)
-
-
-def test_passphrase_in_command_line_is_refused_and_not_echoed():
-    assert "sesame" not in refusal(RSA, "--passin", "pass:sesame")
 
 
 @pytest.mark.parametrize(
@@ -254,3 +191,82 @@ def test_no_secret_is_printed():
             form[:16] not in printed
             for form in (octets.hex(), str(secret), base64.b64encode(octets).decode())
         )
+
+
+@pytest.mark.parametrize(
+    ("sample", "form", "recipe"),
+    [
+        (P256, "ec -conv_form compressed", "ec -pubout -conv_form uncompressed -param_enc named_curve"),
+        (P256, "ec -conv_form hybrid", "ec -pubout -conv_form uncompressed -param_enc named_curve"),
+        (P256, "ec -param_enc explicit", "ec -pubout -conv_form uncompressed -param_enc named_curve"),
+        (ED25519, "pkey", "pkey -pubout"),
+    ],
+)
+def test_the_recipe_for_a_fingerprint(save, sample, form, recipe):
+    path = save(openssl(*form.split(), "-in", sample))
+    expected = hashlib.sha256(openssl(*recipe.split(), "-in", path, "-outform", "DER")).hexdigest()
+    run = gpucrypt("key-info", "--json", path)
+    assert (json.loads(run.stdout)[0]["fingerprint"], run.stderr) == (expected, "")
+
+
+@pytest.mark.parametrize(
+    ("settings", "limits"),
+    [
+        ([], (None, None, None)),
+        (["md:sha256"], ("sha256", "sha1", 20)),
+        (["md:sha384", "mgf1_md:sha384", "saltlen:48"], ("sha384", "sha384", 48)),
+        (["md:sha1", "mgf1_md:sha512", "saltlen:0"], ("sha1", "sha512", 0)),
+    ],
+)
+def test_pss_keys_keep_their_limits(save, settings, limits):
+    options = [word for setting in settings for word in ("-pkeyopt", f"rsa_pss_keygen_{setting}")]
+    path = save(openssl("genpkey", "-algorithm", "RSA-PSS", "-pkeyopt", "rsa_keygen_bits:1024", *options), "pss")
+    numbers = openssl("rsa", "-in", path, "-RSAPublicKey_out", "-outform", "DER")
+    plain = openssl("rsa", "-RSAPublicKey_in", "-inform", "DER", "-pubout", "-outform", "DER", stdin=numbers)
+    for contents in (path.read_bytes(), openssl("pkey", "-in", path, "-pubout")):
+        [key] = describe(save(contents))
+        assert (key.get("hash"), key.get("mgf1_hash"), key.get("min_salt")) == limits
+        assert (key["padding"], key["fingerprint"]) == ("pss", hashlib.sha256(plain).hexdigest())
+
+
+@pytest.mark.parametrize("sample", [ED25519, KEYS / "x25519.pem"])
+def test_pkcs8_version_2(save, sample):
+    _, algorithm, secret = der_children(openssl("pkey", "-in", sample, "-outform", "DER"))
+    public = openssl("pkey", "-in", sample, "-pubout", "-outform", "DER")[-32:]
+    for attributes, stated in ((b"", public), (der(0xA0, b""), public), (b"", public[::-1])):
+        path = save(der_sequence(der(2, b"\1"), algorithm, secret, attributes, der(0x81, b"\0" + stated)))
+        assert_reads_as(path, sample, True)
+        assert ("does not belong" in gpucrypt("key-info", path).stderr) == (stated != public)
+
+
+@pytest.mark.parametrize(
+    "wrap",
+    [
+        base64.b64encode,
+        base64.encodebytes,
+        lambda data: base64.urlsafe_b64encode(data).rstrip(b"="),
+        lambda data: b'"' + base64.b64encode(data) + b'"\r\n',
+        lambda data: base64.b64encode(data).decode().encode("utf-16"),
+    ],
+)
+def test_base64_of_a_whole_file(save, wrap):
+    pem, jwk = P256.read_text(), json.dumps(to_jwk(load_sample("p256")))
+    for contents in (pem.encode(), pem.encode("utf-16"), jwk.encode(), export_pkcs12("-nocerts")):
+        assert_reads_as(save(wrap(contents)), P256, True)
+
+
+def test_several_keys_in_a_text_file_draw_a_warning(save):
+    public = [openssl("pkey", "-in", sample, "-pubout") for sample in (P256, RSA)]
+    lines = [ssh_line(name) + b"\n" for name in ("p256", "rsa-2048")]
+    for parts in (public, lines, [P256.read_bytes(), RSA.read_bytes()]):
+        run = gpucrypt("key-info", save(b"".join(parts)))
+        assert fingerprint(P256) in run.stdout.decode()
+        assert "using the first" in run.stderr
+    assert gpucrypt("key-info", save(certificate(P256) + certificate(RSA))).stderr == ""
+
+
+def test_ssh_certificate_carries_its_key(save):
+    kind = b"ssh-ed25519-cert-v01@openssh.com"
+    fields = (kind, bytes(32), base64.b64decode(ssh_line("ed25519").split()[1])[-32:], bytes(90))
+    blob = b"".join(len(field).to_bytes(4, "big") + field for field in fields)
+    assert_reads_as(save(kind + b" " + base64.b64encode(blob)), ED25519, False)

@@ -1,6 +1,7 @@
-// Key files: any bytes give a JobError, no key, or keys that keep the promises of their types.
+// Key files: any bytes give a JobError, or keys that keep the promises of their types.
 
 #include "core/keys/key_file.hpp"
+#include "core/keys/public_key_info.hpp"
 #include "core/support/log.hpp"
 #include "tests/fuzz/fuzzer.hpp"
 
@@ -16,10 +17,21 @@ void check_rsa(const RsaPrivateKey& key) {
   require(product == key.n, "the primes multiply to n");
 }
 
+void check_as_peer(ByteView bytes) {
+  try {
+    const ByteView point = unwrap_point(bytes, named_curve("P-256"), "peer");
+    require(point.data() + point.size() == bytes.data() + bytes.size(),
+            "a point ends its SubjectPublicKeyInfo");
+  } catch (const ItemError&) {
+    return;
+  }
+}
+
 }  // namespace
 
 void fuzz(std::string_view input) {
   logger().set_level(spdlog::level::off);
+  check_as_peer(as_bytes(input));
   Passphrase passphrase("file:/dev/null");
   std::vector<Key> keys;
   try {
@@ -27,6 +39,7 @@ void fuzz(std::string_view input) {
   } catch (const JobError&) {
     return;
   }
+  require(!keys.empty(), "a file without a key is refused");
   for (const Key& key : keys) {
     require(!key.name.empty() && key.fingerprint().size() == 64, "a key has a name and a fingerprint");
     if (key.is_rsa() && key.is_private()) check_rsa(key.rsa_private());

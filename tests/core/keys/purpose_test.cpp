@@ -1,0 +1,111 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <spdlog/sinks/ringbuffer_sink.h>
+
+#include "core/keys/key_ring.hpp"
+#include "core/support/log.hpp"
+#include "tests/support/catch.hpp"
+
+namespace gpucrypt {
+namespace {
+
+using Names = std::vector<std::string>;
+
+/// A private JWK. Another `seed` gives another key.
+std::string jwk(std::string_view curve, char seed, std::string_view more) {
+  return fmt::format(R"({{"kty":"{}","crv":"{}","d":"{}A",{}}})", curve.ends_with("25519") ? "OKP" : "EC",
+                     curve, std::string(42, seed), more);
+}
+
+std::string public_rsa_jwk(std::string_view more) {
+  return fmt::format(R"({{"kty":"RSA","e":"AQAB","n":"{}",{}}})", std::string(172, 'x'), more);
+}
+
+KeyRing ring_of(const std::string& text) { return {as_bytes(text), "set", Passphrase::given(std::nullopt)}; }
+
+KeyRing set_of(const Names& members) {
+  return ring_of(fmt::format(R"({{"keys":[{}]}})", fmt::join(members, ",")));
+}
+
+Names names_in(const KeyRing& ring) {
+  Names names;
+  for (const Key& key : ring.keys()) names.push_back(key.name);
+  return names;
+}
+
+struct Warnings {
+  Warnings() { logger().sinks().push_back(sink); }
+  ~Warnings() { logger().sinks().pop_back(); }
+  Names lines() const { return sink->last_formatted(); }
+
+  std::shared_ptr<spdlog::sinks::ringbuffer_sink_mt> sink =
+      std::make_shared<spdlog::sinks::ringbuffer_sink_mt>(9);
+};
+
+TEST_CASE("members of a set that cannot do the job are passed over") {
+  const KeyRing ring = set_of({jwk("X25519", 'B', R"("kid":"x")"), jwk("Ed25519", 'C', R"("kid":"ed")"),
+                               jwk("P-256", 'D', R"("kid":"ec")"), public_rsa_jwk(R"("kid":"rsa")")});
+  CHECK(names_in(ring.for_purpose(KeyPurpose::sign)) == Names{"ed", "ec"});
+  CHECK(names_in(ring.for_purpose(KeyPurpose::verify)) == Names{"ed", "ec", "rsa"});
+  CHECK(names_in(ring.for_purpose(KeyPurpose::encrypt)) == Names{"rsa"});
+  CHECK(names_in(ring.for_purpose(KeyPurpose::agree)) == Names{"x", "ec"});
+  CHECK(names_in(ring.for_purpose(KeyPurpose::decrypt)) == names_in(ring));
+  CHECK(names_in(ring.for_purpose(KeyPurpose::verify, &Key::is_rsa)) == Names{"rsa"});
+  CHECK(ring.for_purpose(KeyPurpose::sign).index_for("ec") == 1);
+  CHECK_THROWS_WITH(ring.for_purpose(KeyPurpose::sign).index_for("rsa"), mentions("public) cannot sign"));
+}
+
+TEST_CASE("a key of its own file is never passed over") {
+  KeyRing ring = ring_of(jwk("X25519", 'B', R"("kid":"x")"));
+  ring.add(ring_of(jwk("P-256", 'C', R"("kid":"ec","use":"sig")")));
+  CHECK(names_in(ring.for_purpose(KeyPurpose::sign)) == Names{"x", "ec"});
+  CHECK_THROWS_WITH(ring.for_purpose(KeyPurpose::agree).index_for(std::nullopt), mentions("several keys"));
+}
+
+TEST_CASE("use, key_ops and alg speak against a purpose") {
+  const auto objection = [](std::string_view members, KeyPurpose purpose) {
+    return objection_to(ring_of(jwk("P-256", 'B', members)).keys().front(), purpose);
+  };
+  CHECK(objection(R"("use":"enc")", KeyPurpose::sign) == R"("use" is "enc")");
+  CHECK(objection(R"("use":"sig")", KeyPurpose::agree) == R"("use" is "sig")");
+  CHECK(objection(R"("key_ops":["verify"])", KeyPurpose::sign) == R"("key_ops" has only "verify")");
+  CHECK(objection(R"("alg":"ECDH-ES")", KeyPurpose::verify) == R"("alg" is "ECDH-ES")");
+  CHECK(objection(R"("alg":"RS256")", KeyPurpose::decrypt) == R"("alg" is "RS256")");
+  CHECK(objection(R"("alg":"RSA-OAEP","key_ops":["unwrapKey"])", KeyPurpose::decrypt).empty());
+  CHECK(objection(R"("use":"sig","key_ops":["sign"],"alg":"ES256")", KeyPurpose::verify).empty());
+  CHECK(objection(R"("use":"enc","key_ops":[])", KeyPurpose::agree).empty());
+  CHECK(objection(R"("use":"jwt-svid")", KeyPurpose::verify).empty());
+}
+
+TEST_CASE("a key that is meant for something else serves with one warning") {
+  const Warnings warnings;
+  const KeyRing whole =
+      set_of({jwk("P-256", 'B', R"("kid":"a","use":"enc")"), jwk("P-256", 'C', R"("kid":"b")")});
+  const KeyRing ring = whole.for_purpose(KeyPurpose::sign);
+  CHECK(ring.identity() == whole.identity());
+  CHECK(ring.index_for("b") == 1);
+  CHECK(ring.index_for(std::nullopt) == 1);
+  CHECK(warnings.lines().empty());
+  CHECK(ring.index_for("a") == 0);
+  CHECK(ring.index_for("a") == 0);
+  REQUIRE(warnings.lines().size() == 1);
+  CHECK_THAT(warnings.lines()[0], mentions(R"(the key 'a' to sign, although its "use" is "enc")"));
+
+  CHECK(ring_of(jwk("P-256", 'B', R"("use":"sig")")).for_purpose(KeyPurpose::agree).keys().size() == 1);
+  CHECK(warnings.lines().size() == 2);
+}
+
+TEST_CASE("a shared kid names the member that is meant for the job") {
+  const KeyRing ring =
+      set_of({jwk("P-256", 'B', R"("kid":"k","use":"enc")"), jwk("P-256", 'C', R"("kid":"k","use":"sig")")});
+  CHECK(names_in(ring) == Names{"k", "k#2"});
+  CHECK(ring.for_purpose(KeyPurpose::agree).index_for("k") == 0);
+  CHECK(ring.for_purpose(KeyPurpose::sign).index_for("k") == 1);
+  const KeyRing kinds = set_of({jwk("X25519", 'B', R"("kid":"k")"), jwk("Ed25519", 'C', R"("kid":"k")")});
+  CHECK(names_in(kinds.for_purpose(KeyPurpose::sign)) == Names{"k"});
+  CHECK_THROWS_WITH(set_of({jwk("P-256", 'B', R"("kid":"k")"), jwk("P-256", 'C', R"("kid":"k")")}),
+                    mentions("two different keys"));
+}
+
+}  // namespace
+}  // namespace gpucrypt
