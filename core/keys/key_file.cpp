@@ -67,6 +67,7 @@ std::vector<Key> parse_any(ByteView contents, const std::string& path, Passphras
   if (contents.size() > kMaxKeyFileBytes) throw JobError("the limit for a key file is 1 MiB");
   // No DER starts like a byte-order mark, so it can be read as text.
   const SecretBytes outer = to_unmarked_utf8(contents);
+  if (trim(as_text(outer)).empty()) throw NoKey("found no key: the file is empty");
   if (auto keys = parse_formats(outer, path, passphrase); !keys.empty()) return keys;
   const SecretBytes inner = decode_whole(as_text(outer));
   if (auto keys = parse_formats(inner, path, passphrase); !keys.empty()) return keys;

@@ -19,9 +19,10 @@ class Bags {
   }
 
   /// A sealed safe holds certificates as a rule, so it is not missed once there is a key.
-  bool is_open() const { return !has_sealed_key_ && (!keys.empty() || !has_sealed_safe_); }
+  bool is_open() const { return key_count > 0 ? first_key.has_value() : !has_sealed_safe_; }
 
-  std::vector<SecretBytes> keys;
+  std::size_t key_count = 0;
+  std::optional<SecretBytes> first_key;  ///< The others stay sealed; each may have a passphrase of its own.
   std::vector<SecretBytes> certificates;
   bool unsealed_any = false;
 
@@ -39,11 +40,9 @@ class Bags {
     for (const Der& bag : bags.children()) {
       const Der value = bag[1][0];
       if (bag[0].is(NID_keyBag)) {
-        append(keys.emplace_back(), value.whole);
+        if (++key_count == 1) append(first_key.emplace(), value.whole);
       } else if (bag[0].is(NID_pkcs8ShroudedKeyBag)) {
-        std::optional<SecretBytes> plain = open(value[0], value[1]);
-        has_sealed_key_ |= !plain;
-        if (plain) keys.push_back(*std::move(plain));
+        if (++key_count == 1) first_key = open(value[0], value[1]);
       } else if (bag[0].is(NID_certBag) && value[0].is(NID_x509Certificate)) {
         certificates.push_back(value[1][0].octets());
       } else if (bag[0].is(NID_safeContentsBag) && depth < kMaxDepth) {
@@ -59,18 +58,17 @@ class Bags {
   }
 
   std::string_view passphrase_;
-  bool has_sealed_key_ = false;
   bool has_sealed_safe_ = false;
 };
 
 SecretBytes first_entry(const Bags& bags, const std::string& path) {
-  if (bags.keys.size() > 1) {
+  if (bags.key_count > 1) {
     logger().warn(
         "{} holds {} private keys; using the first. To use another, save its block from: openssl pkcs12 -in "
         "FILE -nocerts -nodes",
-        printable(path), bags.keys.size());
+        printable(path), bags.key_count);
   }
-  if (!bags.keys.empty()) return bags.keys.front();
+  if (bags.first_key) return *bags.first_key;
   if (bags.certificates.empty()) throw JobError("the PKCS#12 file holds no private key and no certificate");
   return bags.certificates.front();
 }
@@ -95,7 +93,7 @@ SecretBytes open_pkcs12(const Der& file, const std::string& path, Passphrase& pa
     is_authentic |= mac_fits.value_or(true);
     Bags bags(safes, text);
     if (!text.empty() && mac_fits == true && !bags.is_open()) {
-      fault = "the passphrase fits the PKCS#12 file, but a key in it has another";
+      fault = "the passphrase fits the PKCS#12 file, but its key has another";
     } else if (!text.empty() && !is_authentic && bags.unsealed_any) {
       fault = "the passphrase opens the PKCS#12 file, but its MAC has another, or the file was changed";
     }

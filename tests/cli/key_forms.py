@@ -104,6 +104,8 @@ def with_dek_info(sample, passphrase):
     plain = openssl("pkey", "-in", sample, "-traditional", "-outform", "DER")
     iv = bytes(range(16))
     key = hashlib.md5(passphrase + iv[:8]).hexdigest()
-    sealed = base64.encodebytes(openssl("enc", "-aes-128-cbc", "-K", key, "-iv", iv.hex(), stdin=plain)).decode()
+    sealed = base64.encodebytes(
+        openssl("enc", "-aes-128-cbc", "-K", key, "-iv", iv.hex(), stdin=plain)
+    ).decode()
     headers = f"Proc-Type: 4,ENCRYPTED\nDEK-Info: AES-128-CBC,{iv.hex()}\n"
     return f"-----BEGIN EC PRIVATE KEY-----\n{headers}\n{sealed}-----END EC PRIVATE KEY-----\n"

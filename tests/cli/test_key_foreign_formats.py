@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 from conftest import gpucrypt, openssl
-from key_checks import saver, P256, RSA, assert_reads_as, certificate, refusal, ssh_line
+from key_checks import P256, RSA, assert_reads_as, certificate, refusal, saver, ssh_line
 from key_forms import load_sample
 
 save = pytest.fixture(saver)

@@ -5,7 +5,7 @@ import json
 
 import pytest
 from conftest import gpucrypt, openssl
-from key_checks import saver, ED25519, P256, RSA, assert_reads_as, certificate, describe, refusal
+from key_checks import ED25519, P256, RSA, assert_reads_as, certificate, describe, refusal, saver
 from key_forms import KEYS, as_dotnet_writes, base64url, jwk_integer, load_sample, public_half, to_jwk
 
 save = pytest.fixture(saver)
@@ -32,7 +32,9 @@ def as_azure_writes(jwk):
     [
         lambda jwk: with_numbers(jwk, lambda data: base64url(b"\0" + data)),
         as_dotnet_writes,
-        lambda jwk: {"Keys": [as_dotnet_writes(jwk | ({"crv": "P-512"} if jwk.get("crv") == "P-521" else {}))]},
+        lambda jwk: {
+            "Keys": [as_dotnet_writes(jwk | ({"crv": "P-512"} if jwk.get("crv") == "P-521" else {}))]
+        },
         as_azure_writes,
         lambda jwk: [jwk],
     ],
@@ -50,13 +52,18 @@ def test_seed_followed_by_public_key(save):
 
 
 def test_certificate_in_place_of_numbers(save):
-    chain = [base64.b64encode(openssl("x509", "-outform", "DER", stdin=certificate(key))).decode() for key in (RSA, P256)]
+    chain = [
+        base64.b64encode(openssl("x509", "-outform", "DER", stdin=certificate(key))).decode()
+        for key in (RSA, P256)
+    ]
     assert_reads_as(save({"kty": "RSA", "x5c": chain}), RSA, False)
 
 
 @pytest.mark.parametrize("spelling", ["key_ops", "keyOps"])
 def test_instructions_are_kept(save, spelling):
-    [key] = describe(save(to_jwk(load_sample("ed25519")) | {"alg": "Ed25519", "use": "sig", spelling: ["sign"]}))
+    [key] = describe(
+        save(to_jwk(load_sample("ed25519")) | {"alg": "Ed25519", "use": "sig", spelling: ["sign"]})
+    )
     assert (key["alg"], key["use"], key["key_ops"]) == ("Ed25519", "sig", ["sign"])
 
 

@@ -6,7 +6,17 @@ import subprocess
 
 import pytest
 from conftest import BINARY, gpucrypt, openssl
-from key_checks import saver, P256, RSA, assert_reads_as, certificate, describe, export_pkcs12, fingerprint, refusal
+from key_checks import (
+    P256,
+    RSA,
+    assert_reads_as,
+    certificate,
+    describe,
+    export_pkcs12,
+    fingerprint,
+    refusal,
+    saver,
+)
 from key_forms import der, der_children, der_sequence, with_dek_info
 
 save = pytest.fixture(saver)
@@ -90,8 +100,10 @@ def pkcs12_without_mac(safes, wrap=lambda data: der(4, data)):
     return der_sequence(der(2, b"\3"), der_sequence(data, der(0xA0, wrap(der_sequence(*safes)))))
 
 
-def test_pkcs12_with_two_keys_gives_the_first_and_says_so(save):
-    safes = [safes_of(export_pkcs12("-nocerts", sample=sample, passphrase="a"))[0] for sample in (RSA, P256)]
+@pytest.mark.parametrize("second_passphrase", ["a", "b"])
+def test_pkcs12_with_two_keys_gives_the_first_and_says_so(save, second_passphrase):
+    safes = safes_of(export_pkcs12("-nocerts", sample=RSA, passphrase="a"))
+    safes += safes_of(export_pkcs12("-nocerts", passphrase=second_passphrase))
     run = gpucrypt("key-info", save(pkcs12_without_mac(safes)), *passin(save, "a"))
     assert fingerprint(RSA) in run.stdout.decode()
     assert "2 private keys; using the first" in run.stderr
@@ -113,7 +125,10 @@ def test_a_right_passphrase_is_not_called_wrong(save):
     for contents, cause in [
         (der_sequence(*der_children(whole)[:2], other_mac), "its MAC has another"),
         (sealed.replace(aes_256_cbc, aes_256_cbc[:-1] + b"\x7f"), "cannot run"),
-        (with_dek_info(P256, b"a").replace("AES-128", "XYZ-128"), "XYZ-128-CBC, which this OpenSSL cannot run"),
+        (
+            with_dek_info(P256, b"a").replace("AES-128", "XYZ-128"),
+            "XYZ-128-CBC, which this OpenSSL cannot run",
+        ),
         (openssl("dsa", "-aes128", "-passout", "pass:a", stdin=dsa), "DSA"),
         (openssl("pkcs8", "-topk8", "-passout", "pass:a", stdin=dsa), "not supported"),
     ]:

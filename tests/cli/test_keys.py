@@ -7,7 +7,19 @@ import json
 import pytest
 from conftest import gpucrypt, openssl
 from cryptography.hazmat.primitives import serialization
-from key_checks import saver, ED25519, P256, RSA, assert_reads_as, certificate, describe, export_pkcs12, fingerprint, refusal, ssh_line
+from key_checks import (
+    ED25519,
+    P256,
+    RSA,
+    assert_reads_as,
+    certificate,
+    describe,
+    export_pkcs12,
+    fingerprint,
+    refusal,
+    saver,
+    ssh_line,
+)
 from key_forms import (
     KEYS,
     der,
@@ -129,7 +141,7 @@ def test_der_with_three_primes_or_none(save):
 def damaged_keys():
     rsa, p256, pem = to_jwk(load_sample("rsa-2048")), to_jwk(load_sample("p256")), RSA.read_text()
     return [
-        ("", "found no key"),
+        ("", "is empty"),
         ("hello", "found no key"),
         (pem[:900], "cut short"),
         (pem[:900] + "?" + pem[901:], "not base64"),
@@ -220,7 +232,9 @@ def test_the_recipe_for_a_fingerprint(save, sample, form, recipe):
 )
 def test_pss_keys_keep_their_limits(save, settings, limits):
     options = [word for setting in settings for word in ("-pkeyopt", f"rsa_pss_keygen_{setting}")]
-    path = save(openssl("genpkey", "-algorithm", "RSA-PSS", "-pkeyopt", "rsa_keygen_bits:1024", *options), "pss")
+    path = save(
+        openssl("genpkey", "-algorithm", "RSA-PSS", "-pkeyopt", "rsa_keygen_bits:1024", *options), "pss"
+    )
     numbers = openssl("rsa", "-in", path, "-RSAPublicKey_out", "-outform", "DER")
     plain = openssl("rsa", "-RSAPublicKey_in", "-inform", "DER", "-pubout", "-outform", "DER", stdin=numbers)
     for contents in (path.read_bytes(), openssl("pkey", "-in", path, "-pubout")):
