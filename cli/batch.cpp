@@ -105,6 +105,9 @@ int run_batch(const Command& command, Arguments arguments, Records records) {
                 .input_path = job.input.path,
                 .identity = job_identity(command, arguments, operation)};
 
+  const std::optional<struct stat> earlier = status_of(job.output.path);
+  const bool replaces_results = is_replaceable(job.output.path) && earlier && earlier->st_size > 0;
+
   // Results on the same terminal would tear the bar.
   ProgressBar bar(!arguments.has("quiet") && (job.output.path != "-" || isatty(STDOUT_FILENO) == 0));
   job.on_progress = [&](const Progress& progress) { show_progress(bar, progress, job.run.started); };
@@ -117,6 +120,13 @@ int run_batch(const Command& command, Arguments arguments, Records records) {
   if (report.items == 0 && operation.needs_items() && !job.input.shard) {
     logger().error("the input has no records");
     return kRecordFailed;
+  }
+  if (report.items == 0 && replaces_results)
+    logger().warn("the input has no records, so {} now has no results", job.output.path);
+  if (job.format == OutputFormat::raw && report.failed > 0 && report.failed < report.items &&
+      !operation.needs_items() && !job.style.fail_fast) {
+    logger().warn(
+        "each failed record is a blank line, which a later job passes over unless it has --keep-blank-lines");
   }
   if (report.items > 0 && report.failed == report.items) {
     if (const std::string advice = operation.advice_when_all_fail(); !advice.empty())

@@ -34,8 +34,7 @@ InputOptions read_input(const BatchCommand& command, const Arguments& arguments,
       .shard = read_shard(arguments),
       .separator = read_separator(arguments),
       .naming = Naming(arguments.all("field"), arguments.all("keep"), command.schema, command.results),
-      .unheeded = command.unheeded,
-      .results_are_bare = arguments.has("raw")};
+      .unheeded = command.unheeded};
   for (const Option& option : command.options) {
     if (!option.positional && option.kind != Kind::source) input.unheeded.push_back(option.name);
   }

@@ -12,9 +12,9 @@ target_include_directories(gpucrypt_host
 target_compile_features(gpucrypt_host PUBLIC cxx_std_20)
 # It has its own copy of GMP, which it can make wipe freed memory without touching its caller's.
 find_library(GMP_ARCHIVE libgmp.a HINTS ${GMP_LIBRARY_DIRS} REQUIRED)
-target_link_libraries(gpucrypt_host PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,${GMP_ARCHIVE}>" gpucrypt_core)
+target_link_libraries(gpucrypt_host PRIVATE gpucrypt_core ${GMP_ARCHIVE})
 target_link_options(gpucrypt_host PRIVATE "LINKER:--version-script=${PROJECT_SOURCE_DIR}/core/api/exports.map"
-  "LINKER:--no-undefined" "LINKER:--as-needed")
+  "LINKER:--wrap=stderr" "LINKER:--no-undefined" "LINKER:--as-needed")
 set_target_properties(gpucrypt_host PROPERTIES
   OUTPUT_NAME gpucrypt EXPORT_NAME gpucrypt SOVERSION 1 CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 

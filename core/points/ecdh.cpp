@@ -7,6 +7,7 @@
 #include "core/command/key_options.hpp"
 #include "core/curves/curve_checks.hpp"
 #include "core/curves/group_law.hpp"
+#include "core/keys/public_key_info.hpp"
 #include "core/points/commands.hpp"
 #include "core/points/point_fields.hpp"
 #include "core/points/problems.hpp"
@@ -43,7 +44,8 @@ class Agreement {
     const ByteSpan input = packer.add_item(*problem_);
     const ByteSpan scalar = input.first(problem_->scalar_bytes());
     x25519_ ? pack_clamped(private_key, scalar) : pack_in_range(private_key, scalar);
-    problem_->layout().pack(item.bytes(kPeerField), "peer", input.subspan(scalar.size()));
+    problem_->layout().pack(unwrap_point(item.bytes(kPeerField), problem_->curve(), "peer"), "peer",
+                            input.subspan(scalar.size()));
     if (has_cofactor_) require_in_subgroup(input.subspan(scalar.size()));
   }
 
@@ -172,7 +174,7 @@ std::unique_ptr<Operation> make_ecdh(const Arguments& arguments) {
     if (arguments.has("curve")) return std::make_unique<EcdhWithRecordKeys>(chosen_curve(arguments));
     throw JobError("ecdh needs --key FILE, or --curve for records that have their own \"private\"");
   }
-  KeyRing keys = arguments.keys();
+  KeyRing keys = arguments.keys().for_purpose(KeyPurpose::agree);
   if (arguments.has("curve")) {
     const std::string curve = chosen_curve(arguments).name;
     for (const Key& key : keys.keys()) {

@@ -9,6 +9,7 @@
 #include "core/rsa/commands.hpp"
 #include "core/rsa/encryption_padding.hpp"
 #include "core/rsa/problems.hpp"
+#include "core/support/log.hpp"
 
 namespace gpucrypt {
 namespace {
@@ -29,6 +30,14 @@ struct RsaCipherSettings {
   SecretBytes label;  ///< For items without one.
   std::optional<std::size_t> expected_length;
 };
+
+/// What a JWK's `alg` calls these settings (RFC 7518, section 4.1), if anything.
+std::string jose_name(const RsaCipherSettings& settings) {
+  if (settings.padding == Padding::pkcs1) return "RSA1_5";
+  if (settings.padding == Padding::none || settings.oaep.hash != settings.oaep.mgf1_hash) return {};
+  return settings.oaep.hash == Hash::sha1 ? "RSA-OAEP"
+                                          : fmt::format("RSA-OAEP-{}", 8 * digest_size(settings.oaep.hash));
+}
 
 /// What the two directions share: a problem for each key, and the labels.
 class RsaCipher : public StatelessOperation {
@@ -52,6 +61,11 @@ class RsaCipher : public StatelessOperation {
     if (settings_.padding == Padding::oaep && problem->modulus_bytes() < settings_.oaep.overhead()) {
       throw JobError(fmt::format("{}: {} is too short for OAEP with {}; use a shorter --hash", key.source,
                                  problem->name(), name_of(settings_.oaep.hash)));
+    }
+    if (key.jwk_algorithm.starts_with("RSA") && key.jwk_algorithm != jose_name(settings_) &&
+        !std::exchange(warned_, true)) {
+      logger().warn(R"(the key '{}' has "alg":"{}", which is not followed; --padding and --hash decide)",
+                    key.name, key.jwk_algorithm);
     }
     problems_.push_back(std::move(problem));
   }
@@ -78,6 +92,7 @@ class RsaCipher : public StatelessOperation {
   KeyRing keys_;
   RsaCipherSettings settings_;
   Digest label_digest_;
+  bool warned_ = false;
   std::vector<std::unique_ptr<RsaProblem>> problems_;
 };
 
@@ -234,10 +249,10 @@ RsaCipherSettings read_cipher_settings(const Arguments& arguments) {
   return settings;
 }
 
-template <class Direction>
+template <class Direction, KeyPurpose Purpose>
 std::unique_ptr<Operation> make_cipher(const Arguments& arguments) {
   RsaCipherSettings settings = read_cipher_settings(arguments);
-  return std::make_unique<Direction>(arguments.keys(), std::move(settings));
+  return std::make_unique<Direction>(arguments.keys().for_purpose(Purpose), std::move(settings));
 }
 
 }  // namespace
@@ -257,7 +272,7 @@ BatchCommand rsa_decrypt_command() {
                            .kind = Option::Kind::value,
                            .help = "Fail a plaintext of any other length; binary output needs it",
                            .placeholder = "BYTES"}}}),
-      .make_operation = make_cipher<RsaDecrypt>};
+      .make_operation = make_cipher<RsaDecrypt, KeyPurpose::decrypt>};
 }
 
 BatchCommand rsa_encrypt_command() {
@@ -269,7 +284,7 @@ BatchCommand rsa_encrypt_command() {
                      .exclusive = {{kPlaintextField, kTextField}}},
           .results = {kCiphertextResult},
           .options = cipher_options(),
-          .make_operation = make_cipher<RsaEncrypt>};
+          .make_operation = make_cipher<RsaEncrypt, KeyPurpose::encrypt>};
 }
 
 }  // namespace gpucrypt

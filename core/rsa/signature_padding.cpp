@@ -43,8 +43,9 @@ bool is_pkcs1_signature(Hash hash, ByteView digest, ByteView block) {
   return as_text(expected) == as_text(block);
 }
 
-Pss::Pss(Hash hash, int modulus_bits)
+Pss::Pss(Hash hash, Hash mask_hash, int modulus_bits)
     : hash_(hash),
+      mask_hash_(mask_hash),
       encoded_bytes_(divide_up(modulus_bits - 1, 8)),
       masked_bytes_(encoded_bytes_ - digest_size(hash) - 1),
       top_mask_(0xFF >> (8 * encoded_bytes_ - (modulus_bits - 1))) {}
@@ -62,7 +63,7 @@ void Pss::encode(ByteView digest, std::size_t salt_bytes, ByteSpan block) const 
   masked[masked_bytes_ - salt_bytes - 1] = 1;
   openssl::fill_random(masked.last(salt_bytes));
   const Digest sealed = seal(digest, masked.last(salt_bytes));
-  apply_mgf1(hash_, sealed.view(), masked);
+  apply_mgf1(mask_hash_, sealed.view(), masked);
   masked[0] &= top_mask_;
   std::ranges::copy(sealed.view(), encoded.begin() + masked_bytes_);
   encoded.back() = kPssTrailer;
@@ -74,7 +75,7 @@ std::optional<std::size_t> Pss::find_salt(ByteView digest, ByteSpan block) const
   if (encoded[0] > top_mask_ || encoded.back() != kPssTrailer) return std::nullopt;
   const ByteSpan masked = encoded.first(masked_bytes_);
   const ByteView sealed = encoded.subspan(masked_bytes_, digest.size());
-  apply_mgf1(hash_, sealed, masked);
+  apply_mgf1(mask_hash_, sealed, masked);
   masked[0] &= top_mask_;
   const auto separator = std::ranges::find_if(masked, [](Byte byte) { return byte != 0; });
   if (separator == masked.end() || *separator != 1) return std::nullopt;

@@ -13,10 +13,10 @@ void encode_pkcs1_signature(Hash hash, ByteView digest, ByteSpan block);
 /// Compares with a fresh encoding, so that no byte is left to a parser's leniency.
 bool is_pkcs1_signature(Hash hash, ByteView digest, ByteView block);
 
-/// PSS for one hash and modulus, with MGF1 of the same hash. A `block` is as long as the modulus.
+/// PSS for one hash and modulus, with MGF1 of `mask_hash`. A `block` is as long as the modulus.
 class Pss {
  public:
-  Pss(Hash hash, int modulus_bits);
+  Pss(Hash hash, Hash mask_hash, int modulus_bits);
 
   std::size_t longest_salt() const { return masked_bytes_ - 1; }
 
@@ -30,6 +30,7 @@ class Pss {
   Digest seal(ByteView digest, ByteView salt) const;
 
   Hash hash_;
+  Hash mask_hash_;
   std::size_t encoded_bytes_;  ///< One less than the modulus has, where its top byte is 1.
   std::size_t masked_bytes_;
   Byte top_mask_;  ///< The bits of the first byte that are in use.

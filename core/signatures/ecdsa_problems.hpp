@@ -2,6 +2,8 @@
 // the digest as a number below the order; a signature is r and then s.
 #pragma once
 
+#include <openssl/obj_mac.h>
+
 #include <optional>
 
 #include "core/curves/point_bytes.hpp"
@@ -46,7 +48,7 @@ class EcdsaSignProblem final : public EcdsaProblem {
   bool checked() const { return checked_; }
 
   /// The users of secp256k1 expect the smaller of s and n - s.
-  bool wants_low_s() const { return name() == "secp256k1"; }
+  bool wants_low_s() const { return curve().nid == NID_secp256k1; }
 
   void make_test_input(TestValues& values, bool edge_cases, ByteSpan input) const override;
 

@@ -2,9 +2,11 @@
 #include <fmt/core.h>
 
 #include "core/signatures/commands.hpp"
+#include "core/signatures/jose.hpp"
 #include "core/signatures/routing_note.hpp"
 #include "core/signatures/scheme.hpp"
 #include "core/signatures/signature_fields.hpp"
+#include "core/support/log.hpp"
 #include "core/text/encoding.hpp"
 #include "core/text/escaping.hpp"
 #include "core/text/json_text.hpp"
@@ -22,39 +24,27 @@ struct JwtOptions {
   bool check;
 };
 
-struct Algorithm {
-  std::string_view name;
-  std::string_view key;  ///< "RSA", or a curve.
-  Hash hash;
-
-  bool is_pss() const { return name.starts_with("PS"); }
-
-  bool fits(const Key& candidate) const {
-    if (candidate.is_rsa()) return key == "RSA" && (is_pss() || !candidate.pss_only);
-    return key == candidate.type();
-  }
-};
-
-/// A key's default is the first that fits it.
-constexpr Algorithm kAlgorithms[] = {{"RS256", "RSA", Hash::sha256},    {"RS384", "RSA", Hash::sha384},
-                                     {"RS512", "RSA", Hash::sha512},    {"PS256", "RSA", Hash::sha256},
-                                     {"PS384", "RSA", Hash::sha384},    {"PS512", "RSA", Hash::sha512},
-                                     {"ES256", "P-256", Hash::sha256},  {"ES384", "P-384", Hash::sha384},
-                                     {"ES512", "P-521", Hash::sha512},  {"ES256K", "secp256k1", Hash::sha256},
-                                     {"EdDSA", "Ed25519", Hash::sha512}};
-
-const Algorithm& algorithm_for(const Key& key, const JwtOptions& options) {
+const JoseAlgorithm& algorithm_for(const Key& key, const JwtOptions& options) {
   const std::string wanted = options.algorithm.value_or(key.jwk_algorithm);
-  for (const Algorithm& algorithm : kAlgorithms) {
-    if ((wanted.empty() || wanted == algorithm.name) && algorithm.fits(key)) return algorithm;
-  }
+  if (const JoseAlgorithm* algorithm = find_jose_algorithm(key, wanted)) return *algorithm;
   if (wanted.empty()) key.refuse("an RSA, P-256, P-384, P-521, secp256k1 or Ed25519 key");
   key.refuse(options.algorithm ? "one for " + wanted
                                : "--alg, since the JWK's \"alg\" does not sign with it");
 }
 
+void warn_of_misfit(const Key& key, const JoseAlgorithm& algorithm) {
+  constexpr int kLeastRsaBits = 2048;
+  if (key.is_rsa() && bit_length(key.rsa_public().n) < kLeastRsaBits) {
+    logger().warn("{}: {} needs a key of {} bits or more (RFC 7518), so verifiers may refuse these tokens",
+                  key.source, algorithm.name, kLeastRsaBits);
+  }
+  if (!key.jwk_algorithm.empty() && key.jwk_algorithm != algorithm.name) {
+    logger().warn(R"({}: its "alg" is {}, but --alg says {})", key.source, key.jwk_algorithm, algorithm.name);
+  }
+}
+
 /// The encoded header and the dot after it.
-SecretBytes token_start(const Algorithm& algorithm, std::string_view key_id) {
+SecretBytes token_start(const JoseAlgorithm& algorithm, std::string_view key_id) {
   Buffer header;
   header.append(fmt::format(R"({{"alg":"{}","typ":"JWT")", algorithm.name));
   if (!key_id.empty()) {
@@ -75,9 +65,10 @@ class JwtSign final : public Operation {
     if (several && options.key_id)
       throw JobError("--kid needs a single key; with several, each token names its own");
     for (const Key& key : keys_.keys()) {
-      const Algorithm& algorithm = algorithm_for(key, options);
+      const JoseAlgorithm& algorithm = algorithm_for(key, options);
+      warn_of_misfit(key, algorithm);
       signers_.push_back(make_signer(
-          key, {.hash = algorithm.hash, .pss = algorithm.is_pss(), .raw = true, .check = options.check}));
+          key, {.hash = algorithm.hash, .pss = algorithm.pss, .raw = true, .check = options.check}));
       forms_.push_back(
           {algorithm.hash, token_start(algorithm, options.key_id.value_or(several ? key.name : key.jwk_id))});
     }
@@ -110,7 +101,9 @@ class JwtSign final : public Operation {
       const TokenForm& form = job_.forms_[key];
       token_.clear();
       append(token_, form.start);
-      encode(Encoding::base64url, as_bytes(compact_json(item.text(kClaimsField))), token_);
+      claims_.clear();
+      compact_json(item.text(kClaimsField), claims_);
+      encode(Encoding::base64url, claims_.view(), token_);
       RoutingNote{key, token_}.add_to(packer);
       job_.signers_[key]->pack({Subject::Kind::message, token_, form.hash}, packer);
     }
@@ -129,6 +122,7 @@ class JwtSign final : public Operation {
 
    private:
     const JwtSign& job_;
+    Buffer claims_;
     Buffer signature_;
     SecretBytes token_;
   };
@@ -140,14 +134,17 @@ class JwtSign final : public Operation {
 
 std::vector<std::string_view> jwt_algorithms() {
   std::vector<std::string_view> names;
-  for (const Algorithm& algorithm : kAlgorithms) names.push_back(algorithm.name);
+  for (const JoseAlgorithm& algorithm : kJoseAlgorithms) names.push_back(algorithm.name);
   return names;
 }
 
 std::unique_ptr<Operation> make_jwt_sign(const Arguments& arguments) {
   const JwtOptions options{arguments.text_if_given("alg"), arguments.text_if_given("kid"),
                            !arguments.has("no-check")};
-  return std::make_unique<JwtSign>(arguments.keys(), options);
+  const auto suits = [&](const Key& key) {
+    return find_jose_algorithm(key, options.algorithm.value_or(key.jwk_algorithm)) != nullptr;
+  };
+  return std::make_unique<JwtSign>(arguments.keys().for_purpose(KeyPurpose::sign, suits), options);
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "core/signatures/scheme.hpp"
 
 #include <fmt/core.h>
+#include <openssl/obj_mac.h>
 
 #include "core/points/library.hpp"
 #include "core/signatures/ecdsa_scheme.hpp"
@@ -11,7 +12,7 @@
 namespace gpucrypt {
 
 Scheme scheme_of(const Curve& curve) {
-  if (curve.name == "Ed25519") return Scheme::ed25519;
+  if (curve.nid == NID_ED25519) return Scheme::ed25519;
   if (openssl_multiplies_on(curve)) return Scheme::ecdsa;
   throw JobError(curve.name + " has no signatures; use Ed25519 or a named Weierstrass curve");
 }

@@ -69,8 +69,9 @@ class Sign final : public Operation {
 std::unique_ptr<Operation> make_sign(const Arguments& arguments) {
   if (arguments.text("salt-length") == "auto")
     throw JobError("--salt-length auto is for verify; give N, digest or max");
-  const SignatureOptions options = read_signature_options(arguments);
-  return std::make_unique<Sign>(load_signature_keys(arguments), options);
+  SignatureOptions options = read_signature_options(arguments);
+  KeyRing keys = load_signature_keys(arguments, KeyPurpose::sign, options);
+  return std::make_unique<Sign>(std::move(keys), options);
 }
 
 }  // namespace

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "core/signatures/jose.hpp"
+#include "core/support/log.hpp"
 #include "core/text/characters.hpp"
 
 namespace gpucrypt {
@@ -25,6 +27,23 @@ SaltLength read_salt_length(const Arguments& arguments) {
   }
   return {Rule::exact,
           static_cast<std::size_t>(arguments.number("salt-length", 0, kMaxRsaBits / 8).value_or(0))};
+}
+
+/// Released jobs sign as their options say, whatever a JWK does.
+void warn_of_other_algorithm(const KeyRing& keys, const SchemeOptions& options) {
+  for (const Key& key : keys.keys()) {
+    const JoseAlgorithm* const meant =
+        key.jwk_algorithm.empty() ? nullptr : find_jose_algorithm(key, key.jwk_algorithm);
+    if (meant == nullptr || scheme_of(key) == Scheme::ed25519) continue;
+    if (meant->hash == options.hash && (!key.is_rsa() || meant->pss == options.pss.value_or(key.pss_only)))
+      continue;
+    logger().warn(R"(the key '{}' has "alg":"{}", which is not followed; for that give --hash {}{})",
+                  key.name, meant->name, name_of(meant->hash),
+                  !key.is_rsa() ? ""
+                  : meant->pss  ? " --padding pss"
+                                : " --padding pkcs1");
+    return;
+  }
 }
 
 Subject digest_subject(const Item& item, const SignatureOptions& options) {
@@ -100,11 +119,14 @@ void refuse_idle_options(const Arguments& arguments, const std::vector<Scheme>& 
   }
 }
 
-KeyRing load_signature_keys(const Arguments& arguments) {
-  KeyRing keys = arguments.keys();
+KeyRing load_signature_keys(const Arguments& arguments, KeyPurpose purpose, SignatureOptions& options) {
+  KeyRing keys = arguments.keys().for_purpose(purpose);
   std::vector<Scheme> schemes;
   for (const Key& key : keys.keys()) schemes.push_back(scheme_of(key));
   refuse_idle_options(arguments, schemes, std::ranges::any_of(keys.keys(), &Key::pss_only));
+  const std::optional<PssLimits>& limits = keys.keys().front().pss_limits;
+  if (limits && !options.hash_is_named) options.scheme.hash = limits->hash;
+  warn_of_other_algorithm(keys, options.scheme);
   return keys;
 }
 

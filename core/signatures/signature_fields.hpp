@@ -23,7 +23,8 @@ std::vector<Option> signature_options(std::string_view salt_choices, std::string
 SignatureOptions read_signature_options(const Arguments& arguments);
 /// An option that none of the job's keys would heed is a mistake, whose signatures others would reject.
 void refuse_idle_options(const Arguments& arguments, const std::vector<Scheme>& schemes, bool has_pss_key);
-KeyRing load_signature_keys(const Arguments& arguments);
+/// Unless the user has named a hash, `options` takes the one that an RSASSA-PSS key demands.
+KeyRing load_signature_keys(const Arguments& arguments, KeyPurpose purpose, SignatureOptions& options);
 
 /// The first slot that `subject_schema` leaves free.
 inline constexpr int kSlotAfterSubject = 5;

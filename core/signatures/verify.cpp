@@ -1,7 +1,9 @@
 // verify: checks signatures, by the keys of the job or by one in each item.
+#include "core/keys/public_key_info.hpp"
 #include "core/signatures/commands.hpp"
 #include "core/signatures/routing_note.hpp"
 #include "core/signatures/signature_fields.hpp"
+#include "core/text/characters.hpp"
 
 namespace gpucrypt {
 namespace {
@@ -10,7 +12,8 @@ constexpr Field kSignatureField{kSlotAfterSubject, "signature", Type::bytes, Fie
 constexpr Field kPublicKeyField{kSlotAfterSubject + 1, "public_key", Type::bytes};
 constexpr ResultField kValidResult{"valid", Type::boolean, 1};
 
-constexpr std::size_t kLongestSignature = kMaxRsaBits / 8;
+constexpr std::size_t kLongestSignature = 2 * kMaxRsaBits / 8;  // with room for base64
+constexpr std::size_t kShortestInBase64 = 48;
 
 class Verify final : public Operation {
  public:
@@ -18,7 +21,7 @@ class Verify final : public Operation {
     for (const Key& key : keys_->keys()) verifiers_.push_back(make_verifier(key, options.scheme));
   }
 
-  Verify(const Curve& curve, const SignatureOptions& options) : options_(options) {
+  Verify(const Curve& curve, const SignatureOptions& options) : curve_(&curve), options_(options) {
     verifiers_.push_back(make_verifier(curve, options.scheme));
   }
 
@@ -41,7 +44,9 @@ class Verify final : public Operation {
 
     void pack(const Item& item, Packer& packer) override {
       const std::size_t key = job_.key_for(item);
-      const ByteView public_key = job_.keys_ ? ByteView() : item.bytes(kPublicKeyField);
+      const ByteView public_key =
+          job_.keys_ ? ByteView()
+                     : unwrap_point(item.bytes(kPublicKeyField), *job_.curve_, kPublicKeyField.name);
       const ByteView signature = signature_of(item);
       RoutingNote{key, {}}.add_to(packer);
       job_.verifiers_[key]->pack(subject_of(item, job_.options_), signature, public_key, packer);
@@ -62,11 +67,20 @@ class Verify final : public Operation {
         throw ItemError(ErrorCode::bad_record, "signature: --detached reads FILE.sig; give one or the other");
       }
       detached_ = read_up_to(detached_signature_path(item), kLongestSignature);
-      return detached_;
+      // cosign and others write base64. No signature in binary has only such characters.
+      const std::string_view text = trim(as_text(detached_));
+      const auto is_base64 = [](char c) {
+        return c == '=' || is_space(c) || contains(kBase64Digits, {&c, 1});
+      };
+      if (text.size() < kShortestInBase64 || !std::ranges::all_of(text, is_base64)) return detached_;
+      decoded_.clear();
+      decode(Encoding::base64, text, kSignatureField.name, decoded_);
+      return decoded_;
     }
 
     const Verify& job_;
     SecretBytes detached_;
+    SecretBytes decoded_;
   };
 
   /// A key that comes with a signature must never stand in for the one that the user trusts.
@@ -80,16 +94,20 @@ class Verify final : public Operation {
   }
 
   std::optional<KeyRing> keys_;
+  const Curve* curve_ = nullptr;  ///< In their place.
   SignatureOptions options_;
   std::vector<std::unique_ptr<Verifier>> verifiers_;
 };
 
 std::unique_ptr<Operation> make_verify(const Arguments& arguments) {
-  const SignatureOptions options = read_signature_options(arguments);
+  SignatureOptions options = read_signature_options(arguments);
   if (arguments.has("key") == arguments.has("curve")) {
     throw JobError("give either --key, or --curve for records that each have a public_key");
   }
-  if (arguments.has("key")) return std::make_unique<Verify>(load_signature_keys(arguments), options);
+  if (arguments.has("key")) {
+    KeyRing keys = load_signature_keys(arguments, KeyPurpose::verify, options);
+    return std::make_unique<Verify>(std::move(keys), options);
+  }
   const Curve& curve = named_curve(arguments.text("curve"));
   refuse_idle_options(arguments, {scheme_of(curve)}, false);
   return std::make_unique<Verify>(curve, options);

@@ -63,10 +63,8 @@ bool has_valid_escapes(std::string_view contents) {
   return true;
 }
 
-std::string compact_json(std::string_view json) {
-  std::string compact;
-  for (; !json.empty(); json = trim_start(json)) compact += take_token(json);
-  return compact;
+void compact_json(std::string_view json, Buffer& compact) {
+  for (; !json.empty(); json = trim_start(json)) compact.append(take_token(json));
 }
 
 std::string_view explain_remark(std::string_view text) {

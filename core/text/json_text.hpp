@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "core/support/buffer.hpp"
+
 namespace gpucrypt {
 
 /// By the grammar alone, so any length and any exponent will do.
@@ -12,8 +14,8 @@ bool is_json_number(std::string_view token);
 /// For the contents of a string. Half of a surrogate pair is allowed, as in the grammar.
 bool has_valid_escapes(std::string_view contents);
 
-/// Valid JSON without the spaces between its tokens.
-std::string compact_json(std::string_view json);
+/// Appends valid JSON without the spaces between its tokens.
+void compact_json(std::string_view json, Buffer& compact);
 
 /// Names a comment or a code fence at the start of `text`. Empty if there is neither.
 std::string_view explain_remark(std::string_view text);

@@ -61,7 +61,7 @@ def test_files_with_marks_joined_by_cat(form):
 
 
 OTHER_KINDS = {
-    "CSV": "id,ciphertext\n" + "".join(f"{i},{value}\n" for i, value in enumerate(VALUES)),
+    "--field ciphertext=COLUMN": "id,wrapped\n" + "".join(f"{i},{value}\n" for i, value in enumerate(VALUES)),
     "another table": "".join(f'"{i}";"{value}"\n' for i, value in enumerate(VALUES)),
     "base64 -w0": random.Random(1).randbytes(256),
     "--key": KEY.read_text(),

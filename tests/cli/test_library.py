@@ -42,10 +42,13 @@ def miller_rabin(prefix):
     return build_sample("miller-rabin", prefix)
 
 
-def test_two_headers_are_public(prefix):
+def test_the_public_headers(prefix):
     assert sorted(path.name for path in (prefix / "include/gpucrypt").iterdir()) == [
+        "columns.hpp",
+        "commands.hpp",
         "detail",
         "device.hpp",
+        "gpucrypt.h",
         "gpucrypt.hpp",
     ]
 

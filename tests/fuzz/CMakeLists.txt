@@ -13,9 +13,10 @@ endif()
 # Only the code that reads input is instrumented and linked, since the kernels take minutes to compile.
 set(core "${PROJECT_SOURCE_DIR}/core")
 file(GLOB parsers CONFIGURE_DEPENDS
+  "${core}/batch/*.cpp"
   "${core}/curves/*.cpp"
   "${core}/files/*.cpp"
-  "${core}/formats/*.cpp"
+  "${core}/formats/*/*.cpp"
   "${core}/keys/*.cpp"
   "${core}/signatures/der_signature.cpp"
   "${core}/support/*.cpp"

@@ -1,6 +1,7 @@
 // Checksum lists: a line that is taken has a file, and a digest of its hash's length.
 #include "core/formats/syntax/checksum_line.hpp"
-#include "tests/fuzz/echo.hpp"
+#include "tests/fuzz/fuzzer.hpp"
+#include "tests/support/echo.hpp"
 
 namespace gpucrypt {
 
@@ -8,9 +9,9 @@ void fuzz(std::string_view input) {
   const MemoryFile file(input);
   const InputOptions options{
       .path = file.path(), .format = InputFormat::checksums, .nul_separated = input.ends_with('\0')};
-  const Echo whole = echo(options, 65536, 1 << 22);
+  const echo::Output whole = echo::run(options, echo::kWhole);
   require(whole.job_error.empty(), "no line ends the job");
-  require(echo(options, 1, 1) == whole, "the size of blocks changes nothing");
+  require(echo::run(options, echo::kSmall) == whole, "the size of blocks changes nothing");
 
   try {
     const ChecksumLine line = split_checksum_line(take_line(input));

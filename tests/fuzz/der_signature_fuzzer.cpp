@@ -9,15 +9,15 @@ void fuzz(std::string_view input) {
     std::vector<Byte> both(2 * width);
     const ByteSpan r = ByteSpan(both).first(width);
     const ByteSpan s = ByteSpan(both).last(width);
-    SecretBytes der;
+    Buffer der;
     if (read_der_signature(as_bytes(input), r, s)) {
       write_der_signature(r, s, der);
-      require(as_text(der) == input, "what is read is canonical");
+      require(as_text(der.view()) == input, "what is read is canonical");
     }
     if (input.size() < both.size()) continue;
     der.clear();
     write_der_signature(as_bytes(input).first(width), as_bytes(input).subspan(width, width), der);
-    require(read_der_signature(der, r, s) && input.starts_with(as_text(both)), "numbers read back");
+    require(read_der_signature(der.view(), r, s) && input.starts_with(as_text(both)), "numbers read back");
   }
 }
 

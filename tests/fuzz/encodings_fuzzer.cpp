@@ -31,20 +31,22 @@ std::optional<Integer> by_gmp(std::string_view text) {
 
 void check_integer(std::string_view input, int max_bits) {
   const std::optional<Integer> expected = by_gmp(trim(input));
-  SecretVector<Limb> limbs;
+  Integer value;
   try {
-    parse_integer(input, max_bits, "a", limbs);
+    value = parse_integer(input, max_bits, "a");
   } catch (const ItemError&) {
     return require(!expected || bit_length(*expected) > max_bits, "an integer within the limit is taken");
   }
-  const Integer value = from_limbs(limbs);
   require(expected == value && bit_length(value) <= max_bits, "an integer is read as by GMP");
 
   SecretVector<Limb> scratch;
-  SecretBytes text;
-  append_decimal(limbs, scratch, text);
-  append_hex(limbs, 0, text);
-  require(as_text(text) == value.get_str() + "0x" + value.get_str(16), "an integer is written as by GMP");
+  SecretBytes octets(byte_length(value));
+  to_octets(value, octets);
+  Buffer text;
+  append_decimal(octets, scratch, text);
+  append_hex(octets, false, text);
+  require(as_text(text.view()) == value.get_str() + "0x" + value.get_str(16),
+          "an integer is written as by GMP");
 }
 
 }  // namespace
@@ -54,9 +56,9 @@ void fuzz(std::string_view input) {
     check_bytes(encoding, input);
   for (const int max_bits : {64, 521, 65536}) check_integer(input, max_bits);
 
-  SecretBytes json;
+  Buffer json;
   append_json_string(input, json);
-  for (const std::string& text : {std::string(as_text(json)), printable(input)}) {
+  for (const std::string& text : {std::string(as_text(json.view())), printable(input)}) {
     require(is_utf8(text) && std::ranges::none_of(text, is_control), "escaped text is printable UTF-8");
   }
 }

@@ -1,6 +1,7 @@
 // Job files, and the items of those that are taken.
 #include "core/formats/sources/job_file.hpp"
-#include "tests/fuzz/echo.hpp"
+#include "tests/fuzz/fuzzer.hpp"
+#include "tests/support/echo.hpp"
 
 namespace gpucrypt {
 
@@ -12,7 +13,8 @@ void fuzz(std::string_view input) {
     return;
   }
   const InputOptions options{.path = file.path(), .job_items = true};
-  require(echo(options, 65536, 1 << 22) == echo(options, 1, 1), "the size of blocks changes nothing");
+  require(echo::run(options, echo::kWhole) == echo::run(options, echo::kSmall),
+          "the size of blocks changes nothing");
 }
 
 }  // namespace gpucrypt

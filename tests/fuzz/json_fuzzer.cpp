@@ -1,7 +1,6 @@
 // Our use of simdjson takes the same texts as nlohmann-json, and finds the same strings in them.
 #include <nlohmann/json.hpp>
 
-#include "core/formats/sources/block.hpp"
 #include "core/text/characters.hpp"
 #include "core/text/json_members.hpp"
 #include "core/text/json_text.hpp"
@@ -15,10 +14,12 @@ void compare_strings(JsonMembers& ours, const nlohmann::json& theirs) {
   if (theirs.size() != ours.members().size()) return;  // A name is given twice.
   for (const JsonMember& member : ours.members()) {
     const nlohmann::json& expected = theirs.at(std::string(member.name));
-    const std::optional<Value> value = ours.value_of(member.written);
-    require(value && (value->kind == Value::Kind::string) == expected.is_string(), "both find a string");
+    const std::optional<JsonValue> value = ours.value_of(member.written);
+    require(value && (value->kind == JsonValue::Kind::string) == expected.is_string(), "both find a string");
     if (value && expected.is_string()) require(expected == std::string(value->text), "strings are equal");
-    require(nlohmann::json::parse(compact_json(member.written)) == expected, "a value is whole");
+    Buffer compact;
+    compact_json(member.written, compact);
+    require(nlohmann::json::parse(as_text(compact.view())) == expected, "a value is whole");
   }
 }
 
@@ -26,8 +27,8 @@ void compare_strings(JsonMembers& ours, const nlohmann::json& theirs) {
 
 void fuzz(std::string_view input) {
   static JsonMembers ours;
-  const std::string padded = std::string(trim(input)) + std::string(Block::kPadding, ' ');
-  const std::string_view text(padded.data(), padded.size() - Block::kPadding);
+  const std::string padded = std::string(trim(input)) + std::string(kTextPadding, ' ');
+  const std::string_view text(padded.data(), padded.size() - kTextPadding);
   const JsonMembers::Fault fault = ours.parse(text);
   if (fault == JsonMembers::Fault::syntax) require(!explain_bad_json(text).empty(), "a fault has a cause");
   if (fault == JsonMembers::Fault::none) require(ValueScanner().scan(text) == text.size(), "the ends agree");

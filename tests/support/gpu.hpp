@@ -10,7 +10,9 @@ namespace gpucrypt::test {
 inline Gpu* gpu_if_any() {
   static Gpu* const gpu = []() -> Gpu* {
     try {
-      return open_gpus({}).front().release();  // never destroyed: the CUDA runtime shuts down first
+      static const Gpus* const gpus =
+          new Gpus(open_gpus({}));  // never destroyed: the CUDA runtime shuts down first
+      return gpus->front().get();
     } catch (const GpuError& error) {
       WARN("skipping the GPU: " << error.what());
       return nullptr;

@@ -121,13 +121,13 @@ Sidecar Sidecar::reopen(const std::string& path, const JobStamp& stamp, bool bin
   std::array<Byte, 512> bytes{};
   std::string_view text = as_text(ByteView(bytes).first(file.read_at(0, bytes)));
   const bool whole = count_of(text, '\n') >= 3;
-  const std::string_view version = take_line(text);
-  if (!whole || (version != version_line(false) && version != version_line(true))) {
-    refuse(fmt::format("{} is damaged, or from a later version of gpucrypt", printable(path)));
+  if (!whole || take_line(text) != version_line(binary)) {
+    refuse(fmt::format("{} is damaged, or for another output format, or from a later version of gpucrypt",
+                       printable(path)));
   }
   if (take_line(text) != stamp.input)
     refuse("the partial file is from another input, or the input has changed");
-  if (take_line(text) != stamp.settings || version != version_line(binary))
+  if (take_line(text) != stamp.settings)
     refuse("the partial file is from another command, key or set of options");
   return {std::move(file), header_of(stamp, binary).size(), binary};
 }

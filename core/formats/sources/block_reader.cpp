@@ -68,7 +68,7 @@ bool BlockReader::load_piece() {
   Block::Range& range = *block_.unread;
   if (range.start == range.end) {
     uncounted_lines_ = splitter_->line() - block_.first_line;
-    input_.note_range(block_.input_bytes, records_in_range_, *splitter_);
+    input_.note_range(block_.input_bytes, records_in_range_);
     block_.unread.reset();
     return false;
   }

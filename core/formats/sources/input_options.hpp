@@ -30,8 +30,6 @@ struct InputOptions {
 
   /// Names that a record might give as an instruction, but that the command takes only for the whole job.
   std::vector<std::string_view> unheeded;
-  /// Nothing but their order ties the results to the records.
-  bool results_are_bare = false;
 };
 
 }  // namespace gpucrypt

@@ -16,7 +16,10 @@ namespace {
 
 std::string_view on_one_line(std::string_view json, Arena& arena) {
   const bool container = json.front() == '{' || json.front() == '[';
-  return container && contains_any(json, "\n\r\t") ? arena.copy(compact_json(json)) : json;
+  if (!container || !contains_any(json, "\n\r\t")) return json;
+  Buffer compact;
+  compact_json(json, compact);
+  return arena.copy(as_text(compact.view()));
 }
 
 class JsonParser final : public Parser {

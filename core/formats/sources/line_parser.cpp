@@ -33,7 +33,8 @@ class BareParser final : public Parser {
 
     refuse_blank(text);
     if (equals_ignoring_case(text, field.name))
-      refuse_line(ErrorCode::bad_record, field.name, "this line is a column header; remove it");
+      refuse_line(ErrorCode::bad_record, field.name,
+                  "this line is a column header; remove it, or give --input-format csv");
     // Such a line would be read as a value that has lost its leading zeros.
     if (field.never_short && reading_.options.encoding != Encoding::hex &&
         (text.size() == 64 || text.size() == 76)) {

@@ -192,7 +192,6 @@ bool RecordReader::read(Block& block, const Portion& portion) {
   block.input_bytes += split_bytes_;
   offset_ += std::exchange(split_bytes_, 0);
   records_ += block.size();
-  watch_for_blanks(*splitter_);
   return true;
 }
 
@@ -231,16 +230,8 @@ void RecordReader::read_range(std::uint64_t offset, ByteSpan text) const {
   if (source_.read_at(offset, text) < text.size()) watch_.refuse();
 }
 
-void RecordReader::note_range(std::size_t bytes, std::size_t records, const Splitter& splitter) {
+void RecordReader::note_range(std::size_t bytes, std::size_t records) {
   if (records > 0) usual_record_bytes_ = static_cast<double>(bytes) / records;
-  watch_for_blanks(splitter);
-}
-
-void RecordReader::watch_for_blanks(const Splitter& splitter) {
-  const Syntax syntax = reading_.framing.syntax;
-  const bool bare =
-      options_.results_are_bare && (syntax == Syntax::loose_lines || syntax == Syntax::bare_lines);
-  if (bare && splitter.has_passed_blank()) warnings_.blank_lines_passed();
 }
 
 void RecordReader::fill(Block& block, std::size_t max_records, std::size_t max_bytes) {

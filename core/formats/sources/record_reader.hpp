@@ -32,7 +32,7 @@ class RecordReader {
   /// For the worker that has a range, on its own thread: fills `text`, or throws a JobError.
   void read_range(std::uint64_t offset, ByteSpan text) const;
   /// And when it has read it all.
-  void note_range(std::size_t bytes, std::size_t records, const Splitter& splitter);
+  void note_range(std::size_t bytes, std::size_t records);
 
   /// Passes over the records that a resumed job has done, and returns the bytes that they cover. Throws a
   /// JobError if there are fewer.
@@ -57,7 +57,6 @@ class RecordReader {
   bool split(Block& block, std::size_t max_records, std::size_t max_bytes, bool last);
   void enforce_record_limit(Block& block);
   void forget_split_text(Block& block);
-  void watch_for_blanks(const Splitter& splitter);
   std::size_t usual_bytes() const { return static_cast<std::size_t>(usual_record_bytes_) + 1; }
   std::size_t step_size(const Block& block, std::size_t max_records, std::size_t max_bytes) const;
 

@@ -39,6 +39,13 @@ std::size_t count_filled(const std::vector<std::string>& names) {
   return names.size() - std::ranges::count(names, "");
 }
 
+/// A lone column with the main field's name is otherwise a list of bare values, of which the first fails.
+bool is_said_to_be_table(const InputOptions& options) {
+  const std::string path = lower_case(options.path);
+  return options.separator || options.naming.keeps_all() || !options.naming.required().empty() ||
+         path.ends_with(".csv") || path.ends_with(".tsv");
+}
+
 /// A title has fewer cells in use than the header. Above a single column only a space tells it from a bare
 /// value, which must never be dropped.
 std::optional<TableHeader> find_with(Framing framing, std::string_view head, bool last,
@@ -65,7 +72,11 @@ std::optional<TableHeader> find_with(Framing framing, std::string_view head, boo
       continue;
     }
     if (widest_title > 1 && widest_title >= count_filled(names)) break;
-    if (names.size() == 1 && titles_may_be_values && options.format != InputFormat::csv) break;
+    if (names.size() == 1 && options.format != InputFormat::csv) {
+      const bool is_main = options.naming.field_in(names[0], schema) == schema.main() &&
+                           row->text.find('"') == std::string_view::npos;
+      if (titles_may_be_values || (is_main && i == 0 && !is_said_to_be_table(options))) break;
+    }
     return TableHeader{framing,          std::string(row->text),    {cells.begin(), cells.end()},
                        std::move(names), head.size() - rest.size(), rows->line()};
   }

@@ -34,13 +34,6 @@ void InputWarnings::hex_read_as_decimal(std::string_view field) {
       field);
 }
 
-void InputWarnings::blank_lines_passed() {
-  warn_once(
-      "blank lines are passed over, so the results no longer line up with the input; an earlier --raw job "
-      "writes "
-      "one for each failed record, and --keep-blank-lines keeps the rows in place");
-}
-
 void InputWarnings::instruction_unheeded(std::string_view name) {
   warn_once(fmt::format("a record's \"{}\" is not followed; only the options of the job are", name));
 }

@@ -22,7 +22,6 @@ class InputWarnings {
   void watch_for_hex(std::span<const std::string_view> values);
 
   void hex_read_as_decimal(std::string_view field);
-  void blank_lines_passed();
   void instruction_unheeded(std::string_view name);
   void column_misspelt(std::string_view column, std::string_view field);
 

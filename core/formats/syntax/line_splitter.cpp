@@ -26,12 +26,7 @@ class LineSplitter final : public Splitter {
       rest.remove_prefix(std::min(piece.text.size() + 1, rest.size()));
       searched_ = 0;
       if (framing_.line_end == '\n' && piece.text.ends_with('\r')) piece.text.remove_suffix(1);
-      if (std::exchange(abandoning_, false)) continue;
-      if (is_record(piece.text)) {
-        has_passed_blank_ = has_met_blank_;
-        return piece;
-      }
-      has_met_blank_ = true;
+      if (!std::exchange(abandoning_, false) && is_record(piece.text)) return piece;
     }
     return std::nullopt;
   }
@@ -45,7 +40,6 @@ class LineSplitter final : public Splitter {
 
   Framing framing_;
   std::size_t searched_ = 0;  ///< So much of the open record has no line end.
-  bool has_met_blank_ = false;
 };
 
 class WidthSplitter final : public Splitter {

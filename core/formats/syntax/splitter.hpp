@@ -27,8 +27,6 @@ class Splitter {
 
   /// The line on which `rest` starts, or the abandoned record did.
   std::uint64_t line() const { return line_; }
-  /// True if a blank line has been passed over before some record.
-  bool has_passed_blank() const { return has_passed_blank_; }
 
   /// Gives up on the open record. Later calls pass over its text.
   void abandon() { abandoning_ = true; }
@@ -38,7 +36,6 @@ class Splitter {
  protected:
   std::uint64_t line_;
   bool abandoning_ = false;
-  bool has_passed_blank_ = false;
 };
 
 /// For any framing with random access: lines, or binary records.

@@ -5,8 +5,9 @@
 #include <fstream>
 #include <thread>
 
-#include "core/engine/job.hpp"
-#include "core/rsa/cipher.hpp"
+#include "core/catalog/catalog.hpp"
+#include "core/formats/file_job.hpp"
+#include "core/rsa/commands.hpp"
 #include "tests/support/catch.hpp"
 
 namespace gpucrypt::test {
@@ -22,7 +23,7 @@ class HostGpu final : public Gpu {
   HostGpu(int index, Hook hook) : info_{.index = index, .name = "stand-in"}, hook_(std::move(hook)) {}
 
   const GpuInfo& info() const override { return info_; }
-  const Byte* upload(std::span<const Byte> constants) override { return constants.data(); }
+  Constants upload(std::span<const Byte> constants) override { return {Constants(), constants.data()}; }
 
   LaunchTimes run(const Program& program, std::span<const Segment> segments) override {
     const double start = now();
@@ -44,29 +45,37 @@ std::string contents(const fs::path& path) {
   return {std::istreambuf_iterator<char>(file), {}};
 }
 
+Arguments unpadded(const BatchCommand& command) {
+  Arguments arguments;
+  arguments.add("key", GPUCRYPT_SAMPLES "/keys/rsa-2048.pub.pem");
+  arguments.add("padding", "none");
+  arguments.apply_rules(command.options);
+  return arguments;
+}
+
 /// Unpadded encryption, whose results are the same on every run.
 struct EncryptionJob {
   static constexpr int kRecords = 600;
 
   fs::path folder = fs::temp_directory_path() / ("gpucrypt-job-test-" + std::to_string(getpid()));
-  std::unique_ptr<Operation> operation =
-      make_rsa_encrypt(KeyRing({GPUCRYPT_SAMPLES "/keys/rsa-2048.pub.pem"}, Passphrase("")),
-                       {.padding = RsaCipherSettings::Padding::none});
-  JobOptions job;
+  BatchCommand command = rsa_encrypt_command();
+  Prepared prepared{command.make_operation(unpadded(command)), registry(), {}};
+  FileJob job;
   std::string expected;
 
   EncryptionJob() {
     fs::create_directory(folder);
     job.input.path = folder / "in";
     job.output.path = folder / "out";
-    job.records.encoding = Encoding::hex;
+    job.input.encoding = Encoding::hex;
     std::ofstream input(job.input.path);
     for (int i = 0; i < kRecords; ++i)
       input << std::string(507, '0') << (i % 97 == 50 ? 1 : 10000 + i) << "\n";
     input.close();
 
-    job.schedule = {.device = parse_device("cpu"), .threads = 1};
-    run_job(*operation, job);
+    job.run.schedule = {.device = parse_device("cpu"), .threads = 1};
+    Engine engine;
+    run_file_job(engine, prepared, command.schema, job);
     expected = contents(job.output.path);
     fs::remove(job.output.path);
   }
@@ -76,11 +85,14 @@ struct EncryptionJob {
   Report run(std::string_view device, std::size_t batch_size, const Hook& hook) {
     const GpuOpener open = [&hook](const std::vector<int>& indices) {
       Gpus gpus;
+      if (indices.empty()) gpus.push_back(std::make_unique<HostGpu>(0, hook));
       for (const int index : indices) gpus.push_back(std::make_unique<HostGpu>(index, hook));
       return gpus;
     };
-    job.schedule = {parse_device(device), 3, batch_size, open};
-    return run_job(*operation, job);
+    job.run.schedule = {parse_device(device), 3, batch_size};
+    Engine engine(open);
+    if (device == "auto") engine.gpus().open({});
+    return run_file_job(engine, prepared, command.schema, job);
   }
 };
 
@@ -124,6 +136,22 @@ TEST_CASE_METHOD(EncryptionJob,
   const std::string partial = contents(job.output.path + ".partial");
   CHECK(partial.size() < expected.size());
   CHECK(expected.starts_with(partial));
+}
+
+TEST_CASE_METHOD(EncryptionJob, "with auto, a GPU that fails midway hands the rest to the CPU") {
+  const std::string once = contents(job.input.path);
+  std::ofstream input(job.input.path);
+  for (int i = 0; i < 20; ++i) input << once;
+  input.close();
+  std::atomic<int> launches = 0;
+  const Report report = run("auto", 20, [&](int launch, std::size_t) {
+    ++launches;
+    if (launch >= 3) throw GpuError("fell off the bus");
+  });
+  CHECK(launches > 3);
+  CHECK(report.items - report.items_on_cpu() <= 3 * 20 + report.failed);
+  CHECK(report.failed == 20 * 6);
+  CHECK(contents(job.output.path).starts_with(expected));
 }
 
 }  // namespace gpucrypt::test

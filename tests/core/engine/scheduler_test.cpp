@@ -1,5 +1,4 @@
 #include "core/engine/scheduler.hpp"
-
 #include "tests/support/catch.hpp"
 
 namespace gpucrypt::test {
@@ -13,14 +12,16 @@ Scheduler::CpuBlock block_of(double seconds, std::size_t bytes = 1000, bool star
 using Blocks = std::vector<Scheduler::CpuBlock>;
 
 /// Feeds a four-thread scheduler the blocks, and says whether it asked for a GPU.
-bool starts_gpu(std::optional<std::uint64_t> input_bytes, const Blocks& blocks) {
+bool starts_gpu(std::optional<std::uint64_t> input_bytes, const Blocks& blocks, double missed_seconds = 0) {
   bool asked = false;
   const GpuOpener none = [&asked](const std::vector<int>&) -> Gpus {
     asked = true;
     throw GpuError("none");
   };
   {
-    Scheduler scheduler({.threads = 4, .open_gpus = none}, {input_bytes, 64, 1});
+    GpuPool pool(none);
+    pool.add_missed_seconds(missed_seconds);
+    Scheduler scheduler({.threads = 4}, {input_bytes, 64, 1}, pool);
     for (const Scheduler::CpuBlock& block : blocks) {
       REQUIRE(scheduler.next().gpu == nullptr);
       scheduler.observe(block);
@@ -38,6 +39,10 @@ TEST_CASE("auto starts a GPU for a file only if that saves more than its start-u
   CHECK(starts_gpu(2'000'000, {block_of(0.01)}));
   CHECK_FALSE(starts_gpu(kTerabyte, Blocks(20, block_of(1e-7, 10))));          // cheaper than the copies
   CHECK_FALSE(starts_gpu(kTerabyte, Blocks(20, block_of(0.01, 10'000'000))));  // as quick as reading
+}
+
+TEST_CASE("many short jobs start a GPU that none of them would") {
+  CHECK(starts_gpu(20'000, Blocks(20, block_of(0.01)), 0.4));
 }
 
 TEST_CASE("one slow block does not start a GPU, and many do") {
@@ -60,12 +65,14 @@ TEST_CASE("workers beyond half of the cores rest while a GPU starts") {
     fail.get_future().wait();
     throw GpuError("none");
   };
-  Scheduler scheduler({.open_gpus = slow}, {kTerabyte, 64, 1});
-  const auto last_worker = [&] { scheduler.give_way_to_gpu(cpu_threads()); };
+  GpuPool pool(slow);
+  Scheduler scheduler({}, {kTerabyte, 64, 1}, pool);
+  scheduler.observe_memory(1);
+  const auto last_worker = [&] { scheduler.await_room(cpu_threads()); };
   last_worker();
   scheduler.observe(block_of(0.01));
 
-  scheduler.give_way_to_gpu(0);
+  scheduler.await_room(0);
   const auto resting = std::async(std::launch::async, last_worker);
   const auto goes_on = [&] {
     return resting.wait_for(std::chrono::milliseconds(20)) == std::future_status::ready;
@@ -83,25 +90,19 @@ TEST_CASE("workers beyond half of the cores rest while a GPU starts") {
   CHECK(scheduler.next().gpu == nullptr);
 }
 
-TEST_CASE("only large blocks are read ahead, and none whose size was given") {
-  const auto ahead = [](std::size_t batch_size, double seconds) {
-    Scheduler scheduler({parse_device("cpu"), 8, batch_size}, {kTerabyte, 64, 1});
-    scheduler.observe({100'000, 1'000'000, seconds, seconds, false});
-    return scheduler.next().blocks_ahead;
-  };
-  CHECK(ahead(0, 0.001) == 2);
-  CHECK(ahead(0, 100) == 0);
-  CHECK(ahead(32768, 0.001) == 0);
-}
-
-TEST_CASE("more cores do not put more records in flight") {
-  const auto in_flight = [](int threads) {
-    Scheduler scheduler({.device = parse_device("cpu"), .threads = threads}, {1ULL << 40, 64, 1});
-    scheduler.observe({100'000, 1'000'000, 0.001, 0.001, false});
-    const Scheduler::Assignment block = scheduler.next();
-    return std::pair(block.workers * block.max_records, block.workers * block.max_bytes);
-  };
-  CHECK(in_flight(256) == in_flight(16));
+TEST_CASE("neither more cores nor larger blocks put more in flight") {
+  GpuPool pool(open_gpus);
+  for (const int threads : {16, 256}) {
+    for (const std::size_t block_bytes : {8 << 20, 64 << 20}) {
+      Scheduler scheduler({.device = parse_device("cpu"), .threads = threads}, {kTerabyte, 64, 1}, pool);
+      scheduler.observe_memory(block_bytes);
+      const int workers = scheduler.next().workers;
+      CHECK(workers * block_bytes <= 512 << 20);
+      CHECK(workers * block_bytes >= 256 << 20);
+      CHECK(scheduler.should_free(100, block_bytes));
+      CHECK_FALSE(scheduler.should_free(0, block_bytes));
+    }
+  }
 }
 
 TEST_CASE("--device names") {

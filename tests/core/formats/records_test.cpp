@@ -6,60 +6,72 @@
 #include <random>
 #include <thread>
 
-#include "core/formats/result_writer.hpp"
 #include "core/support/limits.hpp"
 #include "tests/core/formats/scratch_folder.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/echo.hpp"
 
 namespace gpucrypt {
 namespace {
 
 using namespace std::string_literals;
 
-const Schema kSchema = {{Field::message, Field::text, Field::file, Field::digest, Field::claims},
-                        Field::message,
-                        {{Field::message, Field::text}}};
-
-/// Each record as "LINE ID FILE=MESSAGE;" or "LINE ID FILE!CODE;", then any job error.
-std::string describe(const InputOptions& options, std::size_t max_records, std::size_t max_bytes,
-                     std::size_t blocks_ahead = 0) {
-  std::string told;
-  try {
-    RecordReader reader(options);
-    RecordParser parser(kSchema, Encoding::text);
-    for (Block block; reader.read(block, max_records, max_bytes);) {
-      if (block.size() == 0 || block.size() > max_records) return "a block of the wrong size";
-      reader.read_ahead(blocks_ahead, max_records, max_bytes);
-      for (std::size_t i = 0; i < block.size(); ++i) {
-        Origin origin;
-        std::string outcome;
-        try {
-          Record& record = parser.parse(block, i, origin);
-          outcome = "=";
-          if (record.listed_hash()) outcome += name_of(record.listed_hash().value());
-          if (record.has(Field::claims)) outcome += record.object(Field::claims);
-          if (record.has(Field::message)) outcome += as_text(record.bytes(Field::message)).substr(0, 40);
-        } catch (const ItemError& error) {
-          outcome = "!"s.append(name_of(error.code()));
-        }
-        told += std::to_string(origin.line).append(origin.id).append(origin.file) + outcome + ";";
-      }
-    }
-  } catch (const JobError& error) {
-    told += error.what();
+/// Tells each record as "LINE ID FILE=MESSAGE;" or "LINE ID FILE!CODE;", and then any job error.
+class Teller final : public OriginKeeper {
+ public:
+  std::string tell(InputOptions options, const Portion& portion) {
+    if (options.format != InputFormat::lines) options.encoding = Encoding::text;
+    const std::string error = echo::read_all(
+        options, portion, [this](RecordReader&) -> OriginKeeper& { return *this; },
+        [this](const Items& items) {
+          for (std::size_t i = 0; i < items.size(); ++i) block_[told_of_block_++].second += outcome(items, i);
+        },
+        [&](std::uint64_t uncounted) {
+          if (portion.exact && block_.size() > portion.items) told_ += "a block that is too large;";
+          for (const auto& [line, text] : block_) told_ += fmt::format("{}{};", line + uncounted, text);
+          block_.clear();
+          told_of_block_ = 0;
+        });
+    return told_ + error;
   }
-  return told;
+
+ private:
+  void keep(std::uint64_t line, std::span<const Kept> kept) override {
+    std::string& text = block_.emplace_back(line, "").second;
+    for (const Kept& value : kept) text += value.value;
+  }
+
+  static std::string outcome(const Items& items, std::size_t index) {
+    try {
+      if (const ItemError* failure = items.failure(index)) throw ItemError(*failure);
+      const Item item = items[index];
+      std::string told = "=";
+      if (item.has(echo::kListed.hash)) told += name_of(static_cast<Hash>(item.bytes(echo::kListed.hash)[0]));
+      for (const Field& field : {echo::kClaims, echo::kMessage})
+        told += item.text_if_any(field).value_or("").substr(0, 40);
+      return told;
+    } catch (const ItemError& error) {
+      return "!"s.append(name_of(error.code()));
+    }
+  }
+
+  std::string told_;
+  std::vector<std::pair<std::uint64_t, std::string>> block_;
+  std::size_t told_of_block_ = 0;
+};
+
+std::string describe(const InputOptions& options, const Portion& portion) {
+  return Teller().tell(options, portion);
 }
 
-/// Also checks that neither the size of the blocks nor reading ahead makes a difference.
+/// Also checks that neither the size of the blocks nor who reads them makes a difference.
 std::string records(std::string_view text, InputOptions options = {}) {
   const ScratchFolder folder;
   options.path = folder.write("input", text);
-  std::string told = describe(options, 65536, 4 * kMebibyte);
-  CHECK(describe(options, 1, 4 * kMebibyte) == told);
-  CHECK(describe(options, 3, 10) == told);
-  CHECK(describe(options, 1, 10, 3) == told);
-  CHECK(describe(options, 3, 10, 2) == told);
+  std::string told = describe(options, echo::kWhole);
+  for (const Portion& portion : {Portion{1, 4 * kMebibyte, true}, Portion{3, 10, true}, echo::kRanges}) {
+    CHECK(describe(options, portion) == told);
+  }
   return told;
 }
 
@@ -148,7 +160,8 @@ TEST_CASE("limits refuse one record and spare the rest") {
 }
 
 TEST_CASE("verbatim lines keep everything but their ends") {
-  CHECK(records(" a \r\n\n{}\n", {.format = InputFormat::lines, .verbatim_lines = true}) == "1= a ;2=;3={};");
+  CHECK(records(" a \r\n\n{}\n", {.format = InputFormat::lines, .encoding = Encoding::text}) ==
+        "1= a ;2=;3={};");
 }
 
 TEST_CASE("lists of files and checksums") {
@@ -172,7 +185,8 @@ TEST_CASE("a job file's items are found wherever they stand") {
 
 TEST_CASE("shards add up to the whole, however many there are") {
   for (const std::string& text :
-       {"\xEF\xBB\xBFx\r\n\n\n" + std::string(30, 'b') + "\nc\nd\n \ne", "\xFF\xFEx\0\n\0y\0\n\0z\0"s}) {
+       {"\xEF\xBB\xBFx\r\n\n\n" + std::string(30, 'b') + "\nc\nd\n \ne", "\xFF\xFEx\0\n\0y\0\n\0z\0"s,
+        "id,message\n1,\"a\n2,b\n\"\n\n3,c\n4,\"\n\n\""s}) {
     for (std::uint64_t count = 1; count < 50; count += 1 + count / 8) {
       std::string joined;
       for (std::uint64_t i = 0; i < count; ++i) joined += records(text, {.shard = Shard{i, count}});
@@ -181,7 +195,7 @@ TEST_CASE("shards add up to the whole, however many there are") {
   }
 }
 
-TEST_CASE("reading ahead keeps each record and its line, however the lengths vary") {
+TEST_CASE("ranges keep each record and its line, however the lengths vary") {
   std::mt19937 random(1);
   std::string text = "\xEF\xBB\xBF";
   for (int run = 0; run < 60; ++run) {
@@ -194,18 +208,81 @@ TEST_CASE("reading ahead keeps each record and its line, however the lengths var
   const std::string path = folder.write("input", text + "last");
   for (const std::optional<Shard> shard : {std::optional<Shard>(), {{0, 2}}, {{1, 2}}}) {
     const InputOptions options{.path = path, .shard = shard};
-    const std::string in_order = describe(options, 65536, kMebibyte);
-    for (const std::size_t max_records : {2, 7, 64})
-      CHECK(describe(options, max_records, 50'000, 4) == in_order);
+    const std::string in_order = describe(options, echo::kWhole);
+    for (const std::size_t max_records : {2, 7, 64}) CHECK(describe(options, {max_records, 100}) == in_order);
   }
 }
 
-TEST_CASE("blocks that are read ahead keep the limits that they were given") {
+TEST_CASE("workers read the ranges of a file at once, and in any order") {
+  std::string text;
+  for (int i = 0; i < 400; ++i) text += fmt::format("{:08}\n", i);
   const ScratchFolder folder;
-  RecordReader reader({.path = folder.write("input", "a\nb\nc\nd\ne\nf\n")});
-  std::vector<std::size_t> sizes;
-  for (Block block; reader.read(block, 1, 100); reader.read_ahead(1, 2, 100)) sizes.push_back(block.size());
-  CHECK(sizes == std::vector<std::size_t>{1, 2, 2, 1});
+  const InputOptions options{.path = folder.write("input", text), .encoding = Encoding::hex};
+  RecordReader input(options, echo::kSchema);
+  input.start();
+  std::deque<BlockReader> readers;
+  for (std::size_t held = 1; readers.size() < 8;) {
+    held = readers.emplace_back(input).claim({40, 100}).value().held_bytes;
+    CHECK((held == 0) == (readers.size() > 1));
+  }
+  std::vector<std::future<std::size_t>> counts;
+  for (BlockReader& reader : readers) {
+    counts.push_back(std::async(std::launch::async, [&reader] {
+      const auto items = std::make_unique<Items>();
+      Teller ignored;
+      while (reader.read(*items, kStripItems, ignored)) {
+      }
+      return items->size();
+    }));
+  }
+  CHECK(counts.front().get() == 12);
+  for (std::size_t i = 1; i < counts.size(); ++i) CHECK(counts[i].get() == 40);
+}
+
+TEST_CASE("a record that has the shape of the one before is checked as closely") {
+  const auto after_one = [](std::string_view second) {
+    return records(fmt::format(R"({{"id":1,"message":"a","n":"b"}}{}{})", '\n', second)).substr(5);
+  };
+  CHECK(after_one(R"({"id":20,"message":"c d","n":""})") == "220=c d;");
+  CHECK(after_one(R"({"id":2,"message":"\u00e9\"","n":"é"})") == "22=é\";");
+  CHECK(after_one(R"({"id":2.5,"message":"c","n":"d"})") == "22.5=c;");
+  CHECK(after_one(R"({"id":2,"message":"c","n":"d","text":"e"})") == "22!bad_record;");
+  for (const std::string_view broken :
+       {R"({"id":02,"message":"c","n":"d"})", R"({"id":,"message":"c","n":"d"})",
+        R"({"id":2,"message":"c\","n":"d"})", R"({"id":2,"message":"c","n":"\x"})",
+        "{\"id\":2,\"message\":\"\t\",\"n\":\"d\"}", "{\"id\":2,\"message\":\"c\",\"n\":\"\xFF\"}",
+        R"({"id":2,"message":"c","n":"d"}x)", R"({"id":2,"message":"c","n":"d)"}) {
+    CHECK_THAT(after_one(broken), mentions("!bad_json;"));
+  }
+}
+
+TEST_CASE("a table's rows are found between quotes, titles and empty rows") {
+  CHECK(records("id,message\n1,a\n\n,\n2,\"b,\"\"\n\"\"\"\r\n3,5\" c") == "21=a;52=b,\"\n\";73=5\" c;");
+  CHECK(records("sep=;\nThe title;\n\n Message ;ID\na,b;1\nc\nd;2;3\n") ==
+        "51=a,b;6!bad_record;72!bad_record;");
+  CHECK(records("message\tid\r\"a\nb\"\t1\rc\t2\r") == "21=a\nb;32=c;");
+  CHECK(records("message,id\n\"a\"b,1\nmessage,id\n") == "21!bad_record;3id!bad_record;");
+  CHECK(records("message\n").empty());
+  CHECK(records("a\nmessage\nb") == "1=a;2!bad_record;3=b;");
+  CHECK_THAT(records("id,body\n7,text\n8,b"), mentions("--field message=COLUMN"));
+  CHECK_THAT(records("message,Message\na,b"), mentions("two columns"));
+}
+
+TEST_CASE("an unclosed quote ends the job at its line, after the rows before it") {
+  CHECK_THAT(records("message,id\na,1\nb,\"2\nc,3\n"), mentions("21=a;line 3: a quote that opens here"));
+  CHECK_THAT(records("message,id\n\"a,1\n\"b\",2\n"), mentions("line 2: a quote that opens here"));
+  std::string rows;
+  while (rows.size() < 2 * kMaxRecordBytes) rows += std::string(1000, 'x') + ",1\n";
+  CHECK_THAT(records("message,id\n\"" + rows),
+             mentions("line 2: a quote that opens here is not closed within"));
+  const std::string longest(kMaxRecordBytes, 'x');
+  CHECK(records("message,id\n\"" + longest + longest + "\",1\nb,2") == "2!limit_exceeded;32=b;");
+}
+
+TEST_CASE("binary records are taken as they are") {
+  const InputOptions binary{.format = InputFormat::binary, .width = 3};
+  CHECK(records("\xEF\xBB\xBF\n \rabc", binary) == "1=\xEF\xBB\xBF;2=\n \r;3=abc;");
+  CHECK_THAT(records("abcd", binary), mentions("only 1 of its 3 bytes"));
 }
 
 TEST_CASE("a pipe gives the same records wherever it pauses") {
@@ -219,52 +296,23 @@ TEST_CASE("a pipe gives the same records wherever it pauses") {
       }
       pipe.close();
     });
-    CHECK(describe(pipe.options(), 100, 1000) == records(text));
+    CHECK(describe(pipe.options(), {100, 1000}) == records(text));
   }
 }
 
 TEST_CASE("an open pipe hands over what it has, and cancel ends the wait for more") {
   const Pipe pipe;
-  RecordReader reader(pipe.options());
+  const InputOptions options = pipe.options();
+  RecordReader reader(options, echo::kSchema);
   Block block;
   pipe.send("a\nb");
-  REQUIRE(reader.read(block, 100, 1000));
+  reader.start();
+  REQUIRE(reader.read(block, {100, 1000}));
   CHECK((block.size() == 1 && block.starved));
-  auto waiting = std::async(std::launch::async, [&] { return reader.read(block, 100, 1000); });
+  auto waiting = std::async(std::launch::async, [&] { return reader.read(block, {100, 1000}); });
   reader.cancel();
   CHECK_FALSE(waiting.get());
   pipe.close();
-}
-
-std::string results(const ResultFormat& format, std::vector<std::string>* messages = nullptr) {
-  ResultWriter writer(format);
-  writer.begin({.line = 1, .id = "\"a\""});
-  writer.integer(Field::x, std::vector<Limb>{255}, 2);
-  writer.integer(Field::y, std::vector<Limb>{16}, 0, true);
-  writer.end();
-  writer.begin({.line = 2, .file = "f\n"});
-  writer.bytes(Field::signature, as_bytes("A"));
-  writer.fail(ItemError(ErrorCode::file_error, "file: \"\x1b"));
-  writer.begin({.line = 3});
-  writer.marker(Field::infinity);
-  writer.bytes(Field::plaintext, as_bytes("A"));
-  writer.bytes(Field::secret, as_bytes("A"));
-  writer.count_as_failed();
-  writer.end();
-  CHECK(writer.failures() == 2);
-  if (messages != nullptr) *messages = writer.messages();
-  return std::string(as_text(writer.lines()));
-}
-
-TEST_CASE("results are JSON objects or bare values") {
-  CHECK(results({.encoding = Encoding::hex}) == R"({"id":"a","x":"0x00ff","y":"-0x10"}
-{"file":"f\n","error":{"code":"file_error","line":2,"message":"file: \"\u001b"}}
-{"infinity":true,"plaintext":"41","secret":"41"}
-)");
-  std::vector<std::string> messages;
-  CHECK(results({.encoding = Encoding::text, .decimal = true, .raw = true}, &messages) ==
-        "255 -16\n\ninfinity A QQ==\n");
-  CHECK(messages == std::vector<std::string>{"line 2: file: \"\\x1b"});
 }
 
 }  // namespace

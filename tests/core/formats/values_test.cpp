@@ -36,8 +36,8 @@ bool decodes(Encoding encoding, std::string_view text) {
 }
 
 Integer parsed(std::string_view text, int max_bits = 65536) {
-  SecretVector<Limb> limbs = {7, 7, 7};
-  parse_integer(text, max_bits, "a", limbs);
+  Arena arena;
+  const LimbView limbs = parse_integer(text, max_bits, "a", arena);
   REQUIRE((limbs.empty() || limbs.back() != 0));
   return from_limbs(limbs);
 }
@@ -122,12 +122,12 @@ TEST_CASE("integers of every length are read and written as GMP does") {
       REQUIRE(parsed(value.get_str(), bits) == value);
       REQUIRE(parsed("0x" + value.get_str(16), bits) == value);
 
-      std::vector<Limb> limbs(divide_up(bit_length(value), kLimbBits) + values.index(3));
-      to_limbs(value, limbs);
-      SecretBytes text;
-      append_decimal(limbs, scratch, text);
-      append_hex(limbs, 0, text);
-      REQUIRE(as_text(text) == value.get_str() + "0x" + value.get_str(16));
+      std::vector<Byte> octets(byte_length(value) + values.index(12));
+      to_octets(value, octets);
+      Buffer text;
+      append_decimal(octets, scratch, text);
+      append_hex(octets, false, text);
+      REQUIRE(as_text(text.view()) == value.get_str() + "0x" + value.get_str(16));
     }
     REQUIRE_THROWS_WITH(parsed(power_of_two(bits).get_str(), bits), mentions("limit"));
     REQUIRE_THROWS_WITH(parsed("0x" + power_of_two(bits).get_str(16), bits), mentions("limit"));
@@ -136,16 +136,16 @@ TEST_CASE("integers of every length are read and written as GMP does") {
 
 TEST_CASE("leading zeros do not count towards the limit, and pad hex to its width") {
   CHECK(parsed(std::string(5000, '0') + "255", 8) == 255);
-  SecretBytes text;
-  append_hex(std::vector<Limb>{0xabc, 0, 0, 0}, 9, text);
-  CHECK(as_text(text) == "0x000000000000000abc");
+  Buffer text;
+  append_hex(std::vector<Byte>{0, 0, 0, 0, 0, 0, 0, 0xa, 0xbc}, true, text);
+  CHECK(as_text(text.view()) == "0x000000000000000abc");
 }
 
 TEST_CASE("no text breaks out of a JSON string or reaches a terminal raw") {
   const std::string hostile = "a\"\\\n\x1b[2J\x7f\xc2\x9b\xff\xed\xa0\x80 é😀";
-  SecretBytes json;
+  Buffer json;
   append_json_string(hostile, json);
-  CHECK(as_text(json) == R"("a\"\\\n\u001b[2J\u007f\u009b\ufffd\ufffd\ufffd\ufffd é😀")");
+  CHECK(as_text(json.view()) == R"("a\"\\\n\u001b[2J\u007f\u009b\ufffd\ufffd\ufffd\ufffd é😀")");
   CHECK(printable(hostile) == R"(a"\\x0a\x1b[2J\x7f\xc2\x9b\xff\xed\xa0\x80 é😀)");
   CHECK(is_utf8("é😀\n"));
   for (const char* text :

@@ -106,11 +106,12 @@ TEST_CASE("a fault in a private-key kernel is caught, counted and recomputed") {
 
   for (Gpu* gpu : test_devices()) {
     CAPTURE(fault, gpu);
-    Engine engine(Selector(rows, {.algorithm = "m-ary"}, Secrecy::private_key));
+    KernelSet kernels(Selector(rows, {.algorithm = "m-ary"}, Secrecy::private_key));
+    Meters meters;
     Group group{.problem = &problem};
     for (std::size_t i = 0; i < 4; ++i) std::ranges::copy(reference.items.input(i), group.add().begin());
-    Executor(engine).run({&group, 1}, gpu);
-    CHECK(engine.meters.recomputed == 4);
+    Executor(kernels, meters).run({&group, 1}, gpu);
+    CHECK(meters.recomputed == 4);
     CHECK(group.statuses == reference.items.statuses);
     CHECK(std::ranges::equal(group.outputs, reference.items.outputs));
   }

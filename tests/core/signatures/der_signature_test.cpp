@@ -29,8 +29,9 @@ TEST_CASE("DER is written as OpenSSL writes it, and nothing else is read") {
     Bytes s(width);
     to_octets(values.hostile_bits(8 * width - static_cast<int>(values.index(20))), r);
     to_octets(values.mixed_below(power_of_two(8 * width)), s);
-    SecretBytes der;
-    write_der_signature(r, s, der);
+    Buffer written;
+    write_der_signature(r, s, written);
+    SecretBytes der(written.view().begin(), written.view().end());
     REQUIRE(as_text(der) == as_text(openssl_der(r, s)));
     REQUIRE(read_der_signature(der, r, s));
     REQUIRE(as_text(der) == as_text(openssl_der(r, s)));
