@@ -77,7 +77,7 @@ void ResultTable::write(std::size_t first, const Answers& answers, Part& part) {
     if (column.field.width != 0) {
       if (strip.bytes().size() != answers.size() * column.field.width)
         throw std::logic_error("a result is not as wide as its column");
-      std::ranges::copy(strip.bytes(), column.data.data() + first * column.field.width);
+      copy_to(strip.bytes(), column.data.data() + first * column.field.width);
       continue;
     }
     auto end = static_cast<std::int64_t>(pending.values.size());
@@ -96,7 +96,7 @@ std::size_t ResultTable::deliver(Part& part) {
     const std::size_t start = column.data.size();
     column.data.resize(start + pending.values.size());
     column.described.data = column.data.data();
-    std::ranges::copy(pending.values.view(), column.data.data() + start);
+    copy_to(pending.values.view(), column.data.data() + start);
     pending.values.clear();
     for (std::size_t i = 1; i <= part.count_; ++i)
       column.offsets()[part.first_ + i] += static_cast<std::int64_t>(start);

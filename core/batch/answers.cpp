@@ -5,7 +5,7 @@ namespace gpucrypt {
 void Answers::set_integer(std::size_t column, ByteView little_endian, std::size_t width, bool negative) {
   const ByteSpan value = add(column, width, negative ? State::negative : State::present);
   const std::size_t given = std::min(width, little_endian.size());
-  std::ranges::fill(value.first(width - given), 0);
+  if (given < width) std::ranges::fill(value.first(width - given), 0);
   copy_reversed(little_endian.first(given), value.last(given).data());
 }
 
@@ -22,6 +22,7 @@ void Answers::fail(ItemError error) {
 void Answers::clear() {
   for (Column& column : columns_) {
     column.bytes_.clear();
+    column.has_any_ = false;
     column.states_.fill(State::absent);
   }
   if (any_error()) errors_.fill(nullptr);

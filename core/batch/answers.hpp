@@ -12,7 +12,7 @@ class Answers {
  public:
   enum class State : Byte { absent, present, negative };
 
-  /// Values back to back. An absent one is zeros of the field's width.
+  /// Values back to back. An absent one is zeros of the field's width, but an absent marker is nothing.
   class Column {
    public:
     explicit Column(const ResultField& described) : field(described) {}
@@ -21,6 +21,8 @@ class Answers {
     ByteView operator[](std::size_t index) const {
       return {bytes_.data() + starts_[index], bytes_.data() + starts_[index + 1]};
     }
+    /// True if some item has a value.
+    bool has_any() const { return has_any_; }
     ByteView bytes() const { return bytes_.view(); }
 
     const ResultField field;
@@ -29,6 +31,7 @@ class Answers {
     friend class Answers;
 
     Buffer bytes_;
+    bool has_any_ = false;
     std::array<std::size_t, kStripItems + 1> starts_{};
     std::array<State, kStripItems> states_{};
   };
@@ -49,11 +52,10 @@ class Answers {
   /// Returns room for the value.
   ByteSpan add(std::size_t column, std::size_t size, State state = State::present) {
     columns_[column].states_[size_] = state;
+    columns_[column].has_any_ = true;
     return columns_[column].bytes_.extend(size);
   }
-  void set(std::size_t column, ByteView value) {
-    std::ranges::copy(value, add(column, value.size()).begin());
-  }
+  void set(std::size_t column, ByteView value) { copy_to(value, add(column, value.size()).data()); }
   void set_byte(std::size_t column, int value) { add(column, 1)[0] = static_cast<Byte>(value); }
   /// Takes the first `width` bytes of a little-endian number, which has zeros beyond its end.
   void set_integer(std::size_t column, ByteView little_endian, std::size_t width, bool negative = false);
@@ -64,8 +66,9 @@ class Answers {
 
   void end() {
     for (Column& column : columns_) {
-      if (column.states_[size_] == State::absent)
+      if (column.states_[size_] == State::absent && column.field.type != Type::marker) {
         std::ranges::fill(column.bytes_.extend(column.field.width), 0);
+      }
       column.starts_[size_ + 1] = column.bytes_.size();
     }
     ++size_;

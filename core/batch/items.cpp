@@ -27,7 +27,7 @@ void Items::set_integer(const Field& field, std::size_t index, ByteView value, s
   if (big) {
     copy_reversed(value, bytes.data());
   } else {
-    std::ranges::copy(value, bytes.begin());
+    copy_to(value, bytes.data());
   }
   set(field, index, bytes_of(without_leading_zeros(as_limbs(bytes))));
 }

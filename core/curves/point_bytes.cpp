@@ -40,12 +40,12 @@ void PointBytes::pack(ByteView exchanged, std::string_view field, ByteSpan packe
                                                        exchanged.size(), curve_.name, size));
   }
   if (curve_.form == Form::montgomery) {
-    std::ranges::copy(exchanged, packed.begin());
+    copy_to(exchanged, packed.data());
     if (curve_.takes_twist()) reduce_as_x25519(packed);
     return;
   }
   // The last byte may be beyond y's own, and then lands where the tag goes.
-  std::ranges::copy(exchanged, packed.begin() + coordinate_bytes_);
+  copy_to(exchanged, packed.data() + coordinate_bytes_);
   Byte& last = packed[coordinate_bytes_ + size - 1];
   last &= ~kTopBit;
   if (size > field_bytes_ && last != 0) throw coordinate_out_of_range(field);
@@ -82,7 +82,7 @@ void PointBytes::reduce_as_x25519(ByteSpan packed) const {
 
 void PointBytes::pack_coordinate(LimbView value, int index, std::string_view field, ByteSpan packed) const {
   if (value.size_bytes() > coordinate_bytes_) throw coordinate_out_of_range(field);
-  std::ranges::copy(bytes_of(value), packed.begin() + index * coordinate_bytes_);
+  copy_to(bytes_of(value), packed.data() + index * coordinate_bytes_);
   // Bit 255 of an integer is no spare bit, so the kernel is left to refuse it.
   if (curve_.takes_twist() && (packed[field_bytes_ - 1] & kTopBit) == 0) reduce_as_x25519(packed);
 }
@@ -132,10 +132,10 @@ void PointBytes::exchange(ByteView coordinates, bool compressed, ByteSpan exchan
       copy_reversed(x, &exchanged[1]);
       if (!compressed) copy_reversed(y, &exchanged[1 + field_bytes_]);
       break;
-    case Form::montgomery: std::ranges::copy(x, exchanged.begin()); break;
+    case Form::montgomery: copy_to(x, exchanged.data()); break;
     case Form::edwards:
       exchanged.back() = 0;
-      std::ranges::copy(y, exchanged.begin());
+      copy_to(y, exchanged.data());
       exchanged.back() |= x[0] << 7;
       break;
   }

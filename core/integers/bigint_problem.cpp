@@ -63,9 +63,9 @@ void BigintSorter::add(LimbView a, LimbView b, LimbView modulus, Packer& packer)
                                              is_odd(modulus) && is_below(a, modulus) && is_below(b, modulus));
   const BigintLayout at = problem.layout();
   Limb* const input = as_limbs(packer.add_item(problem)).data();
-  std::ranges::copy(a, input);
-  std::ranges::copy(b, input + at.limbs);
-  std::ranges::copy(modulus, input + at.modulus_start());
+  copy_to(a, input);
+  copy_to(b, input + at.limbs);
+  copy_to(modulus, input + at.modulus_start());
 }
 
 const BigintProblem& BigintSorter::problem_for(int bits, bool reduced) const {

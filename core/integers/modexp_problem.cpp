@@ -78,9 +78,9 @@ void ModexpSorter::add(const OwnOperands& own, Packer& packer) const {
                   own.modulus ? own.modulus->front() % 2 == 0 : shared_even_);
   const ModexpLayout at = problem.layout();
   Limb* const input = as_limbs(packer.add_item(problem)).data();
-  if (own.exponent) std::ranges::copy(*own.exponent, input);
-  if (own.base) std::ranges::copy(*own.base, input + at.base_start());
-  if (own.modulus) std::ranges::copy(*own.modulus, input + at.modulus_start());
+  if (own.exponent) copy_to(*own.exponent, input);
+  if (own.base) copy_to(*own.base, input + at.base_start());
+  if (own.modulus) copy_to(*own.modulus, input + at.modulus_start());
 }
 
 // The time grows with the exponent's class, so those are fine: none is an eighth longer than the one before.

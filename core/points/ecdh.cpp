@@ -55,7 +55,7 @@ class Agreement {
       throw ItemError(ErrorCode::bad_length, fmt::format("private: has {} bytes, but an X25519 key has {}",
                                                          private_key.size(), scalar.size()));
     }
-    std::ranges::copy(private_key, scalar.begin());
+    copy_to(private_key, scalar.data());
     X25519Problem::clamp(scalar);
   }
 

@@ -63,7 +63,7 @@ class EcMul final : public Operation {
       }
       const EcMulProblem& problem = (own_point ? job_.on_own_point_ : job_.on_base_).for_scalar(scalar);
       const ByteSpan input = packer.add_item(problem);
-      std::ranges::copy(scalar, input.begin());
+      copy_to(scalar, input.data());
       if (own_point) {
         pack_point(item, input.subspan(problem.scalar_bytes()));
         packer.add_note(std::array<Byte, 1>{item.has(kPoint)});

@@ -119,9 +119,7 @@ class RsaEncrypt final : public RsaCipher {
     switch (settings_.padding) {
       case Padding::oaep: return settings_.oaep.pad(message, label.view(), block);
       case Padding::pkcs1: return pad_pkcs1(message, block);
-      case Padding::none:
-        require_in_range(problem, message, field);
-        std::ranges::copy(message, block.begin());
+      case Padding::none: require_in_range(problem, message, field); copy_to(message, block.data());
     }
   }
 
@@ -181,7 +179,7 @@ class RsaDecrypt final : public RsaCipher {
                                   ciphertext.size(), problem.name(), problem.modulus_bytes()));
     }
     const ByteSpan block = problem.octets_of(packer.add_item(problem));
-    std::ranges::copy(ciphertext, block.last(ciphertext.size()).begin());
+    copy_to(ciphertext, block.last(ciphertext.size()).data());
     require_in_range(problem, block, kCiphertextField);
     packer.add_note(label_digest(item).view());
   }

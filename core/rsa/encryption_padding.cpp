@@ -68,9 +68,9 @@ void Oaep::pad(ByteView message, ByteView label_digest, ByteSpan block) const {
   const ByteSpan data = block.subspan(1 + seed.size());
   std::ranges::fill(block, 0);
   openssl::fill_random(seed);
-  std::ranges::copy(label_digest, data.begin());
+  copy_to(label_digest, data.data());
   data[data.size() - message.size() - 1] = 1;
-  std::ranges::copy(message, data.last(message.size()).begin());
+  copy_to(message, data.last(message.size()).data());
   apply_mgf1(mgf1_hash, seed, data);
   apply_mgf1(mgf1_hash, data, seed);
 }
@@ -96,7 +96,7 @@ void pad_pkcs1(ByteView message, ByteSpan block) {
   block[0] = 0;
   block[1] = 2;
   block[2 + filler.size()] = 0;
-  std::ranges::copy(message, block.last(message.size()).begin());
+  copy_to(message, block.last(message.size()).data());
 }
 
 ImplicitRejection::ImplicitRejection(ByteView private_exponent)

@@ -33,7 +33,7 @@ void encode_pkcs1_signature(Hash hash, ByteView digest, ByteSpan block) {
   block[0] = 0;
   block[1] = 1;
   tail[0] = 0;
-  std::ranges::copy(digest, std::ranges::copy(info, tail.begin() + 1).out);
+  copy_to(digest, copy_to(info, tail.data() + 1));
 }
 
 bool is_pkcs1_signature(Hash hash, ByteView digest, ByteView block) {
@@ -65,7 +65,7 @@ void Pss::encode(ByteView digest, std::size_t salt_bytes, ByteSpan block) const 
   const Digest sealed = seal(digest, masked.last(salt_bytes));
   apply_mgf1(mask_hash_, sealed.view(), masked);
   masked[0] &= top_mask_;
-  std::ranges::copy(sealed.view(), encoded.begin() + masked_bytes_);
+  copy_to(sealed.view(), encoded.data() + masked_bytes_);
   encoded.back() = kPssTrailer;
 }
 

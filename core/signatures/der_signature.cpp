@@ -37,7 +37,7 @@ bool read_integer(ByteView& rest, ByteSpan number) {
   const Minimal minimal(contents);
   if (minimal.size() != contents.size() || minimal.digits.size() > number.size()) return false;
   std::ranges::fill(number, 0);
-  std::ranges::copy(minimal.digits, number.last(minimal.digits.size()).begin());
+  copy_to(minimal.digits, number.last(minimal.digits.size()).data());
   rest = rest.subspan(2 + contents.size());
   return true;
 }

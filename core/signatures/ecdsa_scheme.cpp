@@ -84,7 +84,7 @@ class EcdsaVerifier final : public Verifier {
   bool read(ByteView signature, RawSignature& raw) const {
     if (!options_.raw) return read_der_signature(signature, raw.r(), raw.s());
     if (signature.size() != raw.both().size()) return false;
-    std::ranges::copy(signature, raw.both().begin());
+    copy_to(signature, raw.both().data());
     return true;
   }
 

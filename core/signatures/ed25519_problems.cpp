@@ -16,8 +16,8 @@ void use_small_order_key(TestValues& values, ByteSpan signature, ByteSpan key) {
   MaybePoint point;
   while (!point) point = decompress(curve, values.uniform_below(curve.p), false);
   const Integer s = values.mixed_below(curve.order);
-  std::ranges::copy(ed25519::encode(multiply_point(curve, curve.order, *point)), key.begin());
-  std::ranges::copy(ed25519::encode(multiply_point(curve, s, curve.generator)), signature.begin());
+  copy_to(ed25519::encode(multiply_point(curve, curve.order, *point)), key.data());
+  copy_to(ed25519::encode(multiply_point(curve, s, curve.generator)), signature.data());
   to_little_endian(s, signature.last(key.size()));
 }
 
@@ -42,7 +42,7 @@ Ed25519Problem::Ed25519Problem(std::string_view task, std::size_t bytes_before, 
 void Ed25519Problem::put_message(ByteView message, ByteSpan input) const {
   const auto size = static_cast<Limb>(message.size());
   std::memcpy(&input[message_offset()], &size, sizeof size);
-  std::ranges::copy(message, input.last(capacity_).begin());
+  copy_to(message, input.last(capacity_).data());
 }
 
 ByteView Ed25519Problem::message_of(ByteView input) const {
@@ -71,7 +71,7 @@ void Ed25519VerifyProblem::make_test_input(TestValues& values, bool edge_cases, 
   ed25519::MessageSigner(key).sign(message_of(input), signature);
 
   if (!shared_key_) {
-    std::ranges::copy(key.public_key, key_of(input).begin());
+    copy_to(key.public_key, key_of(input).data());
     if (rarely()) use_small_order_key(values, signature, key_of(input));
     if (rarely()) to_little_endian(values.mixed_below(power_of_two(255 + values.index(2))), key_of(input));
   }

@@ -100,8 +100,8 @@ class Ed25519Verifier final : public Verifier {
       return;
     }
     const ByteSpan input = packer.add_item(*problem);
-    std::ranges::copy(signature, input.begin());
-    if (!shared_key) std::ranges::copy(public_key, Ed25519VerifyProblem::key_of(input).begin());
+    copy_to(signature, input.data());
+    if (!shared_key) copy_to(public_key, Ed25519VerifyProblem::key_of(input).data());
     problem->put_message(*message, input);
   }
 

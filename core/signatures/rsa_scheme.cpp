@@ -97,7 +97,7 @@ class RsaVerifier final : public Verifier {
             Packer& packer) const override {
     const Digest digest = subject.digest();
     if (signature.size() != problem_.modulus_bytes() || !problem_.in_range(signature)) return;
-    std::ranges::copy(signature, problem_.octets_of(packer.add_item(problem_)).begin());
+    copy_to(signature, problem_.octets_of(packer.add_item(problem_)).data());
     packer.add_note(std::array{static_cast<Byte>(subject.hash)});
     packer.add_note(digest.view());
   }

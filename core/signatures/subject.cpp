@@ -33,7 +33,7 @@ Digest checked_digest(Hash hash, ByteView bytes) {
                                 bytes.size(), name_of(hash), digest_size(hash)));
   }
   Digest digest{.size = bytes.size()};
-  std::ranges::copy(bytes, digest.bytes.begin());
+  copy_to(bytes, digest.bytes.data());
   return digest;
 }
 

@@ -42,7 +42,7 @@ class Buffer {
     end_ += count;
     return {added, count};
   }
-  void append(ByteView bytes) { std::ranges::copy(bytes, extend(bytes.size()).begin()); }
+  void append(ByteView bytes) { copy_to(bytes, extend(bytes.size()).data()); }
   void append(std::string_view text) { append(as_bytes(text)); }
   void push_back(Byte byte) { extend(1)[0] = byte; }
 

@@ -54,9 +54,14 @@ std::span<T> extend(SecretVector<T>& vector, std::size_t count) {
   return std::span(vector).last(count);
 }
 
-inline void append(SecretBytes& bytes, ByteView more) {
-  if (!more.empty()) std::memcpy(extend(bytes, more.size()).data(), more.data(), more.size());
+/// Returns the end of the copy. GCC 12's std::ranges::copy takes constant values one by one.
+template <class T>
+T* copy_to(std::span<const std::type_identity_t<T>> values, T* to) {
+  if (!values.empty()) std::memcpy(to, values.data(), values.size_bytes());
+  return to + values.size();
 }
+
+inline void append(SecretBytes& bytes, ByteView more) { copy_to(more, extend(bytes, more.size()).data()); }
 
 inline ByteView as_bytes(std::string_view text) {
   return {reinterpret_cast<const Byte*>(text.data()), text.size()};

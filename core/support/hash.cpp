@@ -78,9 +78,9 @@ Hmac::Hmac(Hash hash, ByteView key) : inner_(hash), outer_(hash) {
   std::array<Byte, SHA512_CBLOCK> storage{};
   const ByteSpan block(storage.data(), facts(hash).block_size);
   if (key.size() > block.size()) {
-    std::ranges::copy(digest_of(hash, key).view(), block.begin());
+    copy_to(digest_of(hash, key).view(), block.data());
   } else {
-    std::ranges::copy(key, block.begin());
+    copy_to(key, block.data());
   }
   for (Byte& byte : storage) byte ^= 0x36;
   inner_.update(block);

@@ -61,7 +61,7 @@ void fill_random(ByteSpan bytes) {
     check(RAND_priv_bytes(unused.data(), static_cast<int>(unused.size())), "give random bytes");
   }
   const ByteSpan taken = ByteSpan(unused).last(bytes.size());
-  std::ranges::copy(taken, bytes.begin());
+  copy_to(taken, bytes.data());
   std::ranges::fill(taken, 0);
   unused.resize(unused.size() - bytes.size());
 }

@@ -154,15 +154,15 @@ Byte* encode(Encoding encoding, ByteView bytes, Byte* text) {
       return text + 4 * divide_up<std::size_t>(bytes.size(), 3);
     }
     case Encoding::base64url: return encode_base64<'-', '_'>(bytes, text);
-    case Encoding::bytea: return encode_hex(bytes, std::ranges::copy(as_bytes("\\x"), text).out);
+    case Encoding::bytea: return encode_hex(bytes, copy_to(as_bytes("\\x"), text));
     case Encoding::hex: return encode_hex(bytes, text);
     case Encoding::text: break;
   }
-  return std::ranges::copy(bytes, text).out;
+  return copy_to(bytes, text);
 }
 
 Byte* try_decode(Encoding encoding, std::string_view text, Byte* bytes) {
-  if (encoding == Encoding::text) return std::ranges::copy(as_bytes(text), bytes).out;
+  if (encoding == Encoding::text) return copy_to(as_bytes(text), bytes);
   return encoding == Encoding::hex ? decode_hex(text, bytes) : decode_base64(text, bytes);
 }
 

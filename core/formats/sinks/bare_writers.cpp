@@ -48,8 +48,7 @@ class BinaryWriter final : public Writer {
   /// The first column of a strip is often its whole output.
   bool write(const Answers& answers) override {
     const auto is_empty = [&](const Answers::Column& column) {
-      return column.field.type == Type::marker &&
-             std::ranges::count(column.bytes(), 0) == std::ssize(column.bytes());
+      return column.field.type == Type::marker && !column.has_any();
     };
     const Answers::Column& first = answers.columns().front();
     if (answers.any_failed() || !std::ranges::all_of(answers.columns().subspan(1), is_empty) ||
