@@ -5,11 +5,18 @@
 #include "cli/hardening.hpp"
 #include "cli/parse.hpp"
 #include "cli/terminal.hpp"
+#include "core/files/whole_file.hpp"
 #include "core/support/log.hpp"
 #include "kernels/runtime/gpu.hpp"
 
 namespace gpucrypt::cli {
 namespace {
+
+void end_by_signal(int signal) {
+  await_temporary_files();
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
 
 int run(int argc, char** argv) {
   const std::optional<Invocation> invocation = parse_command_line(argc, argv);
@@ -25,7 +32,10 @@ int run(int argc, char** argv) {
 int main(int argc, char** argv) {
   using namespace gpucrypt;
   // A closed output pipe ends the job quietly, even under a parent that ignores the signal.
-  std::signal(SIGPIPE, SIG_DFL);
+  std::signal(SIGPIPE, cli::end_by_signal);
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    if (std::signal(signal, cli::end_by_signal) == SIG_IGN) std::signal(signal, SIG_IGN);
+  }
   // A file that outgrows its limit is reported like a full disk.
   std::signal(SIGXFSZ, SIG_IGN);
   cli::start_log(cli::Verbosity::normal);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "cli/long_jobs.hpp"
+#include "core/files/output_path.hpp"
 #include "core/support/limits.hpp"
 
 namespace gpucrypt::cli {
@@ -38,6 +39,12 @@ InputOptions read_input(const BatchCommand& command, const Arguments& arguments,
   for (const Option& option : command.options) {
     if (!option.positional && option.kind != Kind::source) input.unheeded.push_back(option.name);
   }
+
+  for (const std::string_view written : {"output", "report"}) {
+    const std::optional<struct stat> status = status_of(arguments.text(written));
+    if (status && is_replaceable(arguments.text(written))) input.outputs.push_back(*status);
+  }
+  if (arguments.has("detached")) input.path_suffixes.emplace_back(".sig");
 
   if (input.job_items) {
     const bool json = input.format == InputFormat::automatic || input.format == InputFormat::json ||

@@ -30,7 +30,7 @@ foreach(source IN LISTS sources)
 endforeach()
 target_link_libraries(test_core_api PRIVATE gpucrypt_host)
 if(GPUCRYPT_HAS_CUDA)
-  target_link_libraries(test_cuda PRIVATE CUDA::cudart_static)
+  target_link_libraries(test_cuda PRIVATE gpucrypt_host CUDA::cudart_static)
 endif()
 
 # One test for each file, so that they share the cores: tests/cli/test_rsa.py becomes test_cli_rsa.

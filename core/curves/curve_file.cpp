@@ -10,6 +10,7 @@
 #include "core/support/error.hpp"
 #include "core/text/characters.hpp"
 #include "core/text/integer_text.hpp"
+#include "core/text/json_fault.hpp"
 #include "core/text/json_members.hpp"
 
 namespace gpucrypt {
@@ -36,10 +37,10 @@ constexpr FormSyntax kForms[] = {{"weierstrass", Form::weierstrass, "a", "b"},
 class Members {
  public:
   explicit Members(std::string_view text) {
-    text = trim(text);
-    if (!text.starts_with('{')) throw JobError("not a JSON object");
+    if (!trim(text).starts_with('{')) throw JobError("not a JSON object");
     JsonMembers json;
-    if (json.parse_copy(text) != JsonMembers::Fault::none) throw JobError("not valid JSON");
+    if (json.parse_copy(text) != JsonMembers::Fault::none)
+      throw JobError("not valid JSON" + locate_json_fault(text).value_or(""));
     for (const JsonMember& member : json.members()) {
       const std::string_view value = json.value_of(member.written).value_or(JsonValue{}).text;
       if (!values_.emplace(member.name, value).second) {

@@ -71,9 +71,43 @@ std::string cpu_name() {
   return "CPU";
 }
 
-int cpu_threads() {
+std::optional<int> cpu_quota(const std::filesystem::path& root) {
+  std::optional<int> least;
+  const auto heed = [&](std::istream&& quota_file, std::istream* period_file) {
+    long quota = 0;
+    long period = 0;
+    if (!(quota_file >> quota) || !((period_file != nullptr ? *period_file : quota_file) >> period) ||
+        quota <= 0 || period <= 0)
+      return;
+    least = std::min<long>(divide_up(quota, period), least.value_or(kMostThreads));
+  };
+  // A line is ID:CONTROLLERS:PATH, with no controllers in version 2. Every ancestor's limit holds too.
+  std::ifstream groups(root / "proc/self/cgroup");
+  for (std::string line; std::getline(groups, line);) {
+    const std::size_t first = line.find(':');
+    const std::size_t second = line.find(':', first + 1);
+    const std::string controllers = line.substr(first + 1, second - first - 1);
+    if (second == std::string::npos || (!controllers.empty() && controllers.find("cpu") == std::string::npos))
+      continue;
+    for (std::filesystem::path group = line.substr(second + 1);; group = group.parent_path()) {
+      const std::filesystem::path folder = root / "sys/fs/cgroup" / controllers / group.relative_path();
+      heed(std::ifstream(folder / "cpu.max"), nullptr);
+      std::ifstream period(folder / "cpu.cfs_period_us");
+      heed(std::ifstream(folder / "cpu.cfs_quota_us"), &period);
+      if (!group.has_relative_path()) break;
+    }
+  }
+  return least;
+}
+
+int cpu_cores() {
   cpu_set_t allowed;
   return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+}
+
+int cpu_threads() {
+  static const std::optional<int> quota = cpu_quota("/");
+  return std::min(cpu_cores(), quota.value_or(kMostThreads));
 }
 
 }  // namespace gpucrypt

@@ -1,8 +1,10 @@
 // What --device names, and what this machine has.
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -29,7 +31,13 @@ Gpus open_gpus(const std::vector<int>& indices);
 
 std::string cpu_name();
 
-/// The cores that this process may use.
+inline constexpr int kMostThreads = 4096;
+
+/// The cores that this process may run on.
+int cpu_cores();
+/// How many of them its control groups let it keep busy, rounded up, if they set a limit. `root` is "/".
+std::optional<int> cpu_quota(const std::filesystem::path& root);
+/// The lesser of the two.
 int cpu_threads();
 
 }  // namespace gpucrypt

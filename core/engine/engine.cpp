@@ -72,6 +72,7 @@ Report Engine::run(Prepared& prepared, Feed& feed, const RunOptions& options) {
                       shape_of(typical, selector, feed, options.stop.stop_possible()), gpus_);
   Meters meters;
   Pipeline{*prepared.operation, prepared.kernels, meters, scheduler, feed, options.stop}.run();
+  prepared.operation->conclude();
 
   Report report{.threads = scheduler.threads(),
                 .kernels = kernels_used(meters, selector, typical, !scheduler.gpus().empty()),

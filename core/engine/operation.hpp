@@ -45,6 +45,9 @@ class Operation {
   virtual std::vector<const Problem*> problems() const = 0;
   virtual std::unique_ptr<Codec> make_codec() const = 0;
 
+  /// Called when a job has all its results. May throw a JobError.
+  virtual void conclude() const {}
+
   /// Public keys and other file contents that decide the results, so that --resume can tell jobs apart.
   virtual std::string identity() const = 0;
   /// Advice to show once when every item has failed; may be empty.

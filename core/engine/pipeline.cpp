@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "core/engine/block_worker.hpp"
+#include "core/support/interruption.hpp"
 #include "core/support/log.hpp"
 #include "core/support/turns.hpp"
 
@@ -32,7 +33,7 @@ struct Workplace {
 };
 
 /// Permits only hold a job to fewer threads than cores. The operating system shares all cores better.
-int permits_for(int threads) { return threads < cpu_threads() ? threads : std::numeric_limits<int>::max(); }
+int permits_for(int threads) { return threads < cpu_cores() ? threads : std::numeric_limits<int>::max(); }
 
 /// The calling thread's own time, which does not grow while other workers have its core.
 double thread_seconds() {
@@ -46,7 +47,7 @@ class Workers {
   explicit Workers(Pipeline& pipeline) : job_(pipeline), cores_(permits_for(pipeline.scheduler.threads())) {}
 
   void run() {
-    const std::stop_callback on_stop(job_.stop, [this] { job_.feed.cancel(); });
+    const std::stop_callback on_stop(job_.stop, [this] { halt(); });
     work(0);
     // Reading has ended, so no more threads are started, and none need wait for a GPU.
     job_.scheduler.release_workers();
@@ -56,15 +57,22 @@ class Workers {
   }
 
  private:
+  void halt() {
+    halted_.request_stop();
+    job_.feed.cancel();
+  }
+
   void work(int number) {
+    job_stop = halted_.get_token();
     std::unique_ptr<Workplace> place;
     while (true) {
       if (place && job_.scheduler.should_free(number, place->most_bytes)) place.reset();
       job_.scheduler.await_room(number);
       std::optional<Ticket> ticket = take(place);
-      if (!ticket) return;
+      if (!ticket) break;
       carry(place.get(), *ticket);
     }
+    job_stop = {};
   }
 
   /// Claims the next block, if there is one.
@@ -108,7 +116,7 @@ class Workers {
       more = false;
       bool has_results = false;
       try {
-        if (!ticket.error && !stopped_ && !job_.stop.stop_requested()) {
+        if (!ticket.error && !halted_.stop_requested()) {
           more = process(*place, ticket);
           has_results = true;
         }
@@ -165,7 +173,7 @@ class Workers {
   }
 
   void deliver(Channel* channel, const std::exception_ptr& error) {
-    if (stopped_) return;
+    if (halted_.stop_requested()) return;
     try {
       const double start = now();
       const bool goes_on = channel != nullptr && channel->deliver();
@@ -175,8 +183,7 @@ class Workers {
     } catch (...) {
       error_ = std::current_exception();
     }
-    stopped_ = true;
-    job_.feed.cancel();
+    halt();
   }
 
   Pipeline& job_;
@@ -190,9 +197,8 @@ class Workers {
   std::vector<std::thread> threads_;
 
   Turns delivering_{1};
-  // Only the worker whose turn it is writes these.
-  std::atomic<bool> stopped_ = false;
-  std::exception_ptr error_;
+  std::stop_source halted_;
+  std::exception_ptr error_;  ///< Only the worker whose turn it is touches it.
 };
 
 }  // namespace

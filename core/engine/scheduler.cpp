@@ -17,7 +17,7 @@ constexpr std::size_t kCpuBlockBytes = 2 << 20;
 constexpr std::size_t kInputBytesWithBatchSize = 256 << 20;
 
 /// What all blocks in flight may take, on each GPU. Until one is measured, few are allowed.
-constexpr std::size_t kMemoryBudget = 448 << 20;
+constexpr std::size_t kMemoryBudget = 400 << 20;
 constexpr std::size_t kUnmeasuredBytes = kMemoryBudget / (Gpu::kStreams + 2);
 constexpr int kLeastWorkers = 2;
 

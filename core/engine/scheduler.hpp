@@ -16,8 +16,6 @@
 
 namespace gpucrypt {
 
-inline constexpr int kMostThreads = 4096;
-
 struct ScheduleOptions {
   DeviceChoice device;
   int threads = cpu_threads();

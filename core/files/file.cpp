@@ -11,6 +11,7 @@
 #include <system_error>
 
 #include "core/support/error.hpp"
+#include "core/support/interruption.hpp"
 #include "core/support/limits.hpp"
 #include "core/text/escaping.hpp"
 
@@ -72,8 +73,17 @@ struct stat File::status() const {
 void File::await_retry(std::string_view action, short events) const {
   if (errno == EINTR) return;
   if (errno != EAGAIN) throw_file_error(action, name_);
+  await(events);
+}
+
+void File::await_input() const { await(POLLIN); }
+
+void File::await(short events) const {
+  constexpr int kMilliseconds = 50;
   pollfd watched{.fd = descriptor_, .events = events};
-  ::poll(&watched, 1, -1);
+  while (::poll(&watched, 1, kMilliseconds) <= 0) {
+    if (job_stop.stop_requested()) throw JobError("cancelled");
+  }
 }
 
 std::size_t File::read(ByteSpan bytes) {
@@ -117,6 +127,10 @@ void File::set_mode(mode_t mode) {
 
 void File::flush_to_disk() {
   if (::fsync(descriptor_) != 0 && errno != EINVAL) throw_file_error("write", name_);
+}
+
+void File::flush_file_system() {
+  if (::syncfs(descriptor_) != 0) throw_file_error("write to", name_);
 }
 
 /// ext4 otherwise accounts for each page as it is written. On tmpfs, allocating first is slower.

@@ -45,6 +45,8 @@ class File {
   const std::string& name() const { return name_; }
   struct stat status() const;
 
+  /// For a named pipe that was opened without waiting: waits for its writer, unless the job stops.
+  void await_input() const;
   /// Reads at least one byte, or none at the end.
   std::size_t read(ByteSpan bytes);
 
@@ -56,6 +58,8 @@ class File {
   void truncate(std::uint64_t size);
   void set_mode(mode_t mode);
   void flush_to_disk();
+  /// The same for all of its file system.
+  void flush_file_system();
 
   /// Allocates the next `bytes` of the file at once, where that makes writing them faster.
   void prepare_to_append(std::uint64_t bytes);
@@ -71,6 +75,7 @@ class File {
  private:
   /// Returns if the call that just failed is worth repeating, once the file is ready for `events`.
   void await_retry(std::string_view action, short events) const;
+  void await(short events) const;
 
   int descriptor_ = -1;
   std::string name_;

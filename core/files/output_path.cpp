@@ -13,7 +13,8 @@
 namespace gpucrypt {
 namespace {
 
-/// `input` may be a folder of keys, or a file that the job is yet to write.
+/// `input` may be a file that the job is yet to write, or a folder of keys, none of which is an unfinished
+/// output.
 bool would_overwrite(const std::string& path, const std::string& input) {
   const std::optional<struct stat> target = status_of(path);
   const std::optional<struct stat> folder = status_of(folder_of(path));
@@ -22,7 +23,8 @@ bool would_overwrite(const std::string& path, const std::string& input) {
     return same_name && is_same_file(folder, status_of(folder_of(input)));
   }
   const std::optional<struct stat> source = status_of_input(input);
-  return S_ISREG(target->st_mode) && (is_same_file(target, source) || is_same_file(folder, source));
+  return S_ISREG(target->st_mode) &&
+         (is_same_file(target, source) || (is_same_file(folder, source) && !is_unfinished_output(path)));
 }
 
 }  // namespace
@@ -35,6 +37,10 @@ std::string folder_of(const std::string& path) { return std::filesystem::path(pa
 
 std::string partial_path(const std::string& path) { return path + ".partial"; }
 std::string sidecar_path(const std::string& path) { return path + ".partial.resume"; }
+
+bool is_unfinished_output(const std::string& path) {
+  return path.ends_with(partial_path({})) || path.ends_with(sidecar_path({}));
+}
 
 bool is_replaceable(const std::string& path) {
   if (path == "-" || path == "/dev/stdout" || path == "/dev/stderr") return false;

@@ -16,6 +16,7 @@ std::string folder_of(const std::string& path);
 /// The files that lie beside an unfinished output.
 std::string partial_path(const std::string& path);
 std::string sidecar_path(const std::string& path);
+bool is_unfinished_output(const std::string& path);
 
 /// False for what must not be replaced by renaming: a device, a pipe, or a name for an open descriptor.
 bool is_replaceable(const std::string& path);

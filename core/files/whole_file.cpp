@@ -2,15 +2,70 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <poll.h>
 #include <unistd.h>
 
 #include <atomic>
+#include <csignal>
 #include <filesystem>
 
 #include "core/files/output_path.hpp"
 #include "core/support/error.hpp"
 
 namespace gpucrypt {
+
+namespace {
+
+std::atomic<unsigned> files_written = 0;
+std::atomic<int> temporary_files = 0;
+std::atomic<bool> process_is_ending = false;
+
+/// Keeps signals from this thread, and `await_temporary_files` from returning on another.
+class TemporaryFileScope {
+ public:
+  TemporaryFileScope() {
+    sigset_t all;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &earlier_);
+    ++temporary_files;
+    if (!process_is_ending) return;
+    --temporary_files;
+    while (true) ::pause();
+  }
+  TemporaryFileScope(const TemporaryFileScope&) = delete;
+  TemporaryFileScope& operator=(const TemporaryFileScope&) = delete;
+  ~TemporaryFileScope() {
+    --temporary_files;
+    pthread_sigmask(SIG_SETMASK, &earlier_, nullptr);
+  }
+
+ private:
+  sigset_t earlier_;
+};
+
+/// Shows `when_written` the temporary file, before that is closed and gets its name.
+template <class Visit>
+void replace_through(const std::string& path, ByteView contents, Visit when_written) {
+  // The temporary name is short, so that it fits wherever the final name does.
+  const std::string target = follow_link(path);
+  const std::string temporary = std::filesystem::path(target).replace_filename(
+      fmt::format(".gpucrypt-{}-{}.partial", ::getpid(), files_written++));
+  const TemporaryFileScope scope;
+  ::unlink(temporary.c_str());
+  const int flags = O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC;
+  File file = File::adopt(::open(temporary.c_str(), flags, mode_for(target, false)), path);
+  try {
+    file.write(contents);
+    when_written(file);
+    file.close();
+    rename_over(temporary, target);
+  } catch (const JobError&) {
+    ::unlink(temporary.c_str());
+    throw;
+  }
+}
+
+}  // namespace
 
 File open_directly(const std::string& path) {
   if (path == "-" || path == "/dev/stdout") return File::duplicate(STDOUT_FILENO, "standard output");
@@ -36,25 +91,31 @@ void flush_folder_of(const std::string& path) {
   if (::access(folder.c_str(), R_OK) == 0) File(folder, O_RDONLY | O_DIRECTORY).flush_to_disk();
 }
 
+void FileReplacer::replace(const std::string& path, ByteView contents) {
+  if (!is_replaceable(path)) return open_directly(path).write(contents);
+  replace_through(path, contents, [this](const File& file) {
+    const dev_t device = file.status().st_dev;
+    const std::scoped_lock lock(mutex_);
+    if (!file_systems_.contains(device))
+      file_systems_[device] = File::duplicate(file.descriptor(), file.name());
+  });
+}
+
+void FileReplacer::flush() {
+  std::unique_lock lock(mutex_);
+  std::map<dev_t, File> written = std::exchange(file_systems_, {});
+  for (auto& [device, file] : written) file.flush_file_system();
+}
+
 void write_file_atomically(const std::string& path, ByteView contents) {
   if (!is_replaceable(path)) return open_directly(path).write(contents);
+  replace_through(path, contents, [](File& file) { file.flush_to_disk(); });
+  flush_folder_of(follow_link(path));
+}
 
-  // The temporary name is short, so that it fits wherever the final name does.
-  static std::atomic<unsigned> files_written = 0;
-  const std::string target = follow_link(path);
-  const std::string temporary = std::filesystem::path(target).replace_filename(
-      fmt::format(".gpucrypt-{}-{}.partial", ::getpid(), files_written++));
-  ::unlink(temporary.c_str());
-  const int flags = O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC;
-  File file = File::adopt(::open(temporary.c_str(), flags, mode_for(target, false)), path);
-  try {
-    file.write(contents);
-    file.close();
-    rename_over(temporary, target);
-  } catch (const JobError&) {
-    ::unlink(temporary.c_str());
-    throw;
-  }
+void await_temporary_files() {
+  process_is_ending = true;
+  while (temporary_files > 0) ::poll(nullptr, 0, 1);
 }
 
 }  // namespace gpucrypt

@@ -1,6 +1,9 @@
 // Writing a file so that nobody sees part of it, and so that it outlasts a power cut.
 #pragma once
 
+#include <map>
+#include <mutex>
+
 #include "core/files/file.hpp"
 
 namespace gpucrypt {
@@ -18,7 +21,23 @@ void rename_over(const std::string& from, const std::string& to);
 /// Puts the names in the folder of `path` on the disk.
 void flush_folder_of(const std::string& path);
 
-/// Replaces `path` with `contents` all at once, or writes straight to a device or pipe.
+/// Replaces files, each all at once, and puts them on the disk together. Any thread may use it.
+class FileReplacer {
+ public:
+  /// Writes straight to a device or pipe.
+  void replace(const std::string& path, ByteView contents);
+  void flush();
+
+ private:
+  std::mutex mutex_;
+  std::map<dev_t, File> file_systems_;  ///< A file of each that has been written to.
+};
+
+/// The same for one file.
 void write_file_atomically(const std::string& path, ByteView contents);
+
+/// For the handler of a signal that ends the process: returns once no temporary file is left, and keeps any
+/// more from being made.
+void await_temporary_files();
 
 }  // namespace gpucrypt

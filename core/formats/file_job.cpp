@@ -46,7 +46,9 @@ class FileFeed final : public Feed {
         : feed_(feed), reader_(feed.input_), writer_(writer_for(feed.writing_)) {}
 
     std::optional<Claim> claim(const Portion& portion) override {
-      const std::optional<Claim> claim = reader_.claim(portion);
+      // A failure must not wait for a later file in its own block, which may be a pipe.
+      const bool singly = feed_.job_.style.fail_fast && feed_.has_slow_items();
+      const std::optional<Claim> claim = reader_.claim(singly ? Portion{1, portion.bytes, true} : portion);
       input_bytes_ = claim ? claim->input_bytes : 0;
       return claim;
     }

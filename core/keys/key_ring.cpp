@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "core/files/output_path.hpp"
 #include "core/keys/foreign_formats.hpp"
 #include "core/keys/key_file.hpp"
 #include "core/support/error.hpp"
@@ -22,7 +23,8 @@ std::vector<Key> read_folder(const std::string& folder, Passphrase& passphrase) 
   for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
     std::error_code broken_link;
     const bool is_hidden = entry.path().filename().string().starts_with('.');
-    if (!is_hidden && entry.is_regular_file(broken_link)) files.push_back(entry.path());
+    if (!is_hidden && !is_unfinished_output(entry.path()) && entry.is_regular_file(broken_link))
+      files.push_back(entry.path());
   }
   if (error) throw JobError(fmt::format("cannot read the key folder {}: {}", folder, error.message()));
   std::ranges::sort(files);

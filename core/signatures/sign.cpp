@@ -11,9 +11,9 @@ namespace {
 
 constexpr ResultField kSignatureResult{"signature", Type::bytes};
 
-void write_detached(ByteView path, ByteView signature) {
+void write_detached(FileReplacer& files, ByteView path, ByteView signature) {
   try {
-    write_file_atomically(std::string(as_text(path)), signature);
+    files.replace(std::string(as_text(path)), signature);
   } catch (const JobError& error) {
     throw ItemError(ErrorCode::file_error, fmt::format("file: {}", error.what()));
   }
@@ -33,6 +33,7 @@ class Sign final : public Operation {
   bool has_secret_results() const override { return false; }
   std::vector<const Problem*> problems() const override { return typical_problems(signers_); }
   std::unique_ptr<Codec> make_codec() const override { return std::make_unique<SignCodec>(*this); }
+  void conclude() const override { detached_files_.flush(); }
   std::string identity() const override { return keys_.identity(); }
 
  private:
@@ -52,7 +53,7 @@ class Sign final : public Operation {
       const auto [key, path] = RoutingNote::take_from(outcome);
       signature_.clear();
       job_.signers_[key]->finish(outcome, signature_);
-      if (job_.options_.detached) write_detached(path, signature_.view());
+      if (job_.options_.detached) write_detached(job_.detached_files_, path, signature_.view());
       answers.set(0, signature_.view());
     }
 
@@ -64,6 +65,7 @@ class Sign final : public Operation {
   KeyRing keys_;
   SignatureOptions options_;
   std::vector<std::unique_ptr<Signer>> signers_;
+  mutable FileReplacer detached_files_;
 };
 
 std::unique_ptr<Operation> make_sign(const Arguments& arguments) {

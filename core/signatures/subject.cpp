@@ -16,7 +16,8 @@ constexpr std::size_t kPieceBytes = 64 << 10;
 /// Gives `take` piece after piece for as long as it returns true.
 void read_while(std::string_view path, const std::function<bool(ByteView)>& take) {
   try {
-    File file(std::string(path), O_RDONLY);
+    File file(std::string(path), O_RDONLY | O_NONBLOCK);
+    if (S_ISFIFO(file.status().st_mode)) file.await_input();
     for (std::array<Byte, kPieceBytes> piece;;) {
       const std::size_t count = file.read(piece);
       if (count == 0 || !take(ByteView(piece).first(count))) return;

@@ -26,7 +26,7 @@ def prefix(tmp_path_factory):
 
 
 def build_sample(name, prefix):
-    source = shutil.copytree(SAMPLES / name, prefix.parent / name)
+    source = shutil.copytree(SAMPLES / name, prefix.parent / name, dirs_exist_ok=True)
     run("cmake", "-S", source, "-B", source / "build", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={prefix}")
     run("cmake", "--build", source / "build")
     return source / "build" / name
@@ -50,6 +50,14 @@ def test_the_public_headers(prefix):
         "device.hpp",
         "gpucrypt.h",
         "gpucrypt.hpp",
+    ]
+
+
+def test_a_c_program_wraps_keys(prefix, device):
+    done = run(build_sample("envelope", prefix), SAMPLES / "keys/rsa-2048.pem", device)
+    assert done.stdout.splitlines() == [
+        "item 7: decryption_failed (ciphertext: decryption failed)",
+        "999 of 1000 keys came back",
     ]
 
 

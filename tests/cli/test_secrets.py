@@ -9,7 +9,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from conftest import BINARY, SAMPLES, gpucrypt, openssl
+from conftest import BINARY, ROOT, SAMPLES, gpucrypt, openssl
 
 SECRET = bytes.fromhex("8d1c4e77a2b9f0356c11de94707be8a3c5520f6b19e4d7388af2016dbc9e4721")
 RSA_KEY = SAMPLES / "keys/rsa-2048.pem"
@@ -38,9 +38,12 @@ def heap_after(tmp_path_factory):
     source = Path(__file__).with_name("heap_dump.c")
     subprocess.run(["cc", "-shared", "-fPIC", "-fno-builtin", "-o", folder / "dump.so", source], check=True)
 
-    def run(*arguments, stdin):
+    def run(*arguments, stdin, program=None):
         environment = os.environ | {"LD_PRELOAD": str(folder / "dump.so"), "HEAP_DUMP": str(folder / "heap")}
-        gpucrypt(*arguments, "--device", "cpu", stdin=stdin, env=environment)
+        if program:
+            subprocess.run([program, *arguments], input=stdin, env=environment, check=True)
+        else:
+            gpucrypt(*arguments, "--device", "cpu", stdin=stdin, env=environment)
         heap = (folder / "heap").read_bytes()
         assert len(heap) > 100_000
         return heap
@@ -58,6 +61,18 @@ def test_decryption_wipes_the_key_and_the_plaintext(heap_after, kernel):
     heap = heap_after("rsa-decrypt", "--key", RSA_KEY, "--kernel", kernel, stdin=records)
     assert_wiped(heap, SECRET, *private_numbers(RSA_KEY))
     assert RSA_KEY.read_bytes().splitlines()[-5] not in heap
+
+
+def test_the_library_wipes_without_the_help_of_its_caller(heap_after, tmp_path):
+    build = Path(BINARY).parent
+    if not (build / "libgpucrypt.so").exists():
+        pytest.skip("the binary is not in its build folder")
+    source = Path(__file__).with_name("library_guest.c")
+    link = [f"-I{ROOT}/include", f"-L{build}", "-lgpucrypt", f"-Wl,-rpath,{build}"]
+    subprocess.run(["cc", source, "-o", tmp_path / "guest", *link], check=True)
+    assert_wiped(
+        heap_after(RSA_KEY, stdin=SECRET, program=tmp_path / "guest"), SECRET, *private_numbers(RSA_KEY)
+    )
 
 
 def test_encryption_wipes_the_plaintext(heap_after):

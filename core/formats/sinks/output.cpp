@@ -157,8 +157,8 @@ void Output::write(ByteView results, Tally tally, std::uint64_t nonzero_bytes) {
 }
 
 void Output::commit() {
+  if (S_ISREG(file_.status().st_mode)) file_.flush_to_disk();
   if (final_path_.empty()) return;
-  file_.flush_to_disk();
   const File lock_holder = File::duplicate(file_.descriptor(), file_.name());
   file_.close();
   // Once the partial file has its final name, the next job may begin, and the sidecar may be its own.

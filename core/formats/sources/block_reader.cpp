@@ -20,7 +20,7 @@ std::unique_ptr<Parser> parser_for(const Reading& reading) {
 BlockReader::BlockReader(RecordReader& input)
     : input_(input),
       parser_(parser_for(input.reading())),
-      fields_(input.reading().options.encoding, input.reading().warnings) {}
+      fields_(input.reading().options, input.reading().warnings) {}
 
 std::optional<Claim> BlockReader::claim(const Portion& portion) {
   next_ = open_record_ = records_in_range_ = 0;
@@ -41,7 +41,7 @@ void BlockReader::parse(Items& items, OriginKeeper& keeper) {
   const Reading& reading = input_.reading();
   const std::size_t index = items.size();
   const bool watched = block_.records_before + next_ < InputWarnings::kWatchedRecords &&
-                       !reading.options.encoding && reading.framing.syntax != Framing::Syntax::checksums;
+                       !reading.options.encoding && !reading.framing.is_list();
   const Block::Extent extent = block_.extents[next_++];
   kept_.clear();
   fields_.begin(items, index, watched);

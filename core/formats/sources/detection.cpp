@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/formats/syntax/checksum_line.hpp"
 #include "core/support/error.hpp"
 #include "core/support/log.hpp"
 #include "core/text/characters.hpp"
@@ -211,6 +212,10 @@ bool frame_by_head(Reading& reading, std::string_view head, bool last) {
     return insist_on_table(reading, head, last);
   }
   const char line_end = line_end_of(head);
+  if (std::string_view text = trim_start(head);
+      syntax == Syntax::checksums && is_certutil_heading(take_line(text))) {
+    return frame_as(reading, Syntax::certutil, '\n');
+  }
   return (last || contains(head, {&line_end, 1})) && frame_as(reading, *syntax, line_end);
 }
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "core/files/file.hpp"
+#include "core/files/output_path.hpp"
 #include "core/text/characters.hpp"
 #include "core/text/digit_vectors.hpp"
 #include "core/text/escaping.hpp"
@@ -53,6 +55,7 @@ ByteView FieldReader::convert(const Field& field, std::string_view text, Encodin
       return bytes_of(limbs);
     }
     case Type::path:
+      protect(text);
       if (text.find('\0') == std::string_view::npos) break;
       throw ItemError(
           ErrorCode::bad_record,
@@ -88,7 +91,7 @@ void FieldReader::read(const Field& field, JsonValue value) {
 }
 
 bool FieldReader::try_read(const Field& field, std::string_view text) {
-  if (watched_) return false;
+  if (watched_ || field.type == Type::path) return false;
   Arena& arena = items_->arena();
   if (field.type == Type::integer) {
     const std::optional<LimbView> limbs = try_parse_integer(text, field.max_bits, arena);
@@ -110,6 +113,20 @@ bool FieldReader::try_read(const Field& field, std::string_view text) {
 
 void FieldReader::refuse(const Field& field, ErrorCode code, std::string_view fault) {
   items_->spoil(field, index_, {code, fmt::format("{}: {}", field.name, fault)});
+}
+
+void FieldReader::protect(std::string_view path) const {
+  if (options_.outputs.empty()) return;
+  for (const std::string_view suffix : options_.path_suffixes) {
+    const std::string named = std::string(path).append(suffix);
+    const auto is_it = [status = status_of(named)](const struct stat& output) {
+      return is_same_file(output, status);
+    };
+    if (std::ranges::none_of(options_.outputs, is_it)) continue;
+    throw JobError(
+        fmt::format("the output or the report would overwrite {}, which a record names; choose another",
+                    printable(named)));
+  }
 }
 
 void FieldReader::watch_integer(const Field& field, std::string_view text) {

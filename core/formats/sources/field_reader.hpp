@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/batch/items.hpp"
+#include "core/formats/sources/input_options.hpp"
 #include "core/formats/sources/warnings.hpp"
-#include "core/text/encoding.hpp"
 #include "core/text/json_members.hpp"
 
 namespace gpucrypt {
@@ -11,8 +11,8 @@ namespace gpucrypt {
 /// A value that cannot be read is stored as its error. The text of a value must last as long as the strip.
 class FieldReader {
  public:
-  FieldReader(std::optional<Encoding> encoding, InputWarnings& warnings)
-      : encoding_(encoding.value_or(Encoding::base64)), warnings_(warnings) {}
+  FieldReader(const InputOptions& options, InputWarnings& warnings)
+      : options_(options), encoding_(options.encoding.value_or(Encoding::base64)), warnings_(warnings) {}
 
   /// With `watched`, the item's encoded values are shown to `InputWarnings::watch_for_hex` at `end`.
   void begin(Items& items, std::size_t index, bool watched) {
@@ -46,8 +46,10 @@ class FieldReader {
  private:
   Encoding encoding_of(const Field& field) const { return encoding_for(field.type, encoding_); }
   ByteView convert(const Field& field, std::string_view text, Encoding encoding);
+  void protect(std::string_view path) const;
   void watch_integer(const Field& field, std::string_view text);
 
+  const InputOptions& options_;
   Encoding encoding_;
   InputWarnings& warnings_;
   Items* items_ = nullptr;

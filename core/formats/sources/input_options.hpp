@@ -1,6 +1,8 @@
 // What the command line says about the input.
 #pragma once
 
+#include <sys/stat.h>
+
 #include <optional>
 
 #include "core/formats/syntax/naming.hpp"
@@ -27,6 +29,10 @@ struct InputOptions {
   std::optional<char> separator;
   std::size_t width = 0;  ///< Of a binary record.
   Naming naming;
+
+  /// Files that the job will replace, and that no record may name, by itself or with one of the suffixes.
+  std::vector<struct stat> outputs;
+  std::vector<std::string_view> path_suffixes = {""};
 
   /// Names that a record might give as an instruction, but that the command takes only for the whole job.
   std::vector<std::string_view> unheeded;

@@ -8,8 +8,8 @@
 #include "core/formats/syntax/splitter.hpp"
 #include "core/support/error.hpp"
 #include "core/text/characters.hpp"
+#include "core/text/json_fault.hpp"
 #include "core/text/json_members.hpp"
-#include "core/text/json_text.hpp"
 
 namespace gpucrypt {
 namespace {
@@ -19,13 +19,13 @@ using Kind = JsonValue::Kind;
 /// One checked JSON value. `name` is for messages.
 class Json {
  public:
-  Json(std::string_view name, std::string_view written) : name_(name) {
+  Json(std::string_view name, std::string_view written, std::uint64_t line = 1) : name_(name) {
     const JsonMembers::Fault fault = members_.parse_copy(written);
     const std::string_view text = members_.copy();
     if (fault == JsonMembers::Fault::too_deep) refuse("is nested too deep");
     if (fault == JsonMembers::Fault::not_utf8) refuse("is not UTF-8; save the file as UTF-8");
     if (fault != JsonMembers::Fault::none)
-      refuse(fmt::format("is not valid JSON: {}", explain_bad_json(text)));
+      refuse("is not valid JSON" + locate_json_fault(std::string(line - 1, '\n').append(text)).value_or(""));
     const std::optional<JsonValue> value = members_.value_of(text);
     if (!value) refuse("holds half of a UTF-16 surrogate pair");
     value_ = *value;
@@ -116,7 +116,8 @@ JobFile read_job_file(const std::string& path) {
     if (name == "items") {
       scanner.skip_array();
     } else {
-      read_member(*name, Json(*name, as_text(scanner.take_value())), job);
+      const std::uint64_t line = scanner.line();
+      read_member(*name, Json(*name, as_text(scanner.take_value()), line), job);
     }
   }
   if (!seen.contains("version")) throw JobError(R"("version" is missing; add "version": 1)");

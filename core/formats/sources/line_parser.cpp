@@ -73,10 +73,11 @@ class ListParser final : public Parser {
     };
     if (reading_.framing.syntax == Framing::Syntax::files) return name(with_spaces_if_real(text, record));
 
-    refuse_other_line_ends(text);
-    const ChecksumLine line = split_checksum_line(text);
-    const bool ends_line = line.file.end() == text.end();
     Arena& arena = fields.items().arena();
+    const bool by_certutil = reading_.framing.syntax == Framing::Syntax::certutil;
+    if (!by_certutil) refuse_other_line_ends(text);
+    const ChecksumLine line = by_certutil ? split_certutil_lines(text, arena) : split_checksum_line(text);
+    const bool ends_line = line.file.end() == text.end();
     const auto plain = [&](std::string_view file) {
       return line.escaped ? arena.copy(unescape_file_name(file)) : file;
     };

@@ -1,6 +1,7 @@
 #include "core/formats/sources/record_reader.hpp"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
 
@@ -21,6 +22,7 @@ using Clock = std::chrono::steady_clock;
 constexpr std::chrono::milliseconds kSilence{2};
 constexpr std::chrono::milliseconds kLongestHold{50};
 
+constexpr std::chrono::milliseconds kWaitingForAnswer{500};
 constexpr std::size_t kLeastBufferedBytes = 4096;
 
 /// The most to read at once: it is still in the cache when it is split.
@@ -83,12 +85,18 @@ void RecordReader::start() {
 void RecordReader::detect() {
   SecretBytes head;
   for (std::size_t wanted = kHeadBytes;; wanted = std::min(head.size() + kHeadBytes, kMebibyte)) {
-    Result result = source_.read(head, wanted - head.size());
+    // A first line that has left an object open is broken, if its writer then waits for the answer.
+    const bool may_wait = as_text(head).ends_with('\n') && trim(as_text(head)).starts_with("{\"") &&
+                          ::isatty(source_.file().descriptor()) == 0;
+    Result result =
+        source_.read(head, wanted - head.size(), may_wait ? kWaitingForAnswer : TextSource::kForever);
+    const bool waits = result == Result::silence;
     const auto deadline = Clock::now() + kLongestHold;
     while (result == Result::text && head.size() < wanted && Clock::now() < deadline) {
       result = source_.read(head, wanted - head.size(), kSilence);
     }
-    if (frame_by_head(reading_, as_text(head), result == Result::end || head.size() == kMebibyte)) break;
+    if (frame_by_head(reading_, as_text(head), waits || result == Result::end || head.size() == kMebibyte))
+      break;
   }
   if (reading_.header) offset_ = reading_.header->end;
   source_.unread(ByteView(head).subspan(offset_));

@@ -34,6 +34,21 @@ bool split_tagged(std::string_view line, ChecksumLine& parts) {
   return true;
 }
 
+/// TAG  DIGEST  FILE, in columns.
+bool split_columns(std::string_view line, ChecksumLine& parts) {
+  const std::string_view tag = take_line(line, ' ');
+  if (!tag.starts_with("SHA") || !split_untagged(trim_start(line), parts)) return false;
+  parts.tag = tag;
+  parts.file = trim_start(parts.file);
+  if (parts.file.ends_with("...") || parts.file.ends_with("\u2026")) {
+    throw ItemError(ErrorCode::bad_record,
+                    "file: PowerShell has cut this name short; add | Out-String -Width 4096 to Get-FileHash");
+  }
+  return true;
+}
+
+constexpr std::string_view kHashOf = " hash of ";
+
 Hash tagged_hash(const ChecksumLine& line) {
   try {
     return parse_hash(line.tag);
@@ -47,9 +62,35 @@ Hash tagged_hash(const ChecksumLine& line) {
 ChecksumLine split_checksum_line(std::string_view line) {
   ChecksumLine parts{.escaped = line.starts_with('\\')};
   if (parts.escaped) line.remove_prefix(1);
-  if ((split_untagged(line, parts) || split_tagged(line, parts)) && !parts.file.empty()) return parts;
+  if ((split_untagged(line, parts) || split_tagged(line, parts) || split_columns(line, parts)) &&
+      !parts.file.empty())
+    return parts;
   throw ItemError(ErrorCode::bad_record,
                   "record: not a checksum line, which is 'DIGEST  FILE' or 'SHA256 (FILE) = DIGEST'");
+}
+
+bool is_certutil_heading(std::string_view line) {
+  line = trim(line);
+  return (line.starts_with("SHA") || line.starts_with("MD")) && line.ends_with(':') &&
+         line.find(kHashOf) == line.find(' ') && contains(line, kHashOf);
+}
+
+bool is_checksum_remark(std::string_view line) {
+  return line.starts_with('#') || line.starts_with("Algorithm  ") || line.starts_with("---------  ") ||
+         line.starts_with("CertUtil: -hashfile command completed");
+}
+
+// Older versions write "hash of file NAME:", and spaces between the bytes.
+ChecksumLine split_certutil_lines(std::string_view lines, Arena& arena) {
+  std::string_view heading = trim(take_line(lines));
+  if (!is_certutil_heading(heading))
+    throw ItemError(ErrorCode::bad_record, "record: not a checksum as certutil writes it");
+  std::string digest(trim(lines));
+  const bool is_old = std::erase(digest, ' ') > 0;
+  const std::string_view tag = heading.substr(0, heading.find(kHashOf));
+  heading = heading.substr(tag.size() + kHashOf.size(), heading.size() - tag.size() - kHashOf.size() - 1);
+  if (is_old && heading.starts_with("file ")) take_line(heading, ' ');
+  return {heading, arena.copy(digest), tag};
 }
 
 std::string unescape_file_name(std::string_view name) {

@@ -14,6 +14,7 @@ struct Framing {
     verbatim_lines,
     files,
     checksums,
+    certutil,  ///< Checksums as Windows writes them: a heading, and the digest on the next line.
     table,
     binary,
   };
@@ -25,9 +26,13 @@ struct Framing {
   std::size_t width = 0;  ///< Of a binary record.
 
   bool is_json() const { return syntax == Syntax::json_values || syntax == Syntax::json_lines; }
-  bool is_list() const { return syntax == Syntax::files || syntax == Syntax::checksums; }
+  bool is_list() const {
+    return syntax == Syntax::files || syntax == Syntax::checksums || syntax == Syntax::certutil;
+  }
   /// True if a record can be found without reading all that comes before it.
-  bool has_random_access() const { return syntax != Syntax::json_values && syntax != Syntax::table; }
+  bool has_random_access() const {
+    return syntax != Syntax::json_values && syntax != Syntax::table && syntax != Syntax::certutil;
+  }
 };
 
 }  // namespace gpucrypt

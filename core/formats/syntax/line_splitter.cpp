@@ -3,6 +3,7 @@
 
 #include <utility>
 
+#include "core/formats/syntax/checksum_line.hpp"
 #include "core/formats/syntax/splitter.hpp"
 #include "core/support/error.hpp"
 #include "core/text/characters.hpp"
@@ -16,13 +17,17 @@ class LineSplitter final : public Splitter {
 
   std::optional<Piece> next(std::string_view& rest, bool last) override {
     while (!rest.empty()) {
-      const std::size_t end = rest.find(framing_.line_end, searched_);
+      std::size_t end = rest.find(framing_.line_end, searched_);
+      const bool paired =
+          framing_.syntax == Framing::Syntax::certutil && is_certutil_heading(rest.substr(0, end));
+      if (paired && end != std::string_view::npos) end = rest.find(framing_.line_end, end + 1);
       if (end == std::string_view::npos && !last) {
         if (abandoning_) rest.remove_prefix(rest.size());
-        searched_ = rest.size();
+        searched_ = paired ? 0 : rest.size();
         break;
       }
       Piece piece{rest.substr(0, end), line_++};
+      if (paired) ++line_;
       rest.remove_prefix(std::min(piece.text.size() + 1, rest.size()));
       searched_ = 0;
       if (framing_.line_end == '\n' && piece.text.ends_with('\r')) piece.text.remove_suffix(1);
@@ -34,7 +39,8 @@ class LineSplitter final : public Splitter {
  private:
   bool is_record(std::string_view line) const {
     if (framing_.syntax == Framing::Syntax::verbatim_lines) return true;
-    if (framing_.syntax == Framing::Syntax::checksums && line.starts_with('#')) return false;
+    if (framing_.is_list() && framing_.syntax != Framing::Syntax::files && is_checksum_remark(line))
+      return false;
     return framing_.keeps_blank_lines || !(framing_.line_end == '\0' ? line : trim(line)).empty();
   }
 

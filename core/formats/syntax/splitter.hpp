@@ -38,7 +38,7 @@ class Splitter {
   bool abandoning_ = false;
 };
 
-/// For any framing with random access: lines, or binary records.
+/// For lines, and for binary records.
 std::unique_ptr<Splitter> make_line_splitter(Framing framing, std::uint64_t first_line);
 /// Throws the JobError for binary input that ends within a record.
 [[noreturn]] void refuse_short_record(std::size_t bytes, std::size_t width);

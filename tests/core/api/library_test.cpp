@@ -66,7 +66,7 @@ TEST_CASE("each operand of the host library is shared or one to a result") {
     CHECK(results == limbs_of(expected));
   };
   using Z = const mpz_class&;
-  check(modexp, power_of);
+  check(static_cast<decltype(&modadd)>(modexp), power_of);
   check(modadd, [](Z x, Z y, Z n) { return mpz_class((x + y) % n); });
   check(modsub, [](Z x, Z y, Z n) { return mpz_class(((x - y) % n + n) % n); });
   check(modmul, [](Z x, Z y, Z n) { return mpz_class(x * y % n); });

@@ -1,5 +1,6 @@
 #include "core/engine/scheduler.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/scratch_folder.hpp"
 
 namespace gpucrypt::test {
 namespace {
@@ -103,6 +104,24 @@ TEST_CASE("neither more cores nor larger blocks put more in flight") {
       CHECK_FALSE(scheduler.should_free(0, block_bytes));
     }
   }
+}
+
+TEST_CASE("the tightest control group sets the CPU quota") {
+  const ScratchFolder folder;
+  const std::filesystem::path root = std::filesystem::path(folder.write("empty", "")).parent_path();
+  const auto put = [&](const std::string& name, std::string_view text) {
+    std::filesystem::create_directories((root / name).parent_path());
+    folder.write(name, text);
+  };
+  put("proc/self/cgroup", "3:cpu,cpuacct:/old\n0::/a/b\n");
+  put("sys/fs/cgroup/a/b/cpu.max", "max 100000\n");
+  put("sys/fs/cgroup/cpu,cpuacct/old/cpu.cfs_quota_us", "-1\n");
+  put("sys/fs/cgroup/cpu,cpuacct/old/cpu.cfs_period_us", "100000\n");
+  CHECK(cpu_quota(root) == std::nullopt);
+  put("sys/fs/cgroup/a/cpu.max", "250000 100000\n");
+  CHECK(cpu_quota(root) == 3);
+  put("sys/fs/cgroup/cpu,cpuacct/old/cpu.cfs_quota_us", "50000\n");
+  CHECK(cpu_quota(root) == 1);
 }
 
 TEST_CASE("--device names") {

@@ -7,9 +7,9 @@
 #include <thread>
 
 #include "core/support/limits.hpp"
-#include "tests/core/formats/scratch_folder.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/echo.hpp"
+#include "tests/support/scratch_folder.hpp"
 
 namespace gpucrypt {
 namespace {
