@@ -87,6 +87,8 @@ void BorrowedColumn::read(std::size_t first, std::size_t count, Items& items, Js
     const gpucrypt_chunk chunk = chunks_[number];
     for (std::size_t i = first + index - (ends_[number] - chunk.count); i < chunk.count && index < count;
          ++i, ++index) {
+      if (chunk.layout == GPUCRYPT_FIXED && i + kStripItems < chunk.count)
+        __builtin_prefetch(value_in(chunk, i + kStripItems).data());
       if (is_null(chunk, i)) {
         items.fail(index, {ErrorCode::missing_field, fmt::format("{}: missing", field_.name)});
       } else {

@@ -56,6 +56,11 @@ class Answers {
     return columns_[column].bytes_.extend(size);
   }
   void set(std::size_t column, ByteView value) { copy_to(value, add(column, value.size()).data()); }
+  /// For a value whose size is not known beforehand: append it to what this returns.
+  Buffer& build(std::size_t column) {
+    add(column, 0);
+    return columns_[column].bytes_;
+  }
   void set_byte(std::size_t column, int value) { add(column, 1)[0] = static_cast<Byte>(value); }
   /// Takes the first `width` bytes of a little-endian number, which has zeros beyond its end.
   void set_integer(std::size_t column, ByteView little_endian, std::size_t width, bool negative = false);

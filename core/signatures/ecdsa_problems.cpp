@@ -65,7 +65,7 @@ EcdsaProblem::EcdsaProblem(std::string_view task, const Curve& curve, std::size_
 // P-521, which is longer than any digest.
 void EcdsaProblem::put_digest(ByteView digest, ByteSpan input) const {
   const ByteView z = digest.first(std::min(digest.size(), order_bytes()));
-  if (z.size() < order_bytes() || as_text(z) < as_text(order_)) {
+  if (z.size() < order_bytes() || z[0] < order_[0] || as_text(z) < as_text(order_)) {
     copy_reversed(z, input.data());
   } else {
     to_little_endian(from_octets(z) - curve_.order, input.first(number_bytes()));

@@ -1,7 +1,6 @@
 #include "core/signatures/ecdsa_scheme.hpp"
 
 #include <algorithm>
-#include <deque>
 
 #include "core/signatures/der_signature.hpp"
 #include "core/signatures/ecdsa_problems.hpp"
@@ -28,12 +27,13 @@ class EcdsaSigner final : public Signer {
  public:
   EcdsaSigner(const CurveKey& key, const SchemeOptions& options) : options_(options) {
     for (const Hash hash : kHashes) {
-      problems_.emplace_back(named_curve(key.curve), key.private_key, point_of(key), hash, options.check);
+      problems_.push_back(std::make_unique<EcdsaSignProblem>(named_curve(key.curve), key.private_key,
+                                                             point_of(key), hash, options.check));
     }
   }
 
   const Problem& typical_problem() const override { return problem_for(options_.hash); }
-  std::size_t width() const override { return options_.raw ? 2 * problems_.front().order_bytes() : 0; }
+  std::size_t width() const override { return options_.raw ? 2 * problems_.front()->order_bytes() : 0; }
 
   void pack(const Subject& subject, Packer& packer) const override {
     const EcdsaSignProblem& problem = problem_for(subject.hash);
@@ -42,18 +42,22 @@ class EcdsaSigner final : public Signer {
 
   void finish(const Outcome& outcome, Buffer& signature) const override {
     const auto& problem = static_cast<const EcdsaSignProblem&>(*outcome.problem);
+    const auto write_raw = [&, width = problem.order_bytes()](ByteSpan both) {
+      copy_reversed(outcome.output.first(width), both.data());
+      copy_reversed(outcome.output.subspan(problem.number_bytes(), width), &both[width]);
+    };
+    if (options_.raw) return write_raw(signature.extend(2 * problem.order_bytes()));
     RawSignature raw(problem.order_bytes());
-    copy_reversed(outcome.output.first(problem.order_bytes()), raw.r().data());
-    copy_reversed(outcome.output.subspan(problem.number_bytes(), problem.order_bytes()), raw.s().data());
-    if (options_.raw) return signature.append(raw.both());
+    write_raw(raw.both());
     write_der_signature(raw.r(), raw.s(), signature);
   }
 
  private:
-  const EcdsaSignProblem& problem_for(Hash hash) const { return problems_[static_cast<int>(hash)]; }
+  const EcdsaSignProblem& problem_for(Hash hash) const { return *problems_[static_cast<int>(hash)]; }
 
   SchemeOptions options_;
-  std::deque<EcdsaSignProblem> problems_;  ///< One for each hash, since nonces depend on it.
+  std::vector<std::unique_ptr<EcdsaSignProblem>>
+      problems_;  ///< One for each hash, since nonces depend on it.
 };
 
 class EcdsaVerifier final : public Verifier {

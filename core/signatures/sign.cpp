@@ -19,7 +19,7 @@ void write_detached(FileReplacer& files, ByteView path, ByteView signature) {
   }
 }
 
-class Sign final : public Operation {
+class Sign final : public StatelessOperation {
  public:
   Sign(KeyRing keys, const SignatureOptions& options) : keys_(std::move(keys)), options_(options) {
     for (const Key& key : keys_.keys()) signers_.push_back(make_signer(key, options.scheme));
@@ -32,38 +32,33 @@ class Sign final : public Operation {
   Secrecy secrecy() const override { return Secrecy::private_key; }
   bool has_secret_results() const override { return false; }
   std::vector<const Problem*> problems() const override { return typical_problems(signers_); }
-  std::unique_ptr<Codec> make_codec() const override { return std::make_unique<SignCodec>(*this); }
   void conclude() const override { detached_files_.flush(); }
   std::string identity() const override { return keys_.identity(); }
 
+  void pack(const Item& item, Packer& packer) const override {
+    const std::size_t key = key_index(keys_, item);
+    if (options_.detached) {
+      RoutingNote{key, as_bytes(detached_signature_path(item))}.add_to(packer);
+    } else if (needs_notes_) {
+      RoutingNote{key, {}}.add_to(packer);
+    }
+    signers_[key]->pack(subject_of(item, options_), packer);
+  }
+
+  void finish(const Outcome& whole, Answers& answers) const override {
+    Buffer& signatures = answers.build(0);
+    if (!needs_notes_) return signers_.front()->finish(whole, signatures);
+    Outcome outcome = whole;
+    const auto [key, path] = RoutingNote::take_from(outcome);
+    const std::size_t start = signatures.size();
+    signers_[key]->finish(outcome, signatures);
+    if (options_.detached) write_detached(detached_files_, path, signatures.view().subspan(start));
+  }
+
  private:
-  class SignCodec final : public Codec {
-   public:
-    explicit SignCodec(const Sign& job) : job_(job) {}
-
-    void pack(const Item& item, Packer& packer) override {
-      const std::size_t key = key_index(job_.keys_, item);
-      const std::string path = job_.options_.detached ? detached_signature_path(item) : std::string();
-      RoutingNote{key, as_bytes(path)}.add_to(packer);
-      job_.signers_[key]->pack(subject_of(item, job_.options_), packer);
-    }
-
-    void finish(const Outcome& whole, Answers& answers) override {
-      Outcome outcome = whole;
-      const auto [key, path] = RoutingNote::take_from(outcome);
-      signature_.clear();
-      job_.signers_[key]->finish(outcome, signature_);
-      if (job_.options_.detached) write_detached(job_.detached_files_, path, signature_.view());
-      answers.set(0, signature_.view());
-    }
-
-   private:
-    const Sign& job_;
-    Buffer signature_;
-  };
-
   KeyRing keys_;
   SignatureOptions options_;
+  bool needs_notes_ = options_.detached || keys_.keys().size() > 1;
   std::vector<std::unique_ptr<Signer>> signers_;
   mutable FileReplacer detached_files_;
 };
@@ -72,6 +67,7 @@ std::unique_ptr<Operation> make_sign(const Arguments& arguments) {
   if (arguments.text("salt-length") == "auto")
     throw JobError("--salt-length auto is for verify; give N, digest or max");
   SignatureOptions options = read_signature_options(arguments);
+  if (!arguments.has("signature-format")) options.scheme.raw = arguments.prefers_one_width;
   KeyRing keys = load_signature_keys(arguments, KeyPurpose::sign, options);
   return std::make_unique<Sign>(std::move(keys), options);
 }

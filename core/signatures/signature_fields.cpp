@@ -84,7 +84,7 @@ std::vector<Option> signature_options(std::string_view salt_choices, std::string
                    .fallback = salt_fallback},
                   {.name = "signature-format",
                    .kind = Option::Kind::value,
-                   .help = "ECDSA's r and s as DER, or side by side at full width, as in binary output",
+                   .help = "ECDSA's r and s as DER, or side by side at full width",
                    .choices = {"der", "raw"},
                    .fallback = "der"},
                   {.name = "detached",
@@ -97,8 +97,7 @@ SignatureOptions read_signature_options(const Arguments& arguments) {
   return {.scheme = {.hash = parse_hash(arguments.text("hash")),
                      .pss = arguments.has("padding") ? std::optional(pss) : std::nullopt,
                      .salt = read_salt_length(arguments),
-                     .raw = arguments.has("signature-format") ? arguments.text("signature-format") == "raw"
-                                                              : arguments.prefers_one_width,
+                     .raw = arguments.text("signature-format") == "raw",
                      .check = !arguments.has("no-check"),
                      .low_s = arguments.has("low-s")},
           .detached = arguments.has("detached"),

@@ -18,6 +18,13 @@ using ByteSpan = std::span<Byte>;
 /// A number as limbs, least significant first.
 using LimbView = std::span<const Limb>;
 
+/// explicit_bzero for a small object, without a call.
+template <class T>
+void wipe(T& object) {
+  std::memset(&object, 0, sizeof object);
+  asm volatile("" : : "r"(&object) : "memory");
+}
+
 /// Wipes memory before freeing it, and leaves new elements uninitialised.
 template <class T>
 struct WipingAllocator {

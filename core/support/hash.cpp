@@ -25,7 +25,66 @@ constexpr HashFacts kFacts[] = {{"sha1", "sha1", 20, 64},
 
 const HashFacts& facts(Hash hash) { return kFacts[static_cast<int>(hash)]; }
 
+/// A message of one block, already padded. OpenSSL's buffering would take as long as hashing it does.
+class Sha256Block {
+ public:
+  static constexpr std::size_t kMostBytes = SHA256_CBLOCK - 9;
+
+  /// The message is `start` and then zeros.
+  Sha256Block(ByteView start, std::size_t size) {
+    copy_to(start, bytes_.data());
+    bytes_[size] = 0x80;
+    bytes_[SHA256_CBLOCK - 2] = static_cast<Byte>(8 * size >> 8);
+    bytes_[SHA256_CBLOCK - 1] = static_cast<Byte>(8 * size);
+  }
+  Sha256Block(const Sha256Block&) = delete;
+  Sha256Block& operator=(const Sha256Block&) = delete;
+  ~Sha256Block() { wipe(bytes_); }
+
+  Byte& operator[](std::size_t index) { return bytes_[index]; }
+
+  Digest digest() const {
+    static const SHA256_CTX first = [] {
+      SHA256_CTX state;
+      SHA256_Init(&state);
+      return state;
+    }();
+    SHA256_CTX state;
+    std::memcpy(state.h, first.h, sizeof state.h);
+    SHA256_Transform(&state, bytes_.data());
+    for (auto& word : state.h) word = __builtin_bswap32(word);
+    Digest digest;
+    digest.size = sizeof state.h;
+    std::memcpy(digest.bytes.data(), state.h, sizeof state.h);
+    wipe(state.h);
+    return digest;
+  }
+
+ private:
+  std::array<Byte, SHA256_CBLOCK> bytes_{};
+};
+
+/// XORs as much of `bytes` as `mask` covers, and returns the rest.
+ByteSpan apply_mask(const Digest& mask, ByteSpan bytes) {
+  const std::size_t count = std::min(mask.size, bytes.size());
+  std::size_t i = 0;
+  for (std::uint64_t words[2]; i + 8 <= count; i += 8) {
+    std::memcpy(&words[0], &bytes[i], 8);
+    std::memcpy(&words[1], &mask.bytes[i], 8);
+    words[0] ^= words[1];
+    std::memcpy(&bytes[i], &words[0], 8);
+  }
+  for (; i < count; ++i) bytes[i] ^= mask.bytes[i];
+  return bytes.subspan(count);
+}
+
 }  // namespace
+
+Digest digest_of(Hash hash, ByteView bytes) {
+  if (hash == Hash::sha256 && bytes.size() <= Sha256Block::kMostBytes)
+    return Sha256Block(bytes, bytes.size()).digest();
+  return Hasher(hash).update(bytes).finish();
+}
 
 Hash parse_hash(std::string_view name) {
   const std::string loose = loose_name(name);
@@ -97,14 +156,17 @@ Hmac& Hmac::update(ByteView bytes) {
 Digest Hmac::finish() { return outer_.update(inner_.finish().view()).finish(); }
 
 void apply_mgf1(Hash hash, ByteView seed, ByteSpan bytes) {
+  if (hash == Hash::sha256 && seed.size() + 4 <= Sha256Block::kMostBytes) {
+    // No mask is so long that its counter passes one byte.
+    for (Sha256Block block(seed, seed.size() + 4); !bytes.empty(); ++block[seed.size() + 3])
+      bytes = apply_mask(block.digest(), bytes);
+    return;
+  }
   Hasher seeded(hash);
   seeded.update(seed);
   for (unsigned counter = 0; !bytes.empty(); ++counter) {
     const Byte encoded[] = {0, 0, static_cast<Byte>(counter >> 8), static_cast<Byte>(counter)};
-    const Digest mask = Hasher(seeded).update(encoded).finish();
-    const std::size_t count = std::min(mask.size, bytes.size());
-    for (std::size_t i = 0; i < count; ++i) bytes[i] ^= mask.bytes[i];
-    bytes = bytes.subspan(count);
+    bytes = apply_mask(Hasher(seeded).update(encoded).finish(), bytes);
   }
 }
 

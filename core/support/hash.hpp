@@ -23,7 +23,7 @@ struct Digest {
   std::array<Byte, SHA512_DIGEST_LENGTH> bytes;
   std::size_t size;
 
-  ~Digest() { explicit_bzero(bytes.data(), bytes.size()); }
+  ~Digest() { wipe(bytes); }
   ByteView view() const { return {bytes.data(), size}; }
 };
 
@@ -47,7 +47,7 @@ class Hasher {
   } state_;
 };
 
-inline Digest digest_of(Hash hash, ByteView bytes) { return Hasher(hash).update(bytes).finish(); }
+Digest digest_of(Hash hash, ByteView bytes);
 
 /// An HMAC in progress (RFC 2104). Copy a fresh one to reuse its key.
 class Hmac {
