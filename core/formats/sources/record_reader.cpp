@@ -292,7 +292,7 @@ bool RecordReader::split(Block& block, std::size_t max_records, std::size_t max_
     if (offset_ + extent.start >= end_offset_) return finished_ = true;
     if (offset_ + extent.start >= start_offset_) block.extents.push_back(extent);
     split_bytes_ = text.size() - rest.size();
-    if (block.size() == max_records || split_bytes_ >= max_bytes) return true;
+    if (block.size() == max_records || (block.size() > 0 && split_bytes_ >= max_bytes)) return true;
   }
   split_bytes_ = text.size() - rest.size();
   if (last || offset_ + split_bytes_ >= end_offset_) return finished_ = true;

@@ -27,9 +27,11 @@ class TableParser final : public Parser {
  public:
   TableParser(const Reading& reading, const TableHeader& header) : schema_(reading.schema), header_(header) {
     const Naming& naming = reading.options.naming;
+    const std::string_view id = naming.column_of(Naming::kId);
     for (std::size_t column = 0; column < header.names.size(); ++column) {
       const std::string& name = header.names[column];
-      if (naming.keeps(name)) kept_columns_.push_back(column);
+      if (naming.keeps(name))
+        kept_columns_.emplace_back(column, same_name(name, id) ? id : std::string_view(name));
       if (const Field* field = naming.field_in(name, schema_)) {
         field_columns_.emplace_back(column, field);
       } else if (same_name(name, naming.column_of(Naming::kError))) {
@@ -44,10 +46,9 @@ class TableParser final : public Parser {
   void parse(std::string_view record, std::uint64_t /*line*/, FieldReader& fields,
              std::vector<Kept>& kept) override {
     const bool sound = split_cells(record, header_.framing.separator, cells_);
-    for (const std::size_t column : kept_columns_) {
+    for (const auto& [column, name] : kept_columns_) {
       if (column < cells_.size())
-        kept.push_back(
-            {header_.names[column], cells_[column], Kept::Form::cell, static_cast<int>(kept.size())});
+        kept.push_back({name, cells_[column], Kept::Form::cell, static_cast<int>(kept.size())});
     }
     if (!sound) refuse("text follows the closing quote of a cell; double any quote inside a cell");
     if (cells_.size() != header_.names.size()) {
@@ -114,7 +115,7 @@ class TableParser final : public Parser {
   const Schema& schema_;
   const TableHeader& header_;
   std::vector<Column> field_columns_;
-  std::vector<std::size_t> kept_columns_;
+  std::vector<std::pair<std::size_t, std::string_view>> kept_columns_;
   std::optional<std::size_t> error_column_;
   std::vector<std::string_view> cells_;
 };

@@ -17,8 +17,10 @@ class RowSplitter final : public Splitter {
 
   std::optional<Piece> next(std::string_view& rest, bool last) override {
     while (!rest.empty()) {
-      if (!scan(rest, last)) {
-        if (abandoning_) rest.remove_prefix(std::exchange(scanned_, 0));
+      if (scanned_ > rest.size() || !scan(rest, last)) {
+        const std::size_t passed = abandoning_ ? std::min(scanned_, rest.size()) : 0;
+        rest.remove_prefix(passed);
+        scanned_ -= passed;
         break;
       }
       Piece piece{rest.substr(0, scanned_), line_};

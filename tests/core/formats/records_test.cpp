@@ -262,7 +262,7 @@ TEST_CASE("a table's rows are found between quotes, titles and empty rows") {
         "51=a,b;6!bad_record;72!bad_record;");
   CHECK(records("message\tid\r\"a\nb\"\t1\rc\t2\r") == "21=a\nb;32=c;");
   CHECK(records("message,id\n\"a\"b,1\nmessage,id\n") == "21!bad_record;3id!bad_record;");
-  CHECK(records("message\n").empty());
+  CHECK(records("id,message\n").empty());
   CHECK(records("a\nmessage\nb") == "1=a;2!bad_record;3=b;");
   CHECK_THAT(records("id,body\n7,text\n8,b"), mentions("--field message=COLUMN"));
   CHECK_THAT(records("message,Message\na,b"), mentions("two columns"));
