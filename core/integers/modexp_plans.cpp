@@ -106,10 +106,10 @@ Plan plan_comb(const ModexpProblem& problem, const PowerMethod& method, int teet
 }
 
 /// The window that takes the fewest multiplications for the table and the digits together.
-int cheapest_window(int exponent_bits) {
+int cheapest_window(int exponent_bits, int widest) {
   const auto cost = [=](int window) { return (1 << window) + divide_up(exponent_bits, window); };
   int window = 1;
-  while (window < kMaxWindow && cost(window + 1) < cost(window)) ++window;
+  while (window < widest && cost(window + 1) < cost(window)) ++window;
   return window;
 }
 
@@ -122,18 +122,22 @@ struct Row {
 
   bool is_comb() const { return algorithm == "comb"; }
   bool is_binary() const { return algorithm == "binary"; }
-  bool needs_shared_modulus() const { return is_comb() || arith == "tensor"; }
+  bool is_rns() const { return arith == "rns"; }
+  bool needs_shared_modulus() const { return is_comb() || is_rns() || arith == "tensor"; }
+  int max_window() const { return is_binary() ? 1 : is_rns() ? PowerMethod::kMaxRnsWindow : kMaxWindow; }
 
-  bool fits(const Shape& shape) const {
+  bool fits(const ModexpProblem& problem) const {
+    const Shape& shape = problem.shape();
     return above_bits < shape.bits.modulus && shape.bits.modulus <= bits &&
            !(needs_shared_modulus() && shape.own.modulus) &&
-           !(is_comb() && (shape.own.base || !shape.own.exponent));
+           !(is_comb() && (shape.own.base || !shape.own.exponent)) &&
+           (!is_rns() || PowerMethod::rns_takes(shape.bits.modulus, problem.shared().modulus.value_or(1)));
   }
 
   /// In constant time a comb scans its tables, so its last tooth costs more than it saves.
   int default_window(int exponent_bits, bool constant_time) const {
     if (is_comb()) return constant_time ? kMaxWindow - 1 : kMaxWindow;
-    return is_binary() ? 1 : cheapest_window(exponent_bits);
+    return cheapest_window(exponent_bits, max_window());
   }
 
   std::vector<int> lane_choices() const {
@@ -143,6 +147,7 @@ struct Row {
 
   /// Long lanes pay only for a modulus that fills them.
   PowerMethod method(int modulus_bits, int lanes) const {
+    if (is_rns()) return PowerMethod::rns(modulus_bits);
     if (arith == "tensor") return PowerMethod::tensor(modulus_bits);
     if (arith == "cios") return PowerMethod::cios(modulus_bits);
     if (arith == "dpf")
@@ -158,6 +163,9 @@ constexpr Row kRows[] = {
     {"comb", "cios", 0, 8192},
     // The shortest moduli would fill only half of a tensor multiplier, and lose to a plain one.
     {"m-ary", "sos", 0, 512},
+    {"m-ary", "rns", 0, 1024},
+    {"m-ary", "rns", 1024, 2048},
+    {"m-ary", "rns", 2048, 4096},
     {"m-ary", "tensor", 0, 1024},
     {"m-ary", "tensor", 1024, 2048},
     {"m-ary", "tensor", 2048, 4096},
@@ -199,9 +207,9 @@ Kernel own_kernel(const Row& row, bool constant_time) {
           .sizes = sizes_of(row),
           .constant_time = constant_time,
           .min_window = 1,
-          .max_window = row.is_binary() ? 1 : kMaxWindow,
+          .max_window = row.max_window(),
           .lane_choices = row.lane_choices(),
-          .fits = [row](const Problem& problem) { return row.fits(as_modexp(problem).shape()); },
+          .fits = [row](const Problem& problem) { return row.fits(as_modexp(problem)); },
           .plan =
               [row, constant_time](const Problem& problem, const Tuning& tuning) {
                 const ModexpProblem& modexp = as_modexp(problem);
@@ -218,7 +226,7 @@ Kernel own_kernel(const Row& row, bool constant_time) {
 
 void add_modexp_kernels(std::vector<Kernel>& rows) {
   for (const Row& row : kRows) {
-    if (!row.is_binary() && row.arith != "cios") rows.push_back(own_kernel(row, false));
+    if (!row.is_binary() && !row.is_rns() && row.arith != "cios") rows.push_back(own_kernel(row, false));
     if (row.arith != "dpf") rows.push_back(own_kernel(row, true));
   }
 

@@ -5,7 +5,9 @@
 
 #include "core/engine/constants.hpp"
 #include "core/integers/fold_matrix.hpp"
+#include "core/integers/rns_system.hpp"
 #include "kernels/power/dpf_power.hpp"
+#include "kernels/rns/power.hpp"
 
 namespace gpucrypt {
 namespace {
@@ -59,6 +61,25 @@ PowerMethod wide_tensor_method() {
       .write_matrix = write_wide_fold_matrix,
       .step = power_steps<WideTensorPower>(kLanes, WideTensor::shared_bytes(WideTensorPower::kBlockThreads)),
       .comb_step = comb_steps<Comb>(kLanes, WideTensor::shared_bytes(Comb::kBlockThreads))};
+}
+
+template <class Size>
+const RnsSystem& rns_system() {
+  static const RnsSystem system(Rns<Size>::layout());
+  return system;
+}
+
+template <class Size>
+PowerMethod rns_method() {
+  using Stage = RnsPower<Size>;
+  static_assert(Stage::Table::kMaxWindow == PowerMethod::kMaxRnsWindow);
+  return {.residue = LaneShape::for_bits(Size::kBits),
+          .radix = rns_system<Size>().product(kBaseM),
+          .table_bytes = Stage::kTableBytes,
+          .matrix_bytes = Rns<Size>::layout().quads() * sizeof(Quad),
+          .write_matrix = [](const Integer& modulus,
+                             Byte* constants) { rns_system<Size>().write_constants(modulus, constants); },
+          .step = power_steps<Stage>(Stage::kThreadsPerItem, Rns<Size>::kSharedBytes)};
 }
 
 template <class Stage>
@@ -116,6 +137,19 @@ PowerMethod PowerMethod::tensor(int modulus_bits) {
   throw std::logic_error("the modulus is too long for the tensor multiplier");
 }
 
+PowerMethod PowerMethod::rns(int modulus_bits) {
+  if (modulus_bits <= 1024) return rns_method<Rns1024>();
+  if (modulus_bits <= 1536) return rns_method<Rns1536>();
+  if (modulus_bits <= 2048) return rns_method<Rns2048>();
+  if (modulus_bits <= 3072) return rns_method<Rns3072>();
+  if (modulus_bits <= 4096) return rns_method<Rns4096>();
+  throw std::logic_error("the modulus is too long for the residue number system");
+}
+
+bool PowerMethod::rns_takes(int modulus_bits, const Integer& modulus) {
+  return gcd(rns(modulus_bits).radix, modulus) == 1;
+}
+
 PowerMethod PowerMethod::dpf(int modulus_bits, int lanes) {
   if (modulus_bits <= 1024) return dpf_method<1024>(lanes);
   if (modulus_bits <= 1536) return dpf_method<1536>(lanes);
@@ -123,12 +157,19 @@ PowerMethod PowerMethod::dpf(int modulus_bits, int lanes) {
   throw std::logic_error("the modulus is too long for the floating-point multiplier");
 }
 
+std::size_t PowerMethod::scratch_bytes(const PowerParameters& parameters) const {
+  const std::size_t residue_bytes = kLimbBytes * residue.limbs();
+  const std::size_t table =
+      table_bytes != 0 ? table_bytes : parameters.table_entries() * table_growth * residue_bytes;
+  return parameters.parts_before_tables() * residue_bytes + parameters.parts * table;
+}
+
 void PowerMethod::prepare(PowerConstants& constants, Byte* matrix, const Integer& modulus,
                           const Integer& exponent, int public_exponent_bits) const {
   set_modulus(constants.modulus, modulus);
   set_exponent(constants.exponent, exponent, std::max(public_exponent_bits, 1));
   to_limbs(radix % modulus, constants.one.limbs);
-  constants.fold_matrix_offset = static_cast<int>(matrix - reinterpret_cast<Byte*>(&constants));
+  constants.matrices_offset = static_cast<int>(matrix - reinterpret_cast<Byte*>(&constants));
   if (write_matrix) write_matrix(modulus, matrix);
 }
 

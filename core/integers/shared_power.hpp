@@ -31,11 +31,12 @@ struct LaneShape {
 
 /// A multiplier at one size, as the stages around an exponentiation need to know it.
 struct PowerMethod {
-  LaneShape residue;     ///< The size of a residue in the scratch.
-  Integer radix;         ///< A residue is its number times this.
-  int table_growth = 1;  ///< An entry of the table is at most this many residues long.
+  LaneShape residue;            ///< The size of a residue in the scratch.
+  Integer radix;                ///< A residue is its number times this.
+  int table_growth = 1;         ///< An entry of the table is at most this many residues long.
+  std::size_t table_bytes = 0;  ///< For a table whose size does not follow from its entries.
 
-  /// Only the tensor multipliers have a matrix.
+  /// Only the multipliers on the tensor cores have matrices.
   std::size_t matrix_bytes = 0;
   std::function<void(const Integer& modulus, Byte* matrix)> write_matrix;
 
@@ -44,10 +45,15 @@ struct PowerMethod {
   std::function<Step(CombParameters)> comb_step;
 
   static constexpr int kMaxTensorBits = 4096;
+  static constexpr int kMaxRnsWindow = 5;
 
   static PowerMethod cios(int modulus_bits);
   static PowerMethod sos(int modulus_bits);
   static PowerMethod tensor(int modulus_bits);
+
+  /// Serves only the moduli that `rns_takes`, with windows of up to `kMaxRnsWindow` bits.
+  static PowerMethod rns(int modulus_bits);
+  static bool rns_takes(int modulus_bits, const Integer& modulus);
 
   /// With 1024 bits to a lane: fewer exchanges for each product, but fewer warps to a multiprocessor.
   static PowerMethod long_sos(int lanes);
@@ -55,9 +61,7 @@ struct PowerMethod {
   /// Needs a modulus of at most 2048 bits, and 4 or 8 lanes.
   static PowerMethod dpf(int modulus_bits, int lanes);
 
-  std::size_t scratch_bytes(const PowerParameters& parameters) const {
-    return parameters.scratch_bytes(table_growth * residue.limbs());
-  }
+  std::size_t scratch_bytes(const PowerParameters& parameters) const;
 
   /// Fills in `constants`, and the `matrix_bytes` at `matrix`, which lie later in the same buffer.
   void prepare(PowerConstants& constants, Byte* matrix, const Integer& modulus, const Integer& exponent,

@@ -14,6 +14,9 @@ namespace gpucrypt {
 namespace {
 
 constexpr int kMaxModulusBits = kLimbBits * kMaxModulusLimbs;
+
+/// Blinding fails where r is a multiple of a prime, which at this length never happens.
+constexpr int kLeastPrimeBits = 64;
 constexpr const char* kLibrarySizes = "RSA-1024 to RSA-16384";
 
 const RsaPublicProblem& as_public(const Problem& problem) {
@@ -49,7 +52,8 @@ Plan plan_private(const RsaPrivateKey& key, const PowerMethod& method, int windo
   for (int i = 0; i < primes; ++i) {
     const Integer& p = key.primes[i];
     Byte* const matrix = plan.constants.data() + sizeof constants + i * method.matrix_bytes;
-    method.prepare(constants.powers[i], matrix, p, key.d % (p - 1), bit_length(p));
+    method.prepare(constants.powers[i], matrix, p, key.d % (p - 1) - 1, bit_length(p));
+    constants.powers[i].public_exponent = constants.public_key.e;
 
     Integer weight = method.radix;
     for (int chunk = 0; chunk < chunks; ++chunk) {
@@ -61,9 +65,9 @@ Plan plan_private(const RsaPrivateKey& key, const PowerMethod& method, int windo
     to_limbs(inverse(others * method.radix, p) * whole.radix() % p * others, constants.crt_weights[i].limbs);
   }
 
-  const PowerParameters power{.parts = primes, .window = window, .indexed = indexed ? 1 : 0};
+  const PowerParameters power{.parts = primes, .window = window, .indexed = indexed ? 1 : 0, .blinded = 1};
   plan.program.scratch_bytes = method.scratch_bytes(power);
-  plan.program.steps = {part.step<RsaSplit>(primes, part.lanes, chunks), method.step(power),
+  plan.program.steps = {part.step<RsaSplit>(primes, part.lanes, chunks, primes), method.step(power),
                         whole.step<RsaCombine>(1, whole.lanes, primes, part.limbs()),
                         whole.step<RsaCheck>(1, whole.lanes)};
   return plan;
@@ -75,15 +79,27 @@ struct PrivateRow {
   PowerMethod (*method)(int);
   int above_bits;
   int key_bits;
+
+  bool is_rns() const { return arith == "rns"; }
+
+  bool fits(const RsaPrivateProblem& rsa) const {
+    const std::vector<Integer>& primes = rsa.key().primes;
+    const int longest = rsa.longest_prime_bits();
+    return rsa.modulus_bits() <= kMaxModulusBits && primes.size() <= kMaxRsaPrimes && above_bits < longest &&
+           longest <= key_bits / 2 && bit_length(std::ranges::min(primes)) >= kLeastPrimeBits &&
+           (!is_rns() || PowerMethod::rns_takes(longest, rsa.key().n));
+  }
 };
 
 constexpr PrivateRow kPrivateRows[] = {
     // The shortest primes would fill only half of a tensor multiplier, and lose to the plain one.
-    {"cios", PowerMethod::cios, 0, 1024},        {"tensor", PowerMethod::tensor, 0, 2048},
-    {"tensor", PowerMethod::tensor, 1024, 3072}, {"tensor", PowerMethod::tensor, 1536, 4096},
-    {"cios", PowerMethod::cios, 512, 2048},      {"cios", PowerMethod::cios, 1024, 3072},
-    {"cios", PowerMethod::cios, 1536, 4096},     {"cios", PowerMethod::cios, 2048, 6144},
-    {"cios", PowerMethod::cios, 3072, 8192}};
+    {"cios", PowerMethod::cios, 0, 1024},        {"rns", PowerMethod::rns, 0, 2048},
+    {"rns", PowerMethod::rns, 1024, 3072},       {"rns", PowerMethod::rns, 1536, 4096},
+    {"rns", PowerMethod::rns, 2048, 6144},       {"rns", PowerMethod::rns, 3072, 8192},
+    {"tensor", PowerMethod::tensor, 0, 2048},    {"tensor", PowerMethod::tensor, 1024, 3072},
+    {"tensor", PowerMethod::tensor, 1536, 4096}, {"cios", PowerMethod::cios, 512, 2048},
+    {"cios", PowerMethod::cios, 1024, 3072},     {"cios", PowerMethod::cios, 1536, 4096},
+    {"cios", PowerMethod::cios, 2048, 6144},     {"cios", PowerMethod::cios, 3072, 8192}};
 
 Kernel private_kernel(const PrivateRow& row, bool constant_time) {
   return {.task = RsaPrivateProblem::kTask,
@@ -92,15 +108,9 @@ Kernel private_kernel(const PrivateRow& row, bool constant_time) {
           .sizes = "RSA-" + std::to_string(row.key_bits),
           .constant_time = constant_time,
           .min_window = 1,
-          .max_window = 6,
-          .defaults = {.window = row.key_bits <= 2048 ? 5 : 6},
-          .fits =
-              [row](const Problem& problem) {
-                const RsaPrivateProblem& rsa = as_private(problem);
-                return rsa.modulus_bits() <= kMaxModulusBits && rsa.key().primes.size() <= kMaxRsaPrimes &&
-                       row.above_bits < rsa.longest_prime_bits() &&
-                       rsa.longest_prime_bits() <= row.key_bits / 2;
-              },
+          .max_window = row.is_rns() ? PowerMethod::kMaxRnsWindow : 6,
+          .defaults = {.window = row.is_rns() || row.key_bits <= 2048 ? 5 : 6},
+          .fits = [row](const Problem& problem) { return row.fits(as_private(problem)); },
           .plan =
               [row, constant_time](const Problem& problem, const Tuning& tuning) {
                 const RsaPrivateProblem& rsa = as_private(problem);
@@ -141,7 +151,7 @@ Kernel public_kernel(int above_bits, int bits) {
 
 void add_rsa_kernels(std::vector<Kernel>& rows) {
   for (const PrivateRow& row : kPrivateRows) {
-    rows.push_back(private_kernel(row, false));
+    if (!row.is_rns()) rows.push_back(private_kernel(row, false));
     rows.push_back(private_kernel(row, true));
   }
   rows.insert(rows.end(), {dpf_kernel(0, 2048), dpf_kernel(1024, 3072), dpf_kernel(1536, 4096)});

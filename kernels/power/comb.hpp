@@ -85,7 +85,7 @@ struct TensorComb : CombParameters {
 
   GC_HD void operator()(const Batch& batch, const Thread& thread) const {
     const PowerConstants& shared = constants(batch, thread);
-    raise(Multiplier(thread, shared.modulus, shared.fold_matrix()), batch, thread);
+    raise(Multiplier(thread, shared.modulus, shared.matrices()), batch, thread);
   }
 };
 

@@ -26,18 +26,13 @@ struct DpfPower : PowerParameters {
     };
     const Multiplier dpf(stored(modulus(batch, thread, kResidueLimbs)));
     Quad* const residue = residue_of(batch, thread.part, thread.index / LaneCount, kResidueLimbs);
-    const std::size_t place =
-        static_cast<std::size_t>(thread.part) * batch.capacity * LaneCount + thread.index;
-    const PowerTable<Multiplier::kPerLane> table(residue_of(batch, parts_before_tables(), 0, kResidueLimbs),
-                                                 place, table_shape());
-    table.put(0, dpf.to_digits(stored(one(batch, thread, kResidueLimbs))));
-    const auto power = power_m_ary(dpf, dpf.to_digits(stored(residue)), digits(batch, thread), table,
-                                   [&](int index) { return table.get(digit(batch, thread, index)); });
+    const auto result = power(dpf, batch, thread, kResidueLimbs,
+                              [&](const Quad* number) { return dpf.to_digits(stored(number)); });
 
     const int rank = thread.index % LaneCount;
     Limb* const room =
         reinterpret_cast<Limb*>(thread.shared) + (thread.in_block - rank) * Multiplier::kPerLane;
-    const auto part = dpf.to_limbs(power, room);
+    const auto part = dpf.to_limbs(result, room);
     constexpr int kPartLimbs = kResidueLimbs / LaneCount;
     GC_UNROLL
     for (int i = 0; i < kPartLimbs; ++i) reinterpret_cast<Limb*>(residue)[rank * kPartLimbs + i] = part[i];

@@ -8,31 +8,23 @@
 
 #include "kernels/bignum/lookup.hpp"
 #include "kernels/bignum/memory.hpp"
+#include "kernels/power/m_ary.hpp"
 
 namespace gpucrypt {
 
-struct TableShape {
-  static constexpr int kSlots = kWarpLanes;
-
-  int window;
-  bool has_slots;
-
-  GC_HD constexpr int powers() const { return 1 << window; }
-  GC_HD constexpr int entries() const { return powers() + (has_slots ? kSlots : 0); }
-};
+inline constexpr int kTableSlots = kWarpLanes;
 
 /// One thread's powers x^0 to x^(2^window - 1) in scratch memory, and after them its slots.
 template <int K>
 class PowerTable {
  public:
-  /// `tables` has room for all threads, of which this is number `thread`.
-  GC_HD PowerTable(Quad* tables, std::size_t thread, const TableShape& shape)
-      : of_warp_(tables + (thread - warp::lane()) * shape.entries() * kQuadsOf<K>), shape_(shape) {}
+  /// `tables` has room for all threads, of which this is number `thread`, with `entries` each.
+  GC_HD PowerTable(Quad* tables, std::size_t thread, const TableShape& shape, int entries)
+      : of_warp_(tables + (thread - warp::lane()) * entries * kQuadsOf<K>), shape_(shape) {}
 
-  GC_HD const TableShape& shape() const { return shape_; }
-
-  GC_HD void put(int exponent, const Uint<K>& power) const { store(entry(exponent, warp::lane()), power); }
-  GC_HD Uint<K> get(int exponent) const { return load<K>(entry(exponent, warp::lane())); }
+  GC_HD void put(int index, const Uint<K>& power) const { store(entry(index, warp::lane()), power); }
+  GC_HD Uint<K> get(int index) const { return load<K>(entry(index, warp::lane())); }
+  GC_HD Uint<K> factor(int index) const { return get(index); }
 
   /// Fills the slots of the whole warp, which must call it together. `digit_for(owner)` is the digit whose
   /// power goes to lane `owner`, in the slot that has the calling lane's number.
@@ -42,13 +34,14 @@ class PowerTable {
     GC_ROLLED
     for (int owner = 0; owner < kWarpLanes; ++owner) {
       const auto power_at = [&](int exponent) { return load<K>(entry(exponent, owner)); };
-      store(entry(shape_.powers() + warp::lane(), owner),
+      store(entry(slot(warp::lane()), owner),
             pick_by_shuffle<K>(shape_.powers(), digit_for(owner), power_at));
     }
     warp::sync();
   }
 
-  GC_HD Uint<K> slot(int index) const { return get(shape_.powers() + index); }
+  /// The entry for a slot.
+  GC_HD int slot(int index) const { return shape_.first_slot() + index; }
 
  private:
   GC_HD Quad* entry(int index, int owner) const {

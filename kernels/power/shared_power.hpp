@@ -3,7 +3,7 @@
 
 #include "kernels/bignum/cios.hpp"
 #include "kernels/bignum/tensor.hpp"
-#include "kernels/power/m_ary.hpp"
+#include "kernels/power/power_table.hpp"
 #include "kernels/stage/batch.hpp"
 
 namespace gpucrypt {
@@ -13,10 +13,11 @@ struct PowerConstants {
   SharedModulus modulus;
   SharedNumber<> one;  ///< In the multiplier's form: its radix, modulo the modulus.
   SharedExponent exponent;
-  int fold_matrix_offset;  ///< In bytes from the start of this struct.
+  SharedExponent public_exponent;  ///< Only for blinding, where `exponent` is one less than its inverse.
+  int matrices_offset;             ///< In bytes from the start of this struct.
 
-  GC_HD const Quad* fold_matrix() const {
-    return as_quads(reinterpret_cast<const Byte*>(this) + fold_matrix_offset);
+  GC_HD const Quad* matrices() const {
+    return as_quads(reinterpret_cast<const Byte*>(this) + matrices_offset);
   }
 };
 
@@ -33,15 +34,28 @@ struct PowerParameters {
 
   int own_exponent;  ///< Nonzero if each item's input starts with its exponent.
   int own_modulus;   ///< Nonzero if each item's modulus and `one` follow the residues, as two more parts.
+  int blinded;       ///< Nonzero if a random r for each residue follows them, as further parts. Only for RSA.
 
-  GC_HD constexpr int parts_before_tables() const { return parts + (own_modulus != 0 ? 2 : 0); }
+  GC_HD constexpr int parts_before_tables() const {
+    return parts + (own_modulus != 0 ? 2 : 0) + (blinded != 0 ? parts : 0);
+  }
 
-  GC_HD constexpr TableShape table_shape() const { return {window, indexed == 0}; }
+  GC_HD constexpr TableShape table_shape() const { return {window, blinded != 0}; }
+  GC_HD constexpr int table_entries() const {
+    return table_shape().first_slot() + (indexed != 0 ? 0 : kTableSlots);
+  }
 
-  /// Those parts, and then the tables.
-  constexpr std::size_t scratch_bytes(int limbs) const {
-    return static_cast<std::size_t>(parts_before_tables() + parts * table_shape().entries()) * limbs *
-           kLimbBytes;
+  /// A part of the scratch, and the entry of the table that it goes to.
+  struct Start {
+    int part;
+    int entry;
+  };
+
+  /// What `power_m_ary` starts from: first 1, which has no part, and last its `x`.
+  GC_HD int starting_entries() const { return blinded != 0 ? 3 : 2; }
+  GC_HD Start starting_entry(int i, int part) const {
+    if (i == 2) return {parts + part, 1};
+    return {part, i == 1 && blinded != 0 ? table_shape().unblinder() : i};
   }
 
   GC_HD const PowerConstants& constants(const Batch& batch, const Thread& thread) const {
@@ -62,32 +76,55 @@ struct PowerParameters {
     return divide_up(constants(batch, thread).exponent.bits, window);
   }
 
-  /// Digit `index` of the exponent that lane `owner` of the thread's warp works on.
-  GC_HD Limb digit(const Batch& batch, const Thread& thread, int index, int owner = warp::lane()) const {
-    const int item = (thread.index - warp::lane() + owner) / lanes;
+  GC_HD Limb digit_of_item(const Batch& batch, const Thread& thread, int index, int item) const {
     const Limb* const exponent = own_exponent != 0 ? reinterpret_cast<const Limb*>(batch.input(item))
                                                    : constants(batch, thread).exponent.limbs;
     return digit_of(exponent, index * window, window);
   }
 
+  /// Digit `index` of the exponent that lane `owner` of the thread's warp works on.
+  GC_HD Limb digit(const Batch& batch, const Thread& thread, int index, int owner = warp::lane()) const {
+    return digit_of_item(batch, thread, index, (thread.index - warp::lane() + owner) / lanes);
+  }
+
+  /// Returns the power of the thread's residue, which has `limbs` limbs. `enter` gives the thread's share of
+  /// such a number in the multiplier's form.
+  template <class Multiplier, class Enter>
+  GC_HD auto power(const Multiplier& multiplier, const Batch& batch, const Thread& thread, int limbs,
+                   Enter enter) const {
+    const std::size_t place = static_cast<std::size_t>(thread.part) * batch.capacity * lanes + thread.index;
+    const PowerTable<Multiplier::Value::kLimbs> table(residue_of(batch, parts_before_tables(), 0, limbs),
+                                                      place, table_shape(), table_entries());
+    typename Multiplier::Value x;
+    GC_ROLLED
+    for (int i = 0; i < starting_entries(); ++i) {
+      const Start start = starting_entry(i, thread.part);
+      x = enter(i == 0 ? one(batch, thread, limbs)
+                       : residue_of(batch, start.part, thread.index / lanes, limbs));
+      table.put(start.entry, x);
+    }
+
+    const int count = digits(batch, thread);
+    const PowerSchedule schedule(table_shape(), count, constants(batch, thread).public_exponent);
+    return power_m_ary(multiplier, x, schedule, table, [&](int index) -> int {
+      if (indexed != 0) return digit(batch, thread, index);
+      const int slot = (count - 1 - index) % kTableSlots;
+      if (slot == 0) {
+        const int ahead = index > warp::lane() ? index - warp::lane() : 0;
+        table.fill_slots([&](int owner) { return digit(batch, thread, ahead, owner); });
+      }
+      return table.slot(slot);
+    });
+  }
+
+  /// For a multiplier whose values are ordinary limbs.
   template <class Multiplier>
   GC_HD void raise(const Multiplier& multiplier, const Batch& batch, const Thread& thread) const {
     constexpr int K = Multiplier::Value::kLimbs;
-    const std::size_t place = static_cast<std::size_t>(thread.part) * batch.capacity * lanes + thread.index;
-    Quad* const residue = as_quads(batch.scratch) + place * kQuadsOf<K>;
-    const PowerTable<K> table(residue_of(batch, parts_before_tables(), 0, K * lanes), place, table_shape());
-    table.put(0, load<K>(one(batch, thread, K * lanes) + (thread.index & (lanes - 1)) * kQuadsOf<K>));
-
-    const int count = digits(batch, thread);
-    store(residue, power_m_ary(multiplier, load<K>(residue), count, table, [&](int index) {
-            if (indexed != 0) return table.get(digit(batch, thread, index));
-            const int slot = (count - 1 - index) % TableShape::kSlots;
-            if (slot == 0) {
-              const int ahead = index > warp::lane() ? index - warp::lane() : 0;
-              table.fill_slots([&](int owner) { return digit(batch, thread, ahead, owner); });
-            }
-            return table.slot(slot);
-          }));
+    const int share = (thread.index & (lanes - 1)) * kQuadsOf<K>;
+    const Uint<K> result = power(multiplier, batch, thread, K * lanes,
+                                 [=](const Quad* number) { return load<K>(number + share); });
+    store(residue_of(batch, thread.part, thread.index / lanes, K * lanes) + share, result);
   }
 
   /// `raise` with a multiplier that needs nothing but its lanes and the modulus.
@@ -117,7 +154,7 @@ struct TensorPower : PowerParameters {
 
   GC_HD void operator()(const Batch& batch, const Thread& thread) const {
     const PowerConstants& shared = constants(batch, thread);
-    raise(Tensor<N>(thread, shared.modulus, shared.fold_matrix()), batch, thread);
+    raise(Tensor<N>(thread, shared.modulus, shared.matrices()), batch, thread);
   }
 };
 

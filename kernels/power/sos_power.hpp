@@ -36,7 +36,7 @@ struct WideTensorPower : PowerParameters {
 
   GC_HD void operator()(const Batch& batch, const Thread& thread) const {
     const PowerConstants& shared = constants(batch, thread);
-    raise(WideTensor(thread, shared.modulus, shared.fold_matrix()), batch, thread);
+    raise(WideTensor(thread, shared.modulus, shared.matrices()), batch, thread);
   }
 };
 

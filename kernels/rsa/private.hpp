@@ -1,10 +1,11 @@
 // The stages of the RSA private operation around its exponentiations:
 //
-//     RsaSplit -> CiosPower or TensorPower, once for each prime -> RsaCombine -> RsaCheck
+//     RsaSplit -> an exponentiation stage, once for each prime -> RsaCombine -> RsaCheck
 //
 // Below, R is the radix of the `Cios` that a stage uses, and F the radix of the exponentiation's multiplier.
 #pragma once
 
+#include "kernels/hash/chacha.hpp"
 #include "kernels/power/shared_power.hpp"
 #include "kernels/rsa/public.hpp"
 
@@ -25,6 +26,8 @@ struct RsaPrivateConstants {
 };
 
 /// Cuts the ciphertext into chunks c_j as long as a prime, and stores c F mod p = sum of c_j R^j F.
+/// Also draws the r that blinds it: as long as a residue, and from blocks of the launch's key stream that no
+/// other item, prime or lane has.
 template <int K>
 struct RsaSplit {
   static constexpr int kBlockThreads = 128;
@@ -32,6 +35,7 @@ struct RsaSplit {
 
   int lanes;
   int chunks;
+  int primes;
 
   GC_HD void operator()(const Batch& batch, const Thread& thread) const {
     const int item = thread.index / lanes;
@@ -46,6 +50,8 @@ struct RsaSplit {
           mod_p.add(residue, mod_p.multiply(chunk, key.chunk_weights[thread.part].template part<K>(piece)));
     }
     store(residue_of(batch, thread.part, item, K * lanes) + rank * kQuadsOf<K>, residue);
+    store(residue_of(batch, primes + thread.part, item, K * lanes) + rank * kQuadsOf<K>,
+          slice<K>(chacha20_block(batch.entropy.limbs, thread.index, thread.part)));
   }
 };
 

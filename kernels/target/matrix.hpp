@@ -16,6 +16,11 @@ inline constexpr int kRows = 16;
 inline constexpr int kTileColumns = 8;
 inline constexpr int kTilesPerProduct = 8;
 
+#ifndef __CUDA_ARCH__
+/// The products of two bytes that this thread has run in the host build, where the GPU has its tensor cores.
+inline constinit thread_local std::uint64_t byte_products = 0;
+#endif
+
 GC_HD constexpr int matrix_quad(int depth, int tile, int column, int k) {
   return (tile * (depth / 16) + k / 16) * kTileColumns + column;
 }
@@ -91,6 +96,7 @@ GC_HD Sums multiply(const Rows<Depth>& rows, const Quad* tiles) {
 #else
   static_assert(sizeof rows <= sizeof(host_warp::Offer));
   std::memcpy(host_warp::offer().limbs, &rows, sizeof rows);
+  byte_products += 2 * Depth * 2 * kTilesPerProduct;
   const int lane = warp::lane();
   const host_warp::Offer* group = host_warp::exchange() + lane / 4 * 4;
   Limb whole_rows[2][Depth / 4];

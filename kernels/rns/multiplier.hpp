@@ -1,0 +1,268 @@
+// Montgomery multiplication in a residue number system, with both base extensions on the tensor cores, for a
+// modulus p that a whole block shares. After Kawamura, Koike, Sano and Shimbo (2000).
+//
+// A number x is held modulo two bases of small primes, m_i with product M and n_j with product N, as
+//
+//     xm_i = x u_i mod m_i, with u_i = -1 / N;        xn_j = x s_j mod n_j, with s_j = 2^32 / M.
+//
+// For a small modulus c, let redc(v) = v / 2^32 mod c, which is at most v / 2^32 + c. The product
+// r = (x y + q p) / M, where q = -x y / p mod M, takes three steps. A sum runs over all bytes k of a base.
+//
+//     t_i  = redc(xm_i ym_i)
+//     rn_j = redc(xn_j yn_j + sum of byte_k(t) [C_k p s_j^2 mod n_j])
+//     rm_i = redc(sum of byte_k(rn) [D_k u_i 2^32 mod m_i]) + alpha
+//
+// C_k < M and D_k < N are what a byte is worth by the Chinese remainder theorem: q = sum of byte_k(t) C_k,
+// and r = sum of byte_k(rn) D_k - alpha N. The bracketed constants form two matrices. An entry is stored as
+// a + 2^32 b, with a < w and b <= c / w for w = 2^32 mod c, so four column sums make the two limbs of a sum.
+//
+// Why nothing overflows. Suppose that all residues are below 2^31, so that a base's bytes add up to at most
+// S = `byte_sum`. `RnsLayout::admits` takes only small moduli for which
+//
+//     (1) w <= 2^16, c / w < 2^16 and S w < 2^32:    a and b fit two bytes each, and the sum of the a a limb;
+//     (2) n + S (n / w) + 1 < 2^30:                  rn_j <= 2^30 + S (n / w) + 1 + n is below 2^31;
+//     (3) m < 2^30, m + S (m / w) + 1 + S < 2^31:    t_i < 2^30 + m and rm_i are below 2^31, as alpha < S.
+//
+// Why numbers stay short. Nothing reduces q, but q < S M. Let B = 2 S 2^bits; both bases are chosen to be at
+// least 2 B. For any p < 2^bits and x, y < B, then, r < B^2 / M + S p < B.
+//
+// Why alpha is exact. The sum of byte_k(rn) D_k / N is alpha + r / N, with r / N < 1/2. Base M has no
+// residue 0; those columns hold D_k / N instead, rounded down to 26 bits. Their sum falls short by less than
+// S / 2^26 < 1/4, so adding 1/4 and rounding down gives alpha.
+//
+// None of this depends on p or on the entries, except that p must be odd and coprime to M.
+#pragma once
+
+#include "kernels/bignum/montgomery.hpp"
+#include "kernels/rns/layout.hpp"
+#include "kernels/target/matrix_pair.hpp"
+
+namespace gpucrypt {
+
+/// Four lanes share two numbers, which are rows `group` and `group` + 8 of the warp's left matrix. The lane
+/// of rank q holds residue 4 s + q in slot s, so its sums are, residue for residue, its part of the next left
+/// matrix. The whole block must call each function together. Secret: the numbers and p.
+template <class Size>
+class Rns {
+ public:
+  static constexpr int kSlots = Size::kSlots;
+  static constexpr int kLanes = 4;
+  static constexpr int kLaneLimbs = Size::kBits / kLimbBits / kLanes;
+  static constexpr int kSharedBytes = RnsLayout{Size::kBits, kSlots}.moduli_quads() * sizeof(Quad);
+
+  /// Both numbers' residues; see `index`.
+  using Value = Uint<4 * kSlots>;
+
+  GC_HD static constexpr RnsLayout layout() { return {Size::kBits, kSlots}; }
+  GC_HD static constexpr int index(RnsBase base, int slot, int row) {
+    return 2 * (base * kSlots + slot) + row;
+  }
+
+  GC_HD Rns(const Thread& thread, const Quad* constants)
+      : constants_(constants), moduli_(share_moduli(thread, constants)), matrices_(thread, constants) {}
+
+  /// Takes two numbers of `bits` bits. Must be called before the first multiplication.
+  GC_HD Value enter(const Quad* upper, const Quad* lower) const {
+    Value x{};
+    GC_ROLLED
+    for (int i = 0; i < layout().limbs(); ++i) {
+      const Limb limbs[] = {upper[i / 4].limbs[i % 4], lower[i / 4].limbs[i % 4]};
+      for_each_residue(kBaseN, [&](int at, int slot, int row) {
+        AddChain chain;
+        const Limb sum = chain.add(x[at], limbs[row]);
+        x[at] = redc(sum, chain.finish(), modulus(kBaseN, slot));
+      });
+    }
+    for_each_residue(kBaseN, [&](int at, int slot, int /*row*/) {
+      x[at] = redc_product(x[at], scales(slot).entry, modulus(kBaseN, slot));
+    });
+    matrices_.turn_to(kBaseM);
+    extend(x);
+    return x;
+  }
+
+  /// Returns x y / M mod p. `y[i]` may read memory: each is asked for once, shortly before it is needed.
+  template <class Factor>
+  GC_HD Value multiply(const Value& x, const Factor& y) const {
+    Value r;
+    const auto fetch = [&](int at, int /*slot*/, int /*row*/) { r[at] = y[at]; };
+    GC_UNROLL
+    for (int first = 0; first < kSlots; first += kPieceSlots) {
+      for_each_in_piece(kBaseM, first, fetch);
+      for_each_in_piece(kBaseM, first, [&](int at, int slot, int /*row*/) {
+        if (Size::kRecipe & 4) {
+          const DoubleLimb v = wide_product(x[at], r[at]);
+          r[at] = step(step(v, 0, slot), v >> 32, slot);
+          return;
+        }
+        r[at] = redc_product(x[at], r[at], modulus(kBaseM, slot));
+      });
+    }
+    const Rows t = rows_of(r, kBaseM);
+    GC_UNROLL
+    for (int first = 0; first < kSlots; first += kPieceSlots) {
+      for_each_in_piece(kBaseN, first, fetch);
+      const Sums sums = matrices_.multiply(t, kBaseN, first);
+      for_each_in_piece(kBaseN, first, [&](int at, int slot, int row) {
+        Limb low = limb_of(sums, slot - first, row, 0);
+        Limb high = limb_of(sums, slot - first, row, 1);
+        AddChain().multiply_add(low, high, x[at], r[at]);
+        if (Size::kRecipe & 8) {
+          r[at] = step(step(low, 0, kSlots - 1 - slot), high, kSlots - 1 - slot);
+          return;
+        }
+        r[at] = redc(low, high, modulus(kBaseN, slot));
+      });
+    }
+    extend(r);
+    return r;
+  }
+
+  GC_HD Value square(const Value& x) const { return multiply(x, x); }
+
+  /// Returns this lane's part of number `row` of `x`, reduced modulo p.
+  ///
+  /// With e_j = x / (N / n_j) mod n_j, x is the sum of e_j N / n_j less alpha N, and alpha is found as above.
+  /// The weights are those multiples of N modulo p, times the 2^32 for each Montgomery step still to come.
+  template <class Stored>
+  GC_HD Uint<kLaneLimbs> leave(const Stored& x, int row, const SharedModulus& p) const {
+    const Lanes lanes(kLanes);
+    const Montgomery<kLaneLimbs> ring(lanes, p);
+    const Quad* weight = constants_ + layout().weights_start() + lanes.rank() * kQuadsOf<kLaneLimbs>;
+    Uint<kLaneLimbs + 1> sum{};
+    const auto add = [&](Limb factor) {
+      Columns<kLaneLimbs + 2> columns(sum);
+      columns.add_row(load<kLaneLimbs>(weight), factor, 0);
+      Uint<kLaneLimbs + 1> lowered{};
+      lowered[kLaneLimbs - 1] = lanes.read(ring.retire(columns, 0), lanes.rank() + 1);  // lane 0 has zero
+      sum = columns.template merge<kLaneLimbs + 1>(1);
+      add_in_place(sum, lowered);
+      weight += layout().limbs() / 4;
+    };
+
+    Limb fractions = 0;
+    GC_ROLLED
+    for (int slot = 0; slot < kSlots; ++slot) {
+      const RnsScales scale = scales(slot);
+      const Limb share = redc_product(x.limb(index(kBaseN, slot, row)), scale.exit, modulus(kBaseN, slot));
+      fractions += static_cast<Limb>(wide_product(share, scale.reciprocal) >> kLimbBits);
+      GC_UNROLL
+      for (int rank = 0; rank < kLanes; ++rank) add(lanes.read(share, rank));
+    }
+    fractions += lanes.read(fractions, lanes.rank() ^ 1);
+    fractions += lanes.read(fractions, lanes.rank() ^ 2);
+    add(whole_part(fractions, RnsLayout::kExitFractionBits));
+    return ring.finish(sum);
+  }
+
+ private:
+  static constexpr int kPieceSlots = Size::kPieceSlots;
+  static constexpr int kDepth = RnsLayout{Size::kBits, kSlots}.depth();
+
+  using Matrices = matrix::Pair<kDepth, kSlots, kPieceSlots, Size::kBlockThreads, (Size::kRecipe & 2) != 0>;
+  using Rows = matrix::Rows<kDepth>;
+  using Sums = typename Matrices::Sums;
+
+  /// Computes base M from base N.
+  GC_HD void extend(Value& x) const {
+    constexpr int kHalf = RnsLayout::kFractionHalfBits;
+    const Rows rows = rows_of(x, kBaseN);
+    Limb alpha[2];
+    GC_UNROLL
+    for (int first = 0; first < kSlots; first += kPieceSlots) {
+      const Sums sums = matrices_.multiply(rows, kBaseM, first);
+      GC_UNROLL
+      for (int row = 0; row < 2 && first == 0; ++row) {
+        const Limb fractions = limb_of(sums, 0, row, 1) + (limb_of(sums, 0, row, 0) >> kHalf);
+        alpha[row] = whole_part(warp::read_lane(fractions, warp::lane() & -kLanes), kHalf);
+      }
+      for_each_in_piece(kBaseM, first, [&](int at, int slot, int row) {
+        x[at] =
+            step(limb_of(sums, slot - first, row, 0), limb_of(sums, slot - first, row, 1) + alpha[row], slot);
+      });
+    }
+  }
+
+  /// Of a sum of fractions that falls short, by less than 1/4, of a whole number and less than a half.
+  GC_HD static Limb whole_part(Limb sum, int fraction_bits) {
+    const Limb raised = sum + (1U << (fraction_bits - 2));
+    GC_VERIFY((raised >> (fraction_bits - 2) & 3) != 3);
+    return raised >> fraction_bits;
+  }
+
+  /// Returns low / 2^h + high modulo the slot's m, where 1 / 2^h is k.
+  GC_HD Limb step(Limb low, Limb high, int slot) const {
+    constexpr int kBits = layout().step_bits();
+    const Limb k = of_moduli(layout().step_place(slot));
+    GC_VERIFY((DoubleLimb{k} << kBits) + (low >> kBits) + high < 1U << 31);
+    return low % (1U << kBits) * k + ((low >> kBits) + high);
+  }
+
+  GC_HD static Limb redc(Limb low, Limb high, const RnsModulus& c) {
+    GC_VERIFY(DoubleLimb{high} + c.value < 1U << 31);
+    AddChain().multiply_add(low, high, low * c.negated_inverse, c.value);
+    return high;
+  }
+
+  GC_HD static Limb redc_product(Limb a, Limb b, const RnsModulus& c) {
+    const DoubleLimb product = wide_product(a, b);
+    return redc(static_cast<Limb>(product), static_cast<Limb>(product >> kLimbBits), c);
+  }
+
+  /// The low or high limb of a sum, from two columns.
+  GC_HD static Limb limb_of(const Sums& sums, int strip, int row, int half) {
+    const Limb* const columns = sums.strips[strip] + 4 * half + 2 * row;
+    GC_VERIFY(columns[0] + (DoubleLimb{columns[1]} << 8) < DoubleLimb{1} << kLimbBits);
+    if (Size::kRecipe & 1) return columns[0] + funnel_left(columns[0], columns[1], 8);
+    return columns[0] + (columns[1] << 8);
+  }
+
+  GC_HD static Rows rows_of(const Value& x, RnsBase base) {
+    Rows rows;
+    GC_UNROLL
+    for (int i = 0; i < kDepth / 8; ++i)
+      rows.steps[i / 4][i % 4] = i < 2 * kSlots ? x[index(base, 0, 0) + i] : 0;
+    return rows;
+  }
+
+  /// Calls `body(index, slot, row)`.
+  template <class Body>
+  GC_HD static void for_each_in_piece(RnsBase base, int first, Body body) {
+    GC_UNROLL
+    for (int i = 0; i < 2 * kPieceSlots; ++i) {
+      if (first + i / 2 < kSlots) body(index(base, first + i / 2, i % 2), first + i / 2, i % 2);
+    }
+  }
+
+  template <class Body>
+  GC_HD static void for_each_residue(RnsBase base, Body body) {
+    GC_UNROLL
+    for (int first = 0; first < kSlots; first += kPieceSlots) for_each_in_piece(base, first, body);
+  }
+
+  /// Returns the lane's first quad of moduli in shared memory.
+  GC_HD static const Quad* share_moduli(const Thread& thread, const Quad* constants) {
+    Quad* const shared = as_quads(thread.shared);
+    for (int i = thread.in_block; i < layout().moduli_quads(); i += thread.block_threads)
+      shared[i] = constants[layout().moduli_start() + i];
+    return shared + warp::lane() % kLanes;
+  }
+
+  GC_HD RnsModulus modulus(RnsBase base, int slot) const {
+    const int place = layout().modulus_place(base, slot);
+    return {of_moduli(place), of_moduli(place + 1)};
+  }
+
+  GC_HD Limb of_moduli(int place) const { return moduli_[place / 4 * kLanes].limbs[place % 4]; }
+
+  GC_HD RnsScales scales(int slot) const {
+    const Quad quad = constants_[layout().scales_start() + kLanes * slot + warp::lane() % kLanes];
+    return {quad.limbs[0], quad.limbs[1], quad.limbs[2]};
+  }
+
+  const Quad* constants_;
+  const Quad* moduli_;
+  Matrices matrices_;
+};
+
+}  // namespace gpucrypt

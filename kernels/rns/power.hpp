@@ -1,0 +1,89 @@
+// The exponentiation stage in a residue number system. It takes and leaves residues in ordinary limbs.
+#pragma once
+
+#include "kernels/power/shared_power.hpp"
+#include "kernels/rns/multiplier.hpp"
+#include "kernels/rns/table.hpp"
+
+namespace gpucrypt {
+
+/// A size class: the fewest slots whose bases are long enough, and the shape that is fastest on Hopper.
+template <int Bits, int Slots, int PieceSlots, int BlockThreads, int BlocksPerSm, int Run = 8, int Rounds = 1,
+          int Recipe = 1>
+struct RnsSize {
+  static constexpr int kBits = Bits;
+  static constexpr int kSlots = Slots;
+  static constexpr int kPieceSlots = PieceSlots;  ///< Slots whose sums one matrix product gives.
+  static constexpr int kBlockThreads = BlockThreads;
+  static constexpr int kBlocksPerSm = BlocksPerSm;
+  static constexpr int kRecipe = Recipe;
+  static constexpr int kRun = Run;
+  static constexpr int kRounds = Rounds;
+};
+
+using Rns1024 = RnsSize<1024, 9, 9, 128, 3>;
+using Rns1536 = RnsSize<1536, 14, 7, 256, 1>;
+using Rns2048 = RnsSize<2048, 18, 9, 256, 1>;
+using Rns3072 = RnsSize<3072, 28, 7, 256, 1, 8, 1, 3>;
+using Rns4096 = RnsSize<4096, 38, 4, 256, 1, 8, 1, 3>;
+
+/// Needs a shared modulus, and two threads to an item. The lookup is always constant-time.
+template <class Size>
+struct RnsPower : PowerParameters {
+  using Multiplier = Rns<Size>;
+  using Table = RnsTable<Size::kSlots, Size::kRun, Size::kRounds>;
+
+  static constexpr int kBlockThreads = Size::kBlockThreads;
+  static constexpr int kBlocksPerSm = Size::kBlocksPerSm;
+  static constexpr int kThreadsPerItem = kWarpLanes / matrix::kRows;
+  static constexpr int kLimbs = Size::kBits / kLimbBits;
+  static constexpr std::size_t kTableBytes = Table::kWarpQuads * sizeof(Quad) / matrix::kRows;
+
+  static_assert(kGpuTileItems * kThreadsPerItem % kBlockThreads == 0,
+                "a block's items share their constants");
+
+  GC_HD void operator()(const Batch& batch, const Thread& thread) const {
+    const PowerConstants& shared = constants(batch, thread);
+    const Multiplier rns(thread, shared.matrices());
+    const int first_item = thread.index / kWarpLanes * matrix::kRows;
+    const auto number = [&](int part, int row) {
+      return residue_of(batch, part, first_item + warp::lane() / 4 + 8 * row, kLimbs);
+    };
+    const TableShape shape = table_shape();
+    const std::size_t place = static_cast<std::size_t>(thread.part) * batch.capacity + first_item;
+    const Table table(
+        residue_of(batch, parts_before_tables(), 0, kLimbs) + place * (kTableBytes / sizeof(Quad)), shape);
+
+    typename Multiplier::Value x;
+    GC_ROLLED
+    for (int i = 0; i < starting_entries(); ++i) {
+      const Start start = starting_entry(i, thread.part);
+      const Quad* const one = as_quads(shared.one.limbs);
+      x = rns.enter(i == 0 ? one : number(start.part, 0), i == 0 ? one : number(start.part, 1));
+      table.put(start.entry, x);
+    }
+
+    // Blocks fill their slots at different digits, so that they do not all wait for memory at once.
+    const int count = digits(batch, thread);
+    const int head_start =
+        count > 2 * Table::kSlots ? 13 * (thread.block_start() / kBlockThreads) % Table::kSlots : 0;
+    x = power_m_ary(rns, x, PowerSchedule(shape, count, shared.public_exponent), table, [&](int index) {
+      const int slot = (head_start + count - 1 - index) % Table::kSlots;
+      if (slot == 0 || index == count - 1) {
+        table.fill_slots(slot, slot + index + 1, [&](int later, int row) {
+          return digit_of_item(batch, thread, index + slot - later, first_item + row);
+        });
+      }
+      return table.slot(slot);
+    });
+
+    table.put(0, x);
+    GC_ROLLED
+    for (int row = 0; row < 2; ++row) {
+      store(number(thread.part, row) + warp::lane() % 4 * kQuadsOf<Multiplier::kLaneLimbs>,
+            rns.leave(table.factor(0), row, shared.modulus));
+    }
+  }
+};
+
+}  // namespace gpucrypt
