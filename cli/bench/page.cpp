@@ -20,6 +20,7 @@ th { border-bottom: 2px solid #9ca3af }
 constexpr std::string_view kMethod =
     "Rates are medians, in operations a second, on fresh random inputs whose results are checked. "
     "The spread is the fastest run less the slowest. <b>Kernel</b> counts only the time that kernels ran, "
+    "<b>sustained</b> is the same over two seconds without a pause, "
     "<b>with copies</b> adds the transfers to and from the GPU, and <b>end to end</b> is JSON records "
     "through the whole command, on a GPU that has been started. <b>Latency</b> is the time for one batch. "
     "The <b>library</b> is OpenSSL or GMP on all threads, and the <b>ratio</b> is the kernel's rate over "

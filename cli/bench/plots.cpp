@@ -251,8 +251,9 @@ std::string ceiling_plot(const Results& results) {
   constexpr double kFirstRow = 72;
   const std::vector<const Result*> rows = rows_with(results, &Result::ceiling_share);
   if (rows.empty()) return {};
-  Canvas canvas("Share of the multiplier's ceiling",
-                "A kernel's wide multiplies, over those that the device can do in the same time.");
+  Canvas canvas(
+      "Share of the multiplier's ceiling",
+      "The least time for a kernel's wide multiplies and matrix products, over the time that it takes.");
   const double left = right_of_labels(rows);
   const double length = kWidth - kMargin - 50 - left;
   for (std::size_t i = 0; i < rows.size(); ++i) {

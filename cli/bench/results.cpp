@@ -41,7 +41,10 @@ void put_comparisons(Json& row, const Result& result, const Rate& kernel) {
     row["library_per_second"] = *result.library_per_second;
     row["times_library"] = kernel.per_second / *result.library_per_second;
   }
-  if (result.wide_multiplies) row["wide_multiplies"] = *result.wide_multiplies;
+  if (result.multiplies) {
+    row["wide_multiplies"] = result.multiplies->wide;
+    row["byte_products"] = result.multiplies->bytes;
+  }
   if (result.ceiling_share) row["ceiling_percent"] = 100 * *result.ceiling_share;
   if (const std::optional<double>& published = result.measured->published) {
     row["published_per_second"] = *published;
@@ -65,6 +68,7 @@ Json json_of(const Result& result) {
 
   row["batch"] = result.throughput->batch;
   put_rate(row, "", result.throughput->kernel);
+  if (result.sustained_per_second) row["sustained_per_second"] = *result.sustained_per_second;
   put_rate(row, "with_copies_", result.throughput->with_copies);
   row["latency_seconds"] = result.throughput->latency_seconds;
   if (result.end_to_end) {
@@ -97,6 +101,7 @@ constexpr Column kColumns[] = {{"kernel", "Kernel", as_word},
                                {"batch", "Batch", as_count},
                                {"per_second", "Kernel/s", as_figure},
                                {"spread_percent", "Spread", as_spread},
+                               {"sustained_per_second", "Sustained/s", as_figure},
                                {"with_copies_per_second", "With copies/s", as_figure},
                                {"end_to_end_per_second", "End to end/s", as_figure},
                                {"end_to_end_spread_percent", "Spread", as_spread},
@@ -132,7 +137,9 @@ bool Result::regressed() const {
 std::string Results::conditions() const {
   std::string text = on_gpu ? fmt::format("{}, with {} threads of {}.", device, threads, cpu)
                             : fmt::format("The kernels' host build, on one thread of {}.", cpu);
-  if (ceiling) text += fmt::format(" Ceiling: {} wide multiplies a second.", in_short(*ceiling));
+  if (ceiling)
+    text += fmt::format(" Ceiling: {} wide multiplies or {} byte products a second.", in_short(ceiling->wide),
+                        in_short(ceiling->bytes));
   return text;
 }
 
@@ -157,7 +164,10 @@ std::string Results::to_json() const {
   if (experiment->kind == Experiment::Kind::sweep) all["sweep"] = experiment->name;
   if (experiment->kind == Experiment::Kind::study) all["study"] = experiment->name;
   if (!experiment->note.empty()) all["note"] = experiment->note;
-  if (ceiling) all["ceiling_per_second"] = *ceiling;
+  if (ceiling) {
+    all["ceiling_per_second"] = ceiling->wide;
+    all["byte_ceiling_per_second"] = ceiling->bytes;
+  }
   all["rows"] = json_of(rows);
   return all.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }

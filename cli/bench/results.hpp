@@ -18,7 +18,8 @@ struct Result {
   std::optional<Throughput> throughput;  ///< In operations, not items, a second.
   std::optional<EndToEnd> end_to_end;
   std::optional<double> library_per_second;
-  std::optional<double> wide_multiplies;
+  std::optional<double> sustained_per_second;
+  std::optional<Multiplies> multiplies;
   std::optional<double> ceiling_share;
   std::optional<Earlier> earlier;
   std::string error;  ///< Why the figures that are missing could not be measured.
@@ -48,7 +49,7 @@ struct Results {
   std::string device;
   std::string cpu;
   int threads;
-  std::optional<double> ceiling;  ///< Wide multiplies a second.
+  std::optional<Multiplies> ceiling;  ///< In a second.
   std::vector<Result> rows;
 
   /// The device, the host and the ceiling, as a sentence.

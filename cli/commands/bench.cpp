@@ -54,18 +54,21 @@ void measure_row(Result& result, const Rig& rig, bool in_full) {
   throughput.kernel.per_second *= measured.operations_per_item;
   throughput.with_copies.per_second *= measured.operations_per_item;
   if (!in_full) return;
+  if (rig.gpu != nullptr)
+    result.sustained_per_second =
+        measure_sustained(measured.kernel, measured.tuning, inputs, throughput, rig);
   result.library_per_second = measure_library(inputs, rig.threads);
   result.end_to_end = measure_end_to_end(measured, throughput.kernel.per_second, rig);
 }
 
 /// Counting keeps the host busy, so it waits until all the timing is done.
-void add_ceiling_shares(std::vector<Result>& rows, double ceiling, int threads) {
+void add_ceiling_shares(std::vector<Result>& rows, const Multiplies& ceiling, int threads) {
   parallel_for(rows.size(), threads, [&](std::size_t i) {
     Result& result = rows[i];
     attempt(result, [&] {
-      result.wide_multiplies = count_wide_multiplies(result.measured->kernel, result.measured->tuning);
-      if (result.wide_multiplies && result.throughput)
-        result.ceiling_share = *result.wide_multiplies * result.throughput->kernel.per_second / ceiling;
+      result.multiplies = count_multiplies(result.measured->kernel, result.measured->tuning);
+      if (result.multiplies && result.throughput)
+        result.ceiling_share = result.multiplies->seconds_at(ceiling) * result.throughput->kernel.per_second;
     });
   });
 }

@@ -14,7 +14,7 @@ namespace {
 constexpr std::string_view kHeadlines[] = {"rsa-private RSA-2048 !variable-time",
                                            "rsa-private RSA-3072 !variable-time",
                                            "rsa-private RSA-4096 !variable-time",
-                                           "modexp m-ary tensor 1025-2048 !variable-time",
+                                           "modexp m-ary rns 1025-2048 !variable-time",
                                            "ecmul P-256 comb",
                                            "ecmul P-256 window",
                                            "ecmul secp256k1 comb",

@@ -14,6 +14,7 @@ namespace {
 constexpr double kShortestLaunchSeconds = 0.03;
 constexpr double kSlowLaunchSeconds = 0.1;
 constexpr double kLibrarySeconds = 0.15;
+constexpr double kSustainedSeconds = 2;
 
 /// Items for a whole number of waves of thread blocks, whether a multiprocessor holds two of them or three.
 std::size_t whole_waves(const Gpu& gpu) {
@@ -33,6 +34,33 @@ std::size_t filling_batch(const Gpu& gpu, int threads_per_item,
   std::size_t batch = whole_waves(gpu) / threads_per_item;
   while (seconds_for(batch) <= kShortestLaunchSeconds && batch < 8 * whole_waves(gpu)) batch *= 2;
   return batch;
+}
+
+/// Over all threads of a stage that does nothing but its `rounds`.
+template <class Stage>
+double rounds_per_second(const Stage& stage, const Grid& grid, const Rig& rig) {
+  const Program program{.steps = {make_step(stage, grid)},
+                        .input_bytes = sizeof(typename Stage::Factors),
+                        .output_bytes = sizeof(typename Stage::Sum)};
+  const std::size_t items = rig.gpu != nullptr ? 4 * whole_waves(*rig.gpu) : kHostTileItems;
+  std::vector<Byte> inputs(items * program.input_bytes);
+  std::vector<Byte> outputs(items * program.output_bytes);
+  std::vector<Status> statuses(items);
+  TestValues(1).fill(inputs);
+  const Segment segment{nullptr, inputs.data(), outputs.data(), statuses.data(), items};
+
+  std::vector<double> seconds(7);
+  for (double& launch : seconds) {
+    if (rig.gpu != nullptr) {
+      const LaunchTimes times = rig.gpu->run(program, {&segment, 1});
+      launch = times.computed - times.uploaded;
+    } else {
+      const double start = now();
+      run_on_host(program, segment);
+      launch = now() - start;
+    }
+  }
+  return Rate::of(static_cast<double>(items) * stage.rounds, seconds).per_second;
 }
 
 }  // namespace
@@ -97,34 +125,33 @@ double measure_library(const Reference& inputs, int threads) {
   return std::accumulate(rates.begin(), rates.end(), 0.0);
 }
 
-double measure_ceiling(const Rig& rig) {
-  const MultiplyAdds stage{.rounds = 512};
-  const Program program{.steps = {make_step(stage)},
-                        .input_bytes = sizeof(MultiplyAdds::Factors),
-                        .output_bytes = sizeof(MultiplyAdds::Sum)};
-  const std::size_t items = rig.gpu != nullptr ? 4 * whole_waves(*rig.gpu) : kHostTileItems;
-  std::vector<Byte> inputs(items * program.input_bytes);
-  std::vector<Byte> outputs(items * program.output_bytes);
-  std::vector<Status> statuses(items);
-  TestValues(1).fill(inputs);
-  const Segment segment{nullptr, inputs.data(), outputs.data(), statuses.data(), items};
-
-  std::vector<double> seconds(7);
-  for (double& launch : seconds) {
-    if (rig.gpu != nullptr) {
-      const LaunchTimes times = rig.gpu->run(program, {&segment, 1});
-      launch = times.computed - times.uploaded;
-    } else {
-      const double start = now();
-      run_on_host(program, segment);
-      launch = now() - start;
-    }
-  }
-  const int per_item = stage.rounds * MultiplyAdds::kChainsPerRound * MultiplyAdds::kChainLength;
-  return Rate::of(static_cast<double>(items) * per_item, seconds).per_second;
+double measure_sustained(const Kernel& kernel, const Tuning& tuning, const Reference& inputs,
+                         Throughput& throughput, const Rig& rig) {
+  const auto batch = static_cast<double>(throughput.batch);
+  const int repeats = 1 + static_cast<int>(kSustainedSeconds * throughput.kernel.per_second / batch);
+  Kernel repeated = kernel;
+  repeated.plan = [&](const Problem& problem, const Tuning& asked) {
+    Plan plan = kernel.plan(problem, asked);
+    std::vector<Step>& steps = plan.program.steps;
+    const std::vector<Step> once = steps;
+    for (int i = 1; i < repeats; ++i) steps.insert(steps.end(), once.begin(), once.end());
+    return plan;
+  };
+  const Trial::Result result =
+      Trial(repeated, *inputs.items.problem, tuning, rig.gpu).run(inputs, throughput.batch);
+  throughput.wrong += result.wrong;
+  return batch * repeats / result.kernel_seconds;
 }
 
-std::optional<double> count_wide_multiplies(const Kernel& kernel, const Tuning& tuning) {
+Multiplies measure_ceiling(const Rig& rig) {
+  return {
+      rounds_per_second(MultiplyAdds{.rounds = 512}, {}, rig) * MultiplyAdds::kChainsPerRound *
+          MultiplyAdds::kChainLength,
+      rounds_per_second(MatrixProducts{.rounds = 512}, {.shared_bytes = MatrixProducts::kSharedBytes}, rig) *
+          MatrixProducts::kBytesPerRound};
+}
+
+std::optional<Multiplies> count_multiplies(const Kernel& kernel, const Tuning& tuning) {
   if (kernel.arith == "convolved" || kernel.arith == "dpf") return std::nullopt;
   const std::unique_ptr<Problem> problem = kernel.sample();
   Trial trial(kernel, *problem, tuning, nullptr);
@@ -132,9 +159,11 @@ std::optional<double> count_wide_multiplies(const Kernel& kernel, const Tuning& 
   TestValues values(1);
   for (int i = 0; i < kHostTileItems; ++i) problem->make_test_input(values, false, tile.add());
 
-  const std::uint64_t before = wide_multiplies;
+  wide_multiplies = 0;
+  matrix::byte_products = 0;
   trial.compute(tile);
-  return static_cast<double>(wide_multiplies - before) / kHostTileItems;
+  return Multiplies{static_cast<double>(wide_multiplies) / kHostTileItems,
+                    static_cast<double>(matrix::byte_products) / kHostTileItems};
 }
 
 }  // namespace gpucrypt

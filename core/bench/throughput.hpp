@@ -1,5 +1,5 @@
 // Times a kernel on fresh random inputs, checking every result, and what it is held against: the library,
-// and the ceiling that the device's multiplier sets.
+// and the ceiling that the device's multipliers set.
 #pragma once
 
 #include "core/bench/trial.hpp"
@@ -37,11 +37,25 @@ Throughput measure_throughput(Trial& trial, const Reference& inputs, std::size_t
 /// Items a second by OpenSSL or GMP, on all threads at once.
 double measure_library(const Reference& inputs, int threads);
 
-/// The 32 x 32 + 64-bit multiply-adds that the device can do in a second.
-double measure_ceiling(const Rig& rig);
+/// The kernel's rate over one launch that repeats its stages for at least two seconds, so that the card's
+/// power limit sets its clock. Needs a GPU, and what `measure_throughput` found; adds to its wrong results.
+double measure_sustained(const Kernel& kernel, const Tuning& tuning, const Reference& inputs,
+                         Throughput& throughput, const Rig& rig);
 
-/// Those that `kernel` needs for an item, counted while its host build runs one tile. Empty for
+/// Work for the two units that multiply.
+struct Multiplies {
+  double wide;   ///< Of 32 x 32 + 64 bits, with carry.
+  double bytes;  ///< On the tensor cores.
+
+  /// The least time that they take at the rates of `ceiling`. Hopper cannot run the two kinds at once.
+  double seconds_at(const Multiplies& ceiling) const { return wide / ceiling.wide + bytes / ceiling.bytes; }
+};
+
+/// What the device can do of each kind in a second.
+Multiplies measure_ceiling(const Rig& rig);
+
+/// What `kernel` needs for an item, counted while its host build runs one tile. Empty for
 /// generated fields and for doubles, whose products pass the counter by.
-std::optional<double> count_wide_multiplies(const Kernel& kernel, const Tuning& tuning);
+std::optional<Multiplies> count_multiplies(const Kernel& kernel, const Tuning& tuning);
 
 }  // namespace gpucrypt

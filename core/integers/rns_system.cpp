@@ -40,8 +40,8 @@ RnsSystem::RnsSystem(const RnsLayout& layout) : layout_(layout), moduli_{{1}, {}
       if (layout.admits_to_n(n)) take_if_prime(kBaseN, n);
     }
   }
-  for (DoubleLimb k = 1 << 16; is_short(kBaseM); --k) {
-    if (layout.admits_to_m(k)) take_if_prime(kBaseM, (k << layout.step_bits()) - 1);
+  for (DoubleLimb g = 1 << 16; is_short(kBaseM); --g) {
+    if (layout.admits_to_m(g)) take_if_prime(kBaseM, (g << layout.step_bits()) - 1);
   }
   if (std::min(product(kBaseM), product(kBaseN)) < 2 * bound())
     throw std::logic_error("a base of the residue number system is too short");

@@ -10,6 +10,7 @@
 
 namespace gpucrypt {
 GC_ENTRY(MultiplyAdds);
+GC_ENTRY(MatrixProducts);
 GC_ENTRY(ChainInMemory);
 GC_ENTRY(ChainInRegisters);
 GC_PLACEMENTS(5);

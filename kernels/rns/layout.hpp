@@ -49,7 +49,7 @@ struct RnsLayout {
   GC_HD constexpr int weights_start() const { return scales_start() + residues(); }
   GC_HD constexpr int quads() const { return weights_start() + (residues() + 1) * limbs() / 4; }
 
-  // A lane's moduli are a list of limbs: an `RnsModulus` for each slot of both bases, and then k for base M.
+  // A lane's moduli are a list of limbs: an `RnsModulus` for each slot of both bases, and then g for base M.
 
   GC_HD constexpr int modulus_place(RnsBase base, int slot) const { return 2 * (base * slots + slot); }
   GC_HD constexpr int step_place(int slot) const { return 4 * slots + slot; }
@@ -73,10 +73,10 @@ struct RnsLayout {
            n + byte_sum() * (n / w) + 1 < 1 << 30;
   }
 
-  /// Condition (3), for m = k 2^h - 1.
-  constexpr bool admits_to_m(DoubleLimb k) const {
-    const DoubleLimb m = (k << step_bits()) - 1;
-    return k <= 1 << 16 && m < (1 << 30) - (1 << 16) && m + byte_sum() * (k + 2) < 1U << 31;
+  /// Conditions (1), (3) and (4), for m = g 2^h - 1.
+  constexpr bool admits_to_m(DoubleLimb g) const {
+    const DoubleLimb m = (g << step_bits()) - 1;
+    return g <= 1 << 16 && m < (1 << 30) - (1 << 16) && m + byte_sum() * (g + 2) < 1U << 31;
   }
 };
 

@@ -5,23 +5,29 @@
 //
 //     xm_i = x u_i mod m_i, with u_i = -1 / N;        xn_j = x s_j mod n_j, with s_j = 2^32 / M.
 //
-// For a small modulus c, let redc(v) = v / 2^32 mod c, which is at most v / 2^32 + c. The product
+// For a small modulus c, let redc(v) = v / 2^32 mod c, which is below v / 2^32 + c. The product
 // r = (x y + q p) / M, where q = -x y / p mod M, takes three steps. A sum runs over all bytes k of a base.
 //
 //     t_i  = redc(xm_i ym_i)
 //     rn_j = redc(xn_j yn_j + sum of byte_k(t) [C_k p s_j^2 mod n_j])
-//     rm_i = redc(sum of byte_k(rn) [D_k u_i 2^32 mod m_i]) + alpha
+//     rm_i = (sum of byte_k(rn) [D_k u_i 2^h mod m_i]) / 2^h + alpha
 //
 // C_k < M and D_k < N are what a byte is worth by the Chinese remainder theorem: q = sum of byte_k(t) C_k,
 // and r = sum of byte_k(rn) D_k - alpha N. The bracketed constants form two matrices. An entry is stored as
-// a + 2^32 b, with a < w and b <= c / w for w = 2^32 mod c, so four column sums make the two limbs of a sum.
+// two halves a and b of two bytes each, so four column sums give the sum of the a and the sum of the b.
+//
+//   - Modulo n, an entry is a + 2^32 b, with a < w and b <= n / w for w = 2^32 mod n. The two sums are the
+//     limbs that a wide multiply adds.
+//   - Modulo m, it is a + 2^h b, with a < 2^h and b < g for m = g 2^h - 1. Dividing by 2^h is multiplying by
+//     g, which needs no wide multiply. On Hopper those hold up the tensor cores, and narrow ones do not.
 //
 // Why nothing overflows. Suppose that all residues are below 2^31, so that a base's bytes add up to at most
-// S = `byte_sum`. `RnsLayout::admits` takes only small moduli for which
+// S = `byte_sum`. `RnsLayout` takes h with S 2^h < 2^32, and admits only small moduli for which
 //
-//     (1) w <= 2^16, c / w < 2^16 and S w < 2^32:    a and b fit two bytes each, and the sum of the a a limb;
-//     (2) n + S (n / w) + 1 < 2^30:                  rn_j <= 2^30 + S (n / w) + 1 + n is below 2^31;
-//     (3) m < 2^30, m + S (m / w) + 1 + S < 2^31:    t_i < 2^30 + m and rm_i are below 2^31, as alpha < S.
+//     (1) w, n / w and g fit two bytes, and S w < 2^32:    each half fits, and each sum fits a limb;
+//     (2) n + S (n / w) + 1 < 2^30:     rn_j < 2^30 + S (n / w) + 1 + n is below 2^31 again;
+//     (3) m < 2^30:                     so is t_i < 2^30 + m;
+//     (4) m + S (g + 2) < 2^31:         so is rm_i < m + S + S g + alpha, since alpha < S.
 //
 // Why numbers stay short. Nothing reduces q, but q < S M. Let B = 2 S 2^bits; both bases are chosen to be at
 // least 2 B. For any p < 2^bits and x, y < B, then, r < B^2 / M + S p < B.
@@ -81,14 +87,13 @@ class Rns {
     return x;
   }
 
-  /// Returns x y / M mod p. `y[i]` may read memory: each is asked for once, shortly before it is needed.
+  /// Returns x y / M mod p. `y(i)` returns quad i of y, and is called shortly before that is needed.
   template <class Factor>
   GC_HD Value multiply(const Value& x, const Factor& y) const {
     Value r;
-    const auto fetch = [&](int at, int /*slot*/, int /*row*/) { r[at] = y[at]; };
     GC_UNROLL
     for (int first = 0; first < kSlots; first += kPieceSlots) {
-      for_each_in_piece(kBaseM, first, fetch);
+      fetch_piece(r, y, kBaseM, first);
       for_each_in_piece(kBaseM, first, [&](int at, int slot, int /*row*/) {
         if (Size::kRecipe & 4) {
           const DoubleLimb v = wide_product(x[at], r[at]);
@@ -101,7 +106,7 @@ class Rns {
     const Rows t = rows_of(r, kBaseM);
     GC_UNROLL
     for (int first = 0; first < kSlots; first += kPieceSlots) {
-      for_each_in_piece(kBaseN, first, fetch);
+      fetch_piece(r, y, kBaseN, first);
       const Sums sums = matrices_.multiply(t, kBaseN, first);
       for_each_in_piece(kBaseN, first, [&](int at, int slot, int row) {
         Limb low = limb_of(sums, slot - first, row, 0);
@@ -118,9 +123,31 @@ class Rns {
     return r;
   }
 
-  GC_HD Value square(const Value& x) const { return multiply(x, x); }
+  GC_HD Value square(const Value& x) const {
+    return multiply(x, [&x](int quad) { return slice<4>(x, 4 * quad); });
+  }
 
-  /// Returns this lane's part of number `row` of `x`, reduced modulo p.
+  /// Computes base M from base N, for numbers below N / 2.
+  GC_HD void extend(Value& x) const {
+    constexpr int kHalf = RnsLayout::kFractionHalfBits;
+    const Rows rows = rows_of(x, kBaseN);
+    Limb alpha[2];
+    GC_UNROLL
+    for (int first = 0; first < kSlots; first += kPieceSlots) {
+      const Sums sums = matrices_.multiply(rows, kBaseM, first);
+      GC_UNROLL
+      for (int row = 0; row < 2 && first == 0; ++row) {
+        const Limb fractions = limb_of(sums, 0, row, 1) + (limb_of(sums, 0, row, 0) >> kHalf);
+        alpha[row] = whole_part(warp::read_lane(fractions, warp::lane() & -kLanes), kHalf);
+      }
+      for_each_in_piece(kBaseM, first, [&](int at, int slot, int row) {
+        x[at] =
+            step(limb_of(sums, slot - first, row, 0), limb_of(sums, slot - first, row, 1) + alpha[row], slot);
+      });
+    }
+  }
+
+  /// Returns this lane's part of number `row` of a value, reduced modulo p. `x(i)` returns its residue i.
   ///
   /// With e_j = x / (N / n_j) mod n_j, x is the sum of e_j N / n_j less alpha N, and alpha is found as above.
   /// The weights are those multiples of N modulo p, times the 2^32 for each Montgomery step still to come.
@@ -144,7 +171,7 @@ class Rns {
     GC_ROLLED
     for (int slot = 0; slot < kSlots; ++slot) {
       const RnsScales scale = scales(slot);
-      const Limb share = redc_product(x.limb(index(kBaseN, slot, row)), scale.exit, modulus(kBaseN, slot));
+      const Limb share = redc_product(x(index(kBaseN, slot, row)), scale.exit, modulus(kBaseN, slot));
       fractions += static_cast<Limb>(wide_product(share, scale.reciprocal) >> kLimbBits);
       GC_UNROLL
       for (int rank = 0; rank < kLanes; ++rank) add(lanes.read(share, rank));
@@ -163,26 +190,6 @@ class Rns {
   using Rows = matrix::Rows<kDepth>;
   using Sums = typename Matrices::Sums;
 
-  /// Computes base M from base N.
-  GC_HD void extend(Value& x) const {
-    constexpr int kHalf = RnsLayout::kFractionHalfBits;
-    const Rows rows = rows_of(x, kBaseN);
-    Limb alpha[2];
-    GC_UNROLL
-    for (int first = 0; first < kSlots; first += kPieceSlots) {
-      const Sums sums = matrices_.multiply(rows, kBaseM, first);
-      GC_UNROLL
-      for (int row = 0; row < 2 && first == 0; ++row) {
-        const Limb fractions = limb_of(sums, 0, row, 1) + (limb_of(sums, 0, row, 0) >> kHalf);
-        alpha[row] = whole_part(warp::read_lane(fractions, warp::lane() & -kLanes), kHalf);
-      }
-      for_each_in_piece(kBaseM, first, [&](int at, int slot, int row) {
-        x[at] =
-            step(limb_of(sums, slot - first, row, 0), limb_of(sums, slot - first, row, 1) + alpha[row], slot);
-      });
-    }
-  }
-
   /// Of a sum of fractions that falls short, by less than 1/4, of a whole number and less than a half.
   GC_HD static Limb whole_part(Limb sum, int fraction_bits) {
     const Limb raised = sum + (1U << (fraction_bits - 2));
@@ -190,12 +197,12 @@ class Rns {
     return raised >> fraction_bits;
   }
 
-  /// Returns low / 2^h + high modulo the slot's m, where 1 / 2^h is k.
+  /// Returns low / 2^h + high modulo the slot's m, where 1 / 2^h is g.
   GC_HD Limb step(Limb low, Limb high, int slot) const {
     constexpr int kBits = layout().step_bits();
-    const Limb k = of_moduli(layout().step_place(slot));
-    GC_VERIFY((DoubleLimb{k} << kBits) + (low >> kBits) + high < 1U << 31);
-    return low % (1U << kBits) * k + ((low >> kBits) + high);
+    const Limb g = of_moduli(layout().step_place(slot));
+    GC_VERIFY((DoubleLimb{g} << kBits) + (low >> kBits) + high < 1U << 31);
+    return low % (1U << kBits) * g + ((low >> kBits) + high);
   }
 
   GC_HD static Limb redc(Limb low, Limb high, const RnsModulus& c) {
@@ -213,7 +220,7 @@ class Rns {
   GC_HD static Limb limb_of(const Sums& sums, int strip, int row, int half) {
     const Limb* const columns = sums.strips[strip] + 4 * half + 2 * row;
     GC_VERIFY(columns[0] + (DoubleLimb{columns[1]} << 8) < DoubleLimb{1} << kLimbBits);
-    if (Size::kRecipe & 1) return columns[0] + funnel_left(columns[0], columns[1], 8);
+    if (Size::kRecipe & 1) return columns[0] + funnel_left(columns[1], columns[1], 8);
     return columns[0] + (columns[1] << 8);
   }
 
@@ -232,6 +239,15 @@ class Rns {
     for (int i = 0; i < 2 * kPieceSlots; ++i) {
       if (first + i / 2 < kSlots) body(index(base, first + i / 2, i % 2), first + i / 2, i % 2);
     }
+  }
+
+  template <class Factor>
+  GC_HD static void fetch_piece(Value& to, const Factor& from, RnsBase base, int first) {
+    Uint<4> quad{};
+    for_each_in_piece(base, first, [&](int at, int /*slot*/, int /*row*/) {
+      if (at % 4 == 0 || at == index(base, first, 0)) quad = from(at / 4);
+      to[at] = quad[at % 4];
+    });
   }
 
   template <class Body>

@@ -81,7 +81,7 @@ struct RnsPower : PowerParameters {
     GC_ROLLED
     for (int row = 0; row < 2; ++row) {
       store(number(thread.part, row) + warp::lane() % 4 * kQuadsOf<Multiplier::kLaneLimbs>,
-            rns.leave(table.factor(0), row, shared.modulus));
+            rns.leave([&](int i) { return table.factor(0).limb(i); }, row, shared.modulus));
     }
   }
 };

@@ -24,12 +24,7 @@ class RnsTable {
   struct Entry {
     Quad* quads;
 
-    /// For an index that is known at compile time. Neighbours share one load.
-    GC_HD Limb operator[](int i) const {
-      const Quad quad = quads[i / 4 * kStride];
-      return quad.limbs[i % 4];
-    }
-
+    GC_HD Uint<4> operator()(int quad) const { return load<4>(quads + quad * kStride); }
     GC_HD Limb limb(int i) const { return quads[i / 4 * kStride].limbs[i % 4]; }
   };
 

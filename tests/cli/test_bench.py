@@ -34,6 +34,18 @@ def test_multiplies_are_counted_exactly():
     # An exponent of 65537 takes 17 products of 64 limbs, and entering Montgomery form one more.
     [row] = bench("rsa-public RSA-2048")["rows"]
     assert row["wide_multiplies"] == 18 * 2 * 64 * 64
+    assert row["byte_products"] == 0
+
+
+def test_matrix_products_count_towards_the_ceiling(device):
+    report = bench("modexp rns 1024 !2048", "--window", 4, device=device)
+    [row] = report["rows"]
+    # Two matrices of 160 x 144 for each of 14 + 255 * 5 products, and one for each of two numbers that enter.
+    assert row["byte_products"] == (2 * (14 + 255 * 5) + 2) * 160 * 144
+    wide = row["wide_multiplies"] / report["ceiling_per_second"]
+    matrices = row["byte_products"] / report["byte_ceiling_per_second"]
+    assert row["ceiling_percent"] == pytest.approx(100 * row["per_second"] * (wide + matrices))
+    assert ("sustained_per_second" in row) == (device == "gpu")
 
 
 @pytest.mark.parametrize(

@@ -89,7 +89,8 @@ def test_a_shared_modulus_with_the_classic_multipliers(device, arith):
 
 @pytest.mark.parametrize("bits", [200, 1024, 1500, 2048, 2049, 4096])
 @pytest.mark.parametrize("shared", [("modulus",), ("modulus", "exponent")])
-def test_a_shared_modulus_on_the_tensor_cores(device, bits, shared, tmp_path):
+@pytest.mark.parametrize("arith", ["tensor", "rns"])
+def test_a_shared_modulus_on_the_tensor_cores(device, arith, bits, shared, tmp_path):
     rng = random.Random(bits)
     for modulus in awkward_moduli(rng, bits)[::2]:
         same = odd(rng, 21)
@@ -97,9 +98,9 @@ def test_a_shared_modulus_on_the_tensor_cores(device, bits, shared, tmp_path):
             (b, same if "exponent" in shared else odd(rng, 21), modulus) for b in awkward_bases(rng, modulus)
         ]
         report = check(
-            cases, "--device", device, "--arith", "tensor", shared=shared, report=tmp_path / "report.json"
+            cases, "--device", device, "--arith", arith, shared=shared, report=tmp_path / "report.json"
         )
-        assert (report["arith"], report["constant_time"], report["recomputed"]) == ("tensor", True, 0)
+        assert (report["arith"], report["constant_time"], report["recomputed"]) == (arith, True, 0)
 
 
 @pytest.mark.parametrize(
@@ -149,7 +150,7 @@ def test_many_blocks_on_a_gpu(gpu, tmp_path):
             (rng.getrandbits(bits), odd(rng, 64), same if shared else odd(rng, bits)) for _ in range(1500)
         ]
         report = check(cases, "--device", "gpu", shared=shared, report=tmp_path / "report.json")
-        assert (report["items_on_cpu"], report["arith"]) == (0, "tensor" if shared else "sos")
+        assert (report["items_on_cpu"], report["arith"]) == (0, "rns" if shared else "sos")
 
 
 def test_a_record_overrides_the_options(tmp_path):

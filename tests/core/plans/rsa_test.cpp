@@ -1,3 +1,5 @@
+#include <set>
+
 #include "core/bench/filter.hpp"
 #include "core/bench/trial.hpp"
 #include "core/catalog/catalog.hpp"
@@ -44,6 +46,26 @@ void require_key_works(const RsaPrivateKey& key) {
   require_kernels_agree_with_openssl(RsaPublicProblem(key));
 }
 
+/// The host runs a kernel's first stage, which draws r, then `extra`, and then its other stages.
+std::vector<Status> run_with_extra_stage(const Kernel& kernel, HostEntry extra, std::size_t items) {
+  const std::unique_ptr<Problem> problem = kernel.sample();
+  Plan plan = kernel.plan(*problem, kernel.defaults);
+  Program& program = plan.program;
+  program.input_bytes = program.output_bytes = static_cast<int>(problem->input_bytes());
+  program.steps.insert(program.steps.begin() + 1, Step{.on_host = extra});
+  SecretBytes inputs(items * program.input_bytes);
+  std::ranges::fill(inputs, 1);
+  SecretBytes outputs(inputs.size());
+  std::vector<Status> statuses(items);
+  run_on_host(program, {plan.constants.data(), inputs.data(), outputs.data(), statuses.data(), items});
+  return statuses;
+}
+
+/// For two primes of `limbs` limbs.
+Limb* r_of(const Batch& batch, int prime, int item, int limbs) {
+  return residue_of(batch, 2 + prime, item, limbs)->limbs;
+}
+
 }  // namespace
 
 TEST_CASE("RSA kernels take every shape of key") {
@@ -86,6 +108,38 @@ TEST_CASE("every window gives the same RSA results") {
       }
     }
   }
+}
+
+TEST_CASE("every limb of r is new for each launch, item and prime") {
+  static std::set<DoubleLimb> seen;
+  constexpr int kItems = 3;
+  constexpr int kLimbs = 32;  // in two lanes
+  for (int launch = 0; launch < 2; ++launch) {
+    run_with_extra_stage(
+        *own_kernels_matching("rsa-private RSA-2048 cios").front(),
+        [](const void*, const Batch& batch, const Thread& thread) {
+          for (int i = 0; thread.index < 2 * kItems && i < kLimbs; i += 2) {
+            const Limb* const r = r_of(batch, thread.index % 2, thread.index / 2, kLimbs);
+            seen.insert(DoubleLimb{r[i]} << kLimbBits | r[i + 1]);
+          }
+        },
+        kItems);
+  }
+  CHECK(seen.size() == 2 * kItems * kLimbs);
+}
+
+TEST_CASE("every private-key multiplier blinds, so that an r of zero spoils its item") {
+  for (const Kernel* kernel : own_kernels_matching("rsa-private RSA-2048")) {
+    CAPTURE(label_of(*kernel));
+    const auto zero_one_r = [](const void*, const Batch& batch, const Thread&) {
+      std::fill_n(r_of(batch, 1, 0, 32), 32, 0);
+    };
+    CHECK(run_with_extra_stage(*kernel, zero_one_r, 2) == std::vector{Status::check_failed, Status::ok});
+  }
+}
+
+TEST_CASE("a prime too short to blind leaves its key to the library") {
+  CHECK(constant_time_kernels(RsaPrivateProblem(rsa_key_from_primes({11, random_prime(1020, 1)}))).empty());
 }
 
 TEST_CASE("a fault in a private-key kernel is caught, counted and recomputed") {
