@@ -21,7 +21,7 @@ struct TableShape {
   GC_HD constexpr int first_slot() const { return powers() + (blinded ? 1 : 0); }
 };
 
-/// An exponentiation as a list of like moves, so that one loop runs it all and the GPU holds one copy of the
+/// An exponentiation as a list of like steps, so that one loop runs it all and the GPU holds one copy of the
 /// multiplication. The list is public: it depends on e, but only on the length of the secret exponent.
 ///
 /// Costs 2^window - 2 multiplications for the table, and then `window` squarings and one multiplication for
@@ -31,9 +31,8 @@ class PowerSchedule {
   static constexpr int kNone = -1;
   static constexpr int kDigit = -2;  ///< The power for digit `digits` - 1 - step of the exponent.
 
-  /// Squares, multiplies by the entry `factor`, and copies the result to the entry `keep`.
+  /// After its squarings, a step multiplies by the entry `factor`, and copies the result to the entry `keep`.
   struct Move {
-    int squarings;
     int factor;
     int keep;
   };
@@ -47,14 +46,19 @@ class PowerSchedule {
   GC_HD int end() const { return digits_ + (table_.blinded ? 1 : 0); }
   GC_HD int digits() const { return digits_; }
 
+  GC_HD int squarings(int step) const {
+    if (step < first_of_table() - 1) return 1;
+    return step > 0 && step < digits_ ? table_.window : 0;
+  }
+
   GC_HD Move move(int step) const {
-    if (step == digits_) return {0, table_.unblinder(), kNone};
-    if (step >= 0) return {step == 0 ? 0 : table_.window, kDigit, kNone};
-    if (step >= first_of_table()) return {0, 1, table_.powers() + step};
+    if (step == digits_) return {table_.unblinder(), kNone};
+    if (step >= 0) return {kDigit, kNone};
+    if (step >= first_of_table()) return {1, table_.powers() + step};
     const int bit = first_of_table() - 2 - step;
-    if (bit < 0) return {0, 1, 1};
-    if (bit == 0) return {1, table_.unblinder(), table_.unblinder()};
-    return {1, e_.digit(bit, 1) != 0 ? 1 : kNone, kNone};
+    if (bit < 0) return {1, 1};
+    if (bit == 0) return {table_.unblinder(), table_.unblinder()};
+    return {e_.digit(bit, 1) != 0 ? 1 : kNone, kNone};
   }
 
  private:
@@ -73,10 +77,10 @@ GC_HD auto power_m_ary(const Multiplier& multiplier, typename Multiplier::Value 
                        const PowerSchedule& schedule, const Table& table, EntryOf entry_of) {
   GC_ROLLED
   for (int step = schedule.first(); step < schedule.end(); ++step) {
+    GC_ROLLED
+    for (int i = schedule.squarings(step); i > 0; --i) x = multiplier.square(x);
     PowerSchedule::Move move = schedule.move(step);
     if (move.factor == PowerSchedule::kDigit) move.factor = entry_of(schedule.digits() - 1 - step);
-    GC_ROLLED
-    for (int i = 0; i < move.squarings; ++i) x = multiplier.square(x);
     if (move.factor == PowerSchedule::kNone) continue;
     x = step == 0 ? table.get(move.factor) : multiplier.multiply(x, table.factor(move.factor));
     if (move.keep != PowerSchedule::kNone) table.put(move.keep, x);

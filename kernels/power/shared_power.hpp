@@ -76,15 +76,16 @@ struct PowerParameters {
     return divide_up(constants(batch, thread).exponent.bits, window);
   }
 
-  GC_HD Limb digit_of_item(const Batch& batch, const Thread& thread, int index, int item) const {
-    const Limb* const exponent = own_exponent != 0 ? reinterpret_cast<const Limb*>(batch.input(item))
-                                                   : constants(batch, thread).exponent.limbs;
+  GC_HD Limb digit_of_item(const Batch& batch, const PowerConstants& shared, int index, int item) const {
+    const Limb* const exponent =
+        own_exponent != 0 ? reinterpret_cast<const Limb*>(batch.input(item)) : shared.exponent.limbs;
     return digit_of(exponent, index * window, window);
   }
 
   /// Digit `index` of the exponent that lane `owner` of the thread's warp works on.
   GC_HD Limb digit(const Batch& batch, const Thread& thread, int index, int owner = warp::lane()) const {
-    return digit_of_item(batch, thread, index, (thread.index - warp::lane() + owner) / lanes);
+    return digit_of_item(batch, constants(batch, thread), index,
+                         (thread.index - warp::lane() + owner) / lanes);
   }
 
   /// Returns the power of the thread's residue, which has `limbs` limbs. `enter` gives the thread's share of

@@ -67,7 +67,7 @@ class Rns {
   GC_HD Rns(const Thread& thread, const Quad* constants)
       : constants_(constants), moduli_(share_moduli(thread, constants)), matrices_(thread, constants) {}
 
-  /// Takes two numbers of `bits` bits. Must be called before the first multiplication.
+  /// Takes two numbers of `bits` bits.
   GC_HD Value enter(const Quad* upper, const Quad* lower) const {
     Value x{};
     GC_ROLLED
@@ -82,7 +82,7 @@ class Rns {
     for_each_residue(kBaseN, [&](int at, int slot, int /*row*/) {
       x[at] = redc_product(x[at], scales(slot).entry, modulus(kBaseN, slot));
     });
-    matrices_.turn_to(kBaseM);
+    matrices_.skip_second();
     extend(x);
     return x;
   }
@@ -95,11 +95,6 @@ class Rns {
     for (int first = 0; first < kSlots; first += kPieceSlots) {
       fetch_piece(r, y, kBaseM, first);
       for_each_in_piece(kBaseM, first, [&](int at, int slot, int /*row*/) {
-        if (Size::kRecipe & 4) {
-          const DoubleLimb v = wide_product(x[at], r[at]);
-          r[at] = step(step(v, 0, slot), v >> 32, slot);
-          return;
-        }
         r[at] = redc_product(x[at], r[at], modulus(kBaseM, slot));
       });
     }
@@ -112,10 +107,6 @@ class Rns {
         Limb low = limb_of(sums, slot - first, row, 0);
         Limb high = limb_of(sums, slot - first, row, 1);
         AddChain().multiply_add(low, high, x[at], r[at]);
-        if (Size::kRecipe & 8) {
-          r[at] = step(step(low, 0, kSlots - 1 - slot), high, kSlots - 1 - slot);
-          return;
-        }
         r[at] = redc(low, high, modulus(kBaseN, slot));
       });
     }
@@ -186,7 +177,7 @@ class Rns {
   static constexpr int kPieceSlots = Size::kPieceSlots;
   static constexpr int kDepth = RnsLayout{Size::kBits, kSlots}.depth();
 
-  using Matrices = matrix::Pair<kDepth, kSlots, kPieceSlots, Size::kBlockThreads, (Size::kRecipe & 2) != 0>;
+  using Matrices = matrix::Pair<kDepth, kSlots, kPieceSlots>;
   using Rows = matrix::Rows<kDepth>;
   using Sums = typename Matrices::Sums;
 
@@ -220,8 +211,9 @@ class Rns {
   GC_HD static Limb limb_of(const Sums& sums, int strip, int row, int half) {
     const Limb* const columns = sums.strips[strip] + 4 * half + 2 * row;
     GC_VERIFY(columns[0] + (DoubleLimb{columns[1]} << 8) < DoubleLimb{1} << kLimbBits);
-    if (Size::kRecipe & 1) return columns[0] + funnel_left(columns[1], columns[1], 8);
-    return columns[0] + (columns[1] << 8);
+    // A rotation, since ptxas 13.0 would give half of all plain shifts to the multiplier, which is the
+    // busier.
+    return columns[0] + funnel_left(columns[1], columns[1], 8);
   }
 
   GC_HD static Rows rows_of(const Value& x, RnsBase base) {

@@ -8,30 +8,26 @@
 namespace gpucrypt {
 
 /// A size class: the fewest slots whose bases are long enough, and the shape that is fastest on Hopper.
-template <int Bits, int Slots, int PieceSlots, int BlockThreads, int BlocksPerSm, int Run = 8, int Rounds = 1,
-          int Recipe = 1>
+template <int Bits, int Slots, int PieceSlots, int BlockThreads, int BlocksPerSm>
 struct RnsSize {
   static constexpr int kBits = Bits;
   static constexpr int kSlots = Slots;
   static constexpr int kPieceSlots = PieceSlots;  ///< Slots whose sums one matrix product gives.
   static constexpr int kBlockThreads = BlockThreads;
   static constexpr int kBlocksPerSm = BlocksPerSm;
-  static constexpr int kRecipe = Recipe;
-  static constexpr int kRun = Run;
-  static constexpr int kRounds = Rounds;
 };
 
 using Rns1024 = RnsSize<1024, 9, 9, 128, 3>;
-using Rns1536 = RnsSize<1536, 14, 7, 256, 1>;
+using Rns1536 = RnsSize<1536, 14, 7, 128, 2>;
 using Rns2048 = RnsSize<2048, 18, 9, 256, 1>;
-using Rns3072 = RnsSize<3072, 28, 7, 256, 1, 8, 1, 3>;
-using Rns4096 = RnsSize<4096, 38, 4, 256, 1, 8, 1, 3>;
+using Rns3072 = RnsSize<3072, 28, 7, 256, 1>;
+using Rns4096 = RnsSize<4096, 38, 4, 256, 1>;
 
 /// Needs a shared modulus, and two threads to an item. The lookup is always constant-time.
 template <class Size>
 struct RnsPower : PowerParameters {
   using Multiplier = Rns<Size>;
-  using Table = RnsTable<Size::kSlots, Size::kRun, Size::kRounds>;
+  using Table = RnsTable<Size::kSlots>;
 
   static constexpr int kBlockThreads = Size::kBlockThreads;
   static constexpr int kBlocksPerSm = Size::kBlocksPerSm;
@@ -71,17 +67,17 @@ struct RnsPower : PowerParameters {
       const int slot = (head_start + count - 1 - index) % Table::kSlots;
       if (slot == 0 || index == count - 1) {
         table.fill_slots(slot, slot + index + 1, [&](int later, int row) {
-          return digit_of_item(batch, thread, index + slot - later, first_item + row);
+          return digit_of_item(batch, shared, index + slot - later, first_item + row);
         });
       }
       return table.slot(slot);
     });
 
-    table.put(0, x);
+    table.put(Table::kSpare, x);
     GC_ROLLED
     for (int row = 0; row < 2; ++row) {
       store(number(thread.part, row) + warp::lane() % 4 * kQuadsOf<Multiplier::kLaneLimbs>,
-            rns.leave([&](int i) { return table.factor(0).limb(i); }, row, shared.modulus));
+            rns.leave([&](int i) { return table.factor(Table::kSpare).limb(i); }, row, shared.modulus));
     }
   }
 };

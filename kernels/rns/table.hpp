@@ -1,5 +1,9 @@
 // The table of powers for numbers in residues. It is read in constant time as power_table.hpp describes, but
 // a lane has parts of two numbers, whose digits may differ.
+//
+// The multiplier is so fast that scattered accesses would hold it up, above all stores of less than a sector
+// of 32 bytes. So an entry keeps a few neighbouring lanes together, and the entries of such a run follow one
+// another: two lanes for the powers, which the lookup reads across, and a number's four for the rest.
 #pragma once
 
 #include "kernels/power/m_ary.hpp"
@@ -9,13 +13,14 @@ namespace gpucrypt {
 
 /// The tables of one warp's 16 numbers, in scratch memory. A lane's value has `Quads` quads, whose even limbs
 /// belong to its first number. There are entries for the widest window, whatever the window is.
-template <int Quads, int Run, int Rounds>
+template <int Quads>
 class RnsTable {
  public:
   static constexpr int kMaxWindow = 5;
   static constexpr int kPowers = 1 << kMaxWindow;
-  static constexpr int kSlots = Rounds * kWarpLanes;
-  static constexpr int kEntries = kPowers + kSlots + 1;
+  static constexpr int kSlots = kWarpLanes;
+  static constexpr int kSpare = kPowers;  ///< The unblinder at the widest window, and free after the power.
+  static constexpr int kEntries = kPowers + 2 + kSlots;
   static constexpr int kWarpQuads = kEntries * Quads * kWarpLanes;
 
   using Value = Uint<4 * Quads>;
@@ -30,51 +35,59 @@ class RnsTable {
 
   GC_HD RnsTable(Quad* of_warp, const TableShape& shape) : of_warp_(of_warp), shape_(shape) {}
 
-  GC_HD Entry factor(int index) const { return {entry(index, warp::lane())}; }
+  GC_HD Entry factor(int index) const { return {entry(index == 1 ? kCopyOfBase : index, warp::lane())}; }
   GC_HD Value get(int index) const { return load<4 * Quads>(factor(index).quads, kStride); }
-  GC_HD void put(int index, const Value& value) const { store(factor(index).quads, value, kStride); }
 
-  /// Returns the entry for a slot, and starts to fetch it.
+  GC_HD void put(int index, const Value& value) const {
+    GC_ROLLED
+    for (int copy = 0; copy < (index == 1 ? 2 : 1); ++copy)
+      store(entry(copy == 0 ? index : kCopyOfBase, warp::lane()), value, kStride);
+  }
+
+  /// Returns the entry for a slot, and starts to fetch the next.
   GC_HD int slot(int index) const {
-    const int at = kPowers + 1 + index;
     GC_UNROLL
     for (int q = 0; q < Quads; q += 4) {
       const int quad = q + warp::lane() % 4;
-      if (quad < Quads) matrix::prefetch(entry(at, warp::lane() / 4 * 4) + quad * kStride);
+      if (quad < Quads && index + 1 < kSlots)
+        matrix::prefetch(entry(kFirstSlot + index + 1, warp::lane() & -4) + quad * kStride);
     }
-    return at;
+    return kFirstSlot + index;
   }
 
   /// Fills the slots from `first` up to `end` for the whole warp, which must call it together.
-  /// `digit_for(slot, number)` is the digit whose power goes there.
+  /// `digit_for(slot, row)` is the digit whose power goes there for that one of the 16 numbers.
+  ///
+  /// The warp turns to each group of four lanes, and lane j loads all four parts of their power j. Lane
+  /// 4 a + b takes part k for slot 8 (k ^ b) + a, so that four neighbours can store one slot together.
   template <class DigitFor>
   GC_HD void fill_slots(int first, int end, DigitFor digit_for) const {
+    const int a = warp::lane() / 4;
+    const int b = warp::lane() % 4;
+    const auto is_wanted = [=](int slot) { return first <= slot && slot < end; };
+    const int asked = is_wanted(warp::lane()) ? warp::lane() : first;
     warp::sync();
     GC_ROLLED
     for (int group = 0; group < kWarpLanes / 4; ++group) {
-      int digits[Rounds][2];
-      bool wanted[Rounds];
+      const Limb both = digit_for(asked, group) | digit_for(asked, group + 8) << 8;
+      Limb digits[4];
       GC_UNROLL
-      for (int round = 0; round < Rounds; ++round) {
-        const int slot = round * kWarpLanes + warp::lane();
-        wanted[round] = first <= slot && slot < end;
-        GC_UNROLL
-        for (int row = 0; row < 2; ++row)
-          digits[round][row] = digit_for(wanted[round] ? slot : first, group + 8 * row);
-      }
+      for (int k = 0; k < 4; ++k) digits[k] = warp::read_lane(both, 8 * (k ^ b) + a);
+
       const Quad* from = entry(warp::lane() & (shape_.powers() - 1), 4 * group);
-      Quad* to = entry(kPowers + 1 + warp::lane(), 4 * group);
+      Quad* to = entry(kFirstSlot + a, 4 * group);
       GC_ROLLED
       for (int q = 0; q < Quads; q += kAtOnce, from += kAtOnce * kStride, to += kAtOnce * kStride) {
-        Uint<16> powers[kAtOnce];
+        Parts powers[kAtOnce];
         GC_UNROLL
-        for (int i = 0; i < kAtOnce; ++i) powers[i] = load<16>(from + i * kStride);
+        for (int i = 0; i < 4 * kAtOnce; ++i)
+          powers[i / 4].of[i % 4] = load<4>(from + i / 4 * kStride + offset(0, i % 4));
         GC_UNROLL
-        for (int round = 0; round < Rounds; ++round) {
+        for (int at = 0; at < kAtOnce; ++at) {
+          const Parts picked = pick(powers[at], digits, b);
           GC_UNROLL
-          for (int i = 0; i < kAtOnce; ++i) {
-            const Uint<16> picked = pick(powers[i], digits[round]);
-            if (wanted[round]) store(to + round * kWarpLanes * Run + i * kStride, picked);
+          for (int i = 0; i < 4; ++i) {
+            if (is_wanted(8 * i + a)) store(to + at * kStride + 8 * i * kSlotRun + (i ^ b), picked.of[i]);
           }
         }
       }
@@ -83,27 +96,45 @@ class RnsTable {
   }
 
  private:
-  static constexpr int kStride = kEntries * kWarpLanes;
+  static constexpr int kCopyOfBase = kPowers + 1;  ///< Entry 1 again, where it is quicker to read.
+  static constexpr int kFirstSlot = kPowers + 2;
+  static constexpr int kPowerRun = 2;
+  static constexpr int kSlotRun = 4;
+  static constexpr int kStride = kEntries * kWarpLanes;  ///< From one quad of a value to the next.
   static constexpr int kAtOnce = Quads % 3 == 0 ? 3 : 2;
-  static_assert(Quads % kAtOnce == 0 && Run % 4 == 0);
+  static_assert(Quads % kAtOnce == 0);
 
-  GC_HD static Uint<16> pick(const Uint<16>& powers, const int (&digits)[2]) {
-    Uint<16> picked;
+  struct Parts {
+    Uint<4> of[4];
+  };
+
+  /// Takes each part from the lanes that its two digits name, a byte each, and returns part i ^ `b` as part
+  /// i.
+  GC_HD static Parts pick(const Parts& powers, const Limb (&digits)[4], int b) {
+    Parts picked;
     GC_UNROLL
-    for (int row = 0; row < 2; ++row) {
-      Limb limbs[8];
+    for (int limb = 0; limb < 4; ++limb) {
+      Limb got[4];
       GC_UNROLL
-      for (int i = 0; i < 8; ++i) limbs[i] = powers[2 * i + row];
-      warp::shuffle_all(limbs, digits[row]);
+      for (int k = 0; k < 4; ++k)
+        got[k] = warp::shuffle(powers.of[k][limb], static_cast<int>(digits[k] >> limb % 2 * 8));
+      Limb halfway[4];
       GC_UNROLL
-      for (int i = 0; i < 8; ++i) picked[2 * i + row] = limbs[i];
+      for (int k = 0; k < 4; ++k) halfway[k] = select(Mask::from_bit(b), got[k ^ 1], got[k]);
+      GC_UNROLL
+      for (int k = 0; k < 4; ++k)
+        picked.of[k][limb] = select(Mask::from_bit(b >> 1), halfway[k ^ 2], halfway[k]);
     }
     return picked;
   }
 
-  GC_HD Quad* entry(int index, int owner) const {
-    return of_warp_ + (owner / Run * kEntries + index) * Run + owner % Run;
+  GC_HD static constexpr int offset(int index, int owner) {
+    if (index < kPowers) return (owner / kPowerRun * kPowers + index) * kPowerRun + owner % kPowerRun;
+    return kPowers * kWarpLanes + (owner / kSlotRun * (kEntries - kPowers) + index - kPowers) * kSlotRun +
+           owner % kSlotRun;
   }
+
+  GC_HD Quad* entry(int index, int owner) const { return of_warp_ + offset(index, owner); }
 
   Quad* of_warp_;
   TableShape shape_;

@@ -22,9 +22,10 @@ GC_HD void prefetch([[maybe_unused]] const void* address) {
 }
 
 /// Each matrix has `Strips` strips of `Depth` rows, and the second follows the first in memory. A piece is
-/// `PieceStrips` strips, or what is left of a matrix. The whole block, of `Threads` threads on the GPU, must
-/// multiply by all pieces in their order, again and again. There may be only one pair in a stage.
-template <int Depth, int Strips, int PieceStrips, int Threads, bool Bulk = false>
+/// `PieceStrips` strips, or what is left of a matrix. The whole block must multiply by all pieces of the
+/// second matrix in order, then by those of the first, and so on in pairs. There may be only one `Pair` in a
+/// stage.
+template <int Depth, int Strips, int PieceStrips>
 class Pair {
  public:
   static constexpr int kStripQuads = Depth * kStripColumns / 16;
@@ -38,12 +39,12 @@ class Pair {
   /// Also waits for the block, and makes its writes to shared memory visible.
   GC_HD Pair([[maybe_unused]] const Thread& thread, const Quad* matrices) : matrices_(matrices) {
 #ifdef __CUDA_ARCH_FEAT_SM90_ALL
-    for (int i = thread.in_block; !kStreams && i < 2 * kMatrixQuads; i += Threads) room()[i] = matrices[i];
-    if constexpr (kStreams && Bulk) {
-      if (threadIdx.x == 0)
-        for (int i = 0; i < kRing; ++i) ptx::init_barrier(arrival(i));
+    if constexpr (kStreams) {
+      if (thread.in_block < kRing) ptx::init_barrier(arrival(thread.in_block));
       publish();
-      for (int piece = 0; piece < kRing - 1; ++piece) fetch(kPieces + piece);
+      fetch_start_of(1);
+    } else {
+      for (int i = thread.in_block; i < 2 * kMatrixQuads; i += thread.block_threads) room()[i] = matrices[i];
     }
 #endif
     publish();
@@ -54,24 +55,17 @@ class Pair {
 
 #ifdef __CUDA_ARCH_FEAT_SM90_ALL
   GC_HD ~Pair() {
-    if constexpr (kStreams) ptx::wait_for_copies<0>();
-    if constexpr (kStreams && Bulk) drain();
-  }
-  __device__ __forceinline__ void drain() const {
-    GC_UNROLL
-    for (int piece = 0; piece < kRing - 1; ++piece) await(kPieces + piece);
+    if constexpr (kStreams) await_start_of_second();  // no copy may outlive the block
   }
 #endif
 
-  /// Makes the first piece of matrix `which` the next. Must come before the first product.
-  GC_HD void turn_to([[maybe_unused]] int which) const {
+  /// Goes on to the first matrix where the second is due.
+  GC_HD void skip_second() const {
 #ifdef __CUDA_ARCH_FEAT_SM90_ALL
     if constexpr (kStreams) {
-      ptx::wait_for_copies<0>();
-      if constexpr (Bulk) drain();
+      await_start_of_second();
       warp::sync_block();
-      GC_UNROLL
-      for (int piece = 0; piece < kRing - 1; ++piece) fetch(which * kPieces + piece);
+      fetch_start_of(0);
     }
 #endif
   }
@@ -107,9 +101,21 @@ class Pair {
     return quads;
   }
 
+  // Pieces are counted through both matrices and round again.
+
+  /// The barrier that tells when a piece has arrived.
   __device__ static Limb arrival(int piece) {
     __shared__ DoubleLimb barriers[kRing];
     return ptx::shared_address(barriers + piece % kRing);
+  }
+
+  /// Starts to copy a piece to its place in the ring.
+  __device__ __forceinline__ void fetch(int piece) const {
+    const int first = piece % kPieces * kPieceQuads;
+    if (threadIdx.x != 0) return;
+    ptx::copy_bulk(ptx::shared_address(room() + piece % kRing * kPieceQuads),
+                   matrices_ + piece / kPieces % 2 * kMatrixQuads + first,
+                   min(kPieceQuads, kMatrixQuads - first) * sizeof(Quad), arrival(piece));
   }
 
   __device__ __forceinline__ void await(int piece) const {
@@ -117,42 +123,27 @@ class Pair {
     phases_ ^= 1 << piece % kRing;
   }
 
-  /// Starts to copy a piece, counted through both matrices and round again, to its place in the ring.
-  __device__ __forceinline__ void fetch(int piece) const {
-    const int first = piece % kPieces * kPieceQuads;
-    const int count = min(kPieceQuads, kMatrixQuads - first);
-    if constexpr (Bulk) {
-      if (threadIdx.x == 0)
-        ptx::copy_bulk(ptx::shared_address(room() + piece % kRing * kPieceQuads),
-                       matrices_ + piece / kPieces % 2 * kMatrixQuads + first, count * sizeof(Quad),
-                       arrival(piece));
-      return;
-    }
-    Limb own = threadIdx.x;
-    ptx::hide(own);  // or nvcc 13.0 computes all addresses before the loop, and spills them
-    const Quad* const from = matrices_ + own + piece / kPieces % 2 * kMatrixQuads + first;
-    const Limb to = ptx::shared_address(room() + piece % kRing * kPieceQuads) + own * sizeof(Quad);
+  __device__ __forceinline__ void fetch_start_of(int which) const {
     GC_UNROLL
-    for (int i = 0; i < count; i += Threads) {
-      if (i + Threads <= count || i + own < count) ptx::copy_async(to + i * sizeof(Quad), from + i);
-    }
-    ptx::commit_copies();
+    for (int piece = 0; piece < kRing - 1; ++piece) fetch(which * kPieces + piece);
+  }
+
+  __device__ __forceinline__ void await_start_of_second() const {
+    GC_UNROLL
+    for (int piece = 0; piece < kRing - 1; ++piece) await(kPieces + piece);
   }
 
   template <int Count>
   __device__ __forceinline__ void multiply_by(Sums& sums, const Rows<Depth>& rows, int which,
                                               int first) const {
-    if constexpr (kStreams && Bulk) {
-      warp::sync_block();
-      await(which * kPieces + first / PieceStrips);
-    } else if constexpr (kStreams) {
-      ptx::wait_for_copies<kRing - 2>();
-      publish();  // which also shows that all warps are done with the piece before
-    }
     const int piece = which * kPieces + first / PieceStrips;
+    if constexpr (kStreams) {
+      warp::sync_block();  // all warps are done with the piece before, whose place the next copy takes
+      await(piece);
+      zero_ += blockIdx.z;
+    }
     const int start = kStreams ? piece % kRing * kPieceQuads : which * kMatrixQuads + first * kStripQuads;
     // A descriptor holds the address, the step to the next 16 bytes of depth, and the step to the next tile.
-    if constexpr (kStreams) zero_ += blockIdx.z;
     const Limb low =
         ptx::shared_address(room()) / sizeof(Quad) + zero_ + start + (matrix_quad(Depth, 0, 0, 16) << 16);
     constexpr DoubleLimb kHigh = DoubleLimb{matrix_quad(Depth, 1, 0, 0)} << 32;
@@ -170,14 +161,14 @@ class Pair {
   /// No grid has a third dimension. If it knew that this stays zero, ptxas 13.0 would compute all descriptors
   /// before the loop, and spill them.
   mutable Limb zero_ = 0;
-  mutable Limb phases_ = 0;
+  mutable Limb phases_ = 0;  ///< A bit for each place: the parity of its next arrival.
 #elif defined(__CUDA_ARCH__)
   template <int Count>
   __device__ __forceinline__ void multiply_by(Sums& sums, const Rows<Depth>& rows, int which,
                                               int first) const {
     const Limb* const piece = matrices_[which * kMatrixQuads + first * kStripQuads].limbs + warp::lane();
     Limb tiles[2 * Count][4] = {};
-    GC_UNROLL
+    GC_ROLLED  // which puts the rows in local memory, but unrolled it takes minutes to compile
     for (int s = 0; s < Depth / 32; ++s) {
       GC_UNROLL
       for (int t = 0; t < 2 * Count; ++t) {

@@ -8,19 +8,6 @@ namespace gpucrypt::ptx {
 
 #define GC_PTX __device__ __forceinline__
 
-/// Starts to copy 16 bytes from global to shared memory, past the first-level cache.
-GC_PTX void copy_async(Limb to, const void* from) {
-  asm volatile("cp.async.cg.shared.global [%0],[%1],16;" ::"r"(to), "l"(from) : "memory");
-}
-
-GC_PTX void commit_copies() { asm volatile("cp.async.commit_group;" ::: "memory"); }
-
-/// Waits for all but the thread's latest `Pending` groups of copies.
-template <int Pending>
-GC_PTX void wait_for_copies() {
-  asm volatile("cp.async.wait_group %0;" ::"n"(Pending) : "memory");
-}
-
 /// Makes a barrier in shared memory, each of whose phases ends with one bulk copy.
 GC_PTX void init_barrier(Limb barrier) {
   asm volatile("mbarrier.init.shared::cta.b64 [%0],1;" ::"r"(barrier) : "memory");
@@ -92,12 +79,8 @@ GC_PTX void wgmma(Limb (*d)[8], const Limb (&a)[4], DoubleLimb b, bool accumulat
     }                                                                                        \
   }
 GC_PTX_WGMMA(2, 32, "{%16,%17,%18,%19},%20")
-GC_PTX_WGMMA(3, 48, "{%24,%25,%26,%27},%28")
 GC_PTX_WGMMA(4, 64, "{%32,%33,%34,%35},%36")
-GC_PTX_WGMMA(5, 80, "{%40,%41,%42,%43},%44")
-GC_PTX_WGMMA(6, 96, "{%48,%49,%50,%51},%52")
 GC_PTX_WGMMA(7, 112, "{%56,%57,%58,%59},%60")
-GC_PTX_WGMMA(8, 128, "{%64,%65,%66,%67},%68")
 GC_PTX_WGMMA(9, 144, "{%72,%73,%74,%75},%76")
 #undef GC_PTX_WGMMA
 #undef GC_PTX_PRODUCT
