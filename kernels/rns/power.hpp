@@ -62,7 +62,7 @@ struct RnsPower : PowerParameters {
     // Blocks fill their slots at different digits, so that they do not all wait for memory at once.
     const int count = digits(batch, thread);
     const int head_start =
-        count > 2 * Table::kSlots ? 13 * (thread.block_start() / kBlockThreads) % Table::kSlots : 0;
+        count > 2 * Table::kSlots ? 13 * (thread.block_start() / thread.block_threads) % Table::kSlots : 0;
     x = power_m_ary(rns, x, PowerSchedule(shape, count, shared.public_exponent), table, [&](int index) {
       const int slot = (head_start + count - 1 - index) % Table::kSlots;
       if (slot == 0 || index == count - 1) {
