@@ -2,8 +2,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "cli/key_options.hpp"
-#include "core/formats/output.hpp"
+#include "core/command/key_options.hpp"
+#include "core/files/whole_file.hpp"
 
 namespace gpucrypt::cli {
 namespace {
@@ -23,6 +23,15 @@ Json describe(const Key& key) {
     facts["curve"] = key.curve_public().curve;
     facts["public_key"] = fmt::format("{:02x}", fmt::join(key.curve_public().public_key, ""));
   }
+  if (key.pss_only) facts["padding"] = "pss";
+  if (key.pss_limits) {
+    facts["hash"] = name_of(key.pss_limits->hash);
+    facts["mgf1_hash"] = name_of(key.pss_limits->mask_hash);
+    facts["min_salt"] = key.pss_limits->min_salt_bytes;
+  }
+  if (!key.jwk_algorithm.empty()) facts["alg"] = key.jwk_algorithm;
+  if (!key.jwk_use.empty()) facts["use"] = key.jwk_use;
+  if (!key.jwk_operations.empty()) facts["key_ops"] = key.jwk_operations;
   facts["fingerprint"] = key.fingerprint();
   return facts;
 }
@@ -47,7 +56,7 @@ std::string as_plain_text(const Json& keys) {
 int describe_keys(const Arguments& arguments) {
   Arguments with_files = arguments;
   if (arguments.has("file")) with_files.add("key", arguments.text("file"));
-  const KeyRing ring = load_keys(with_files);
+  const KeyRing ring = with_files.keys();
 
   Json keys = Json::array();
   for (const Key& key : ring.keys()) keys.push_back(describe(key));

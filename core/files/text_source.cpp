@@ -40,7 +40,8 @@ ByteView convert_utf16(ByteView raw, bool big_endian, SecretBytes& text) {
 
 }  // namespace
 
-TextSource::TextSource(const std::string& path) : file_(File::for_reading(path)) {
+TextSource::TextSource(const std::string& path, Content content) : file_(File::for_reading(path)) {
+  if (content == Content::binary) form_ = Form::utf8;
   const struct stat status = file_.status();
   if (S_ISDIR(status.st_mode)) throw JobError(fmt::format("{} is a folder; name a file", name()));
   if (!S_ISREG(status.st_mode)) {
@@ -52,7 +53,7 @@ TextSource::TextSource(const std::string& path) : file_(File::for_reading(path))
   std::array<Byte, kByteOrderMark.size()> first{};
   const std::size_t count = file_.read_at(position, first);
   ByteView unmarked(first.data(), count);
-  const Form form = take_mark(unmarked);
+  const Form form = content == Content::binary ? form_ : take_mark(unmarked);
   const std::uint64_t bytes = status.st_size - position;
   const std::uint64_t mark = std::min<std::uint64_t>(count - unmarked.size(), bytes);
   size_ = (bytes - mark) / (form == Form::utf16_little || form == Form::utf16_big ? 2 : 1);
@@ -156,6 +157,18 @@ SecretBytes read_small_file(const std::string& path, std::size_t max_bytes, std:
     const std::string limit = max_bytes % kMebibyte == 0 ? fmt::format("{} MiB", max_bytes / kMebibyte)
                                                          : fmt::format("{} KiB", max_bytes >> 10);
     throw JobError(fmt::format("{}: the limit for {} is {}", source.name(), kind, limit));
+  }
+  return text;
+}
+
+SecretBytes to_unmarked_utf8(ByteView contents) {
+  SecretBytes text;
+  const std::string_view start = as_text(contents);
+  if (const bool big_endian = start.starts_with("\xFE\xFF"); big_endian || start.starts_with("\xFF\xFE")) {
+    const ByteView rest = convert_utf16(contents.subspan(2), big_endian, text);
+    text.resize(text.size() + rest.size(), 0xFF);
+  } else {
+    append(text, contents.subspan(start.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0));
   }
   return text;
 }

@@ -1,6 +1,7 @@
 // Byte strings, and containers that wipe what they held.
 #pragma once
 
+#include <algorithm>
 #include <cstring>
 #include <memory>
 #include <span>
@@ -53,9 +54,14 @@ std::span<T> extend(SecretVector<T>& vector, std::size_t count) {
   return std::span(vector).last(count);
 }
 
-inline void append(SecretBytes& bytes, ByteView more) {
-  if (!more.empty()) std::memcpy(extend(bytes, more.size()).data(), more.data(), more.size());
+/// Returns the end of the copy. GCC 12's std::ranges::copy takes constant values one by one.
+template <class T>
+T* copy_to(std::span<const std::type_identity_t<T>> values, T* to) {
+  if (!values.empty()) std::memcpy(to, values.data(), values.size_bytes());
+  return to + values.size();
 }
+
+inline void append(SecretBytes& bytes, ByteView more) { copy_to(more, extend(bytes, more.size()).data()); }
 
 inline ByteView as_bytes(std::string_view text) {
   return {reinterpret_cast<const Byte*>(text.data()), text.size()};
@@ -68,6 +74,30 @@ ByteView bytes_of(std::span<const T> values) {
 
 inline std::string_view as_text(ByteView bytes) {
   return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
+/// Needs bytes that are aligned as limbs are, as those of items and of integer columns are.
+inline LimbView as_limbs(ByteView bytes) {
+  return {reinterpret_cast<const Limb*>(bytes.data()), bytes.size() / sizeof(Limb)};
+}
+inline std::span<Limb> as_limbs(ByteSpan bytes) {
+  return {reinterpret_cast<Limb*>(bytes.data()), bytes.size() / sizeof(Limb)};
+}
+
+inline LimbView without_leading_zeros(LimbView number) {
+  while (!number.empty() && number.back() == 0) number = number.first(number.size() - 1);
+  return number;
+}
+
+/// Changes the byte order, eight bytes at a time. The two may not overlap.
+inline void copy_reversed(ByteView from, Byte* to) {
+  std::size_t left = from.size();
+  for (std::uint64_t word = 0; left >= sizeof word; left -= sizeof word, to += sizeof word) {
+    std::memcpy(&word, from.data() + left - sizeof word, sizeof word);
+    word = __builtin_bswap64(word);
+    std::memcpy(to, &word, sizeof word);
+  }
+  while (left > 0) *to++ = from[--left];
 }
 
 }  // namespace gpucrypt

@@ -1,0 +1,36 @@
+#include "core/keys/secret_json.hpp"
+
+#include <fmt/core.h>
+
+#include "core/support/bytes.hpp"
+#include "core/support/error.hpp"
+#include "core/support/limits.hpp"
+#include "core/text/json_fault.hpp"
+
+namespace gpucrypt {
+namespace {
+
+[[noreturn]] void refuse_json(std::string_view text, simdjson::error_code error) {
+  const std::optional<std::string> fault = locate_json_fault(text, R"(several keys go in {"keys":[...]})");
+  throw JobError("the JWK is not valid JSON" +
+                 fault.value_or(fmt::format(": {}", simdjson::error_message(error))));
+}
+
+}  // namespace
+
+SecretJson::SecretJson(std::string_view text) {
+  SecretBytes padded(text.begin(), text.end());
+  padded.insert(padded.end(), simdjson::SIMDJSON_PADDING, 0);
+  parser_.text_bytes = text.size();
+  simdjson::error_code error = parser_.allocate(text.size(), kMaxJsonDepth);
+  if (error == simdjson::SUCCESS) error = parser_.parse(padded.data(), text.size(), false).get(root_);
+  if (error != simdjson::SUCCESS) refuse_json(text, error);
+}
+
+// simdjson keeps each string behind four bytes of length and before a NUL, so at most 5 bytes for 3. It
+// copies whole vectors, which may reach into its padding.
+SecretJson::WipingParser::~WipingParser() {
+  if (doc.string_buf) explicit_bzero(doc.string_buf.get(), text_bytes / 3 * 5 + simdjson::SIMDJSON_PADDING);
+}
+
+}  // namespace gpucrypt
