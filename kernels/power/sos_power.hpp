@@ -7,6 +7,13 @@
 
 namespace gpucrypt {
 
+/// RSA does not use these stages. Telling the compiler so removes the steps of blinding from their loop.
+GC_HD PowerParameters never_blinded(PowerParameters parameters) {
+  GC_VERIFY(parameters.blinded == 0);
+  parameters.blinded = 0;
+  return parameters;
+}
+
 template <int K>
 struct SosPower : PowerParameters {
   static constexpr int kBlockThreads = 128;
@@ -14,7 +21,7 @@ struct SosPower : PowerParameters {
   static constexpr bool kAnyBlockSize = true;
 
   GC_HD void operator()(const Batch& batch, const Thread& thread) const {
-    raise_on<Sos<K>>(Lanes(lanes), batch, thread);
+    never_blinded(*this).template raise_on<Sos<K>>(Lanes(lanes), batch, thread);
   }
 };
 
@@ -26,7 +33,7 @@ struct OneLaneSosPower : PowerParameters {
   static constexpr bool kAnyBlockSize = true;
 
   GC_HD void operator()(const Batch& batch, const Thread& thread) const {
-    raise_on<Sos<N, OneLane>>(OneLane{}, batch, thread);
+    never_blinded(*this).template raise_on<Sos<N, OneLane>>(OneLane{}, batch, thread);
   }
 };
 
@@ -36,7 +43,7 @@ struct WideTensorPower : PowerParameters {
 
   GC_HD void operator()(const Batch& batch, const Thread& thread) const {
     const PowerConstants& shared = constants(batch, thread);
-    raise(WideTensor(thread, shared.modulus, shared.matrices()), batch, thread);
+    never_blinded(*this).raise(WideTensor(thread, shared.modulus, shared.matrices()), batch, thread);
   }
 };
 

@@ -101,7 +101,7 @@ int main(int argc, char** argv) {
     tracer.start();
   }
   const Gpus gpus = open_gpus({});
-  cuda::Buffer traces(cuda::Buffer::Place::device);
+  cuda::Buffer traces(cuda::Buffer::Memory::device);
   tracer.traces = traces.reserve(test::kTracedThreads * sizeof(test::ThreadTrace));
   for (const Kernel* kernel : own_kernels_matching(argv[1])) {
     if (test::has_secrets(*kernel)) test::run_three_ways(*kernel, *gpus.front(), tracer);
