@@ -44,7 +44,8 @@ ByteView value_in(const gpucrypt_chunk& chunk, std::size_t index) {
       const auto slice = element<gpucrypt_slice>(chunk.index, index);
       return {static_cast<const Byte*>(slice.data), slice.size};
     }
-    case GPUCRYPT_FIXED: break;
+    case GPUCRYPT_FIXED:
+    case GPUCRYPT_DICTIONARY: break;
   }
   return {static_cast<const Byte*>(chunk.data) + static_cast<std::ptrdiff_t>(index) * chunk.stride,
           chunk.width};
@@ -55,23 +56,49 @@ bool is_null(const gpucrypt_chunk& chunk, std::size_t index) {
   return chunk.validity != nullptr && (chunk.validity[bit / 8] >> bit % 8 & 1) == 0;
 }
 
+/// The chunk that has the values themselves.
+const gpucrypt_chunk& values_of(const gpucrypt_chunk& chunk) {
+  return chunk.layout == GPUCRYPT_DICTIONARY ? *static_cast<const gpucrypt_chunk*>(chunk.data) : chunk;
+}
+
+/// Where value `index` lies in `values_of(chunk)`, unless it is null.
+std::optional<std::size_t> place_of(const gpucrypt_chunk& chunk, std::size_t index) {
+  if (is_null(chunk, index)) return std::nullopt;
+  if (chunk.layout != GPUCRYPT_DICTIONARY) return index;
+  std::size_t place = 0;
+  std::copy_n(static_cast<const Byte*>(chunk.index) + index * chunk.width, chunk.width,
+              reinterpret_cast<Byte*>(&place));
+  if (place >= values_of(chunk).count || is_null(values_of(chunk), place)) return std::nullopt;
+  return place;
+}
+
+/// Empty if there is none.
+std::string_view fault_of(const gpucrypt_chunk& chunk, Type type, gpucrypt_layout last_layout) {
+  if (element<unsigned>(&chunk.layout, 0) > last_layout ||
+      element<unsigned>(&chunk.order, 0) > GPUCRYPT_SIGNED_LITTLE_ENDIAN) {
+    return "a chunk has an unknown layout or order";
+  }
+  if (chunk.order != GPUCRYPT_BIG_ENDIAN && type != Type::integer) return "takes no integers";
+  if (chunk.count == 0) return {};
+  if (chunk.layout == GPUCRYPT_DICTIONARY) {
+    if (chunk.data == nullptr || (chunk.index == nullptr && chunk.width != 0)) return "a chunk has no values";
+    if (chunk.width > sizeof(std::size_t)) return "a dictionary's indices are too wide";
+    return fault_of(values_of(chunk), type, GPUCRYPT_ARROW_VIEWS);
+  }
+  if (chunk.layout == GPUCRYPT_FIXED ? chunk.data == nullptr && chunk.width != 0 : chunk.index == nullptr)
+    return "a chunk has no values";
+  // That is more likely a member left at zero than one value for all.
+  if (chunk.layout == GPUCRYPT_FIXED && chunk.stride == 0 && chunk.width != 0 && chunk.count > 1)
+    return "a chunk has a stride of 0";
+  return {};
+}
+
 }  // namespace
 
 void BorrowedColumn::add(const gpucrypt_chunk& chunk) {
-  const auto refuse = [&](std::string_view fault) {
-    throw JobError(fmt::format("{}: {}", field_.name, fault));
-  };
-  if (element<unsigned>(&chunk.layout, 0) > GPUCRYPT_ARROW_VIEWS ||
-      element<unsigned>(&chunk.order, 0) > GPUCRYPT_SIGNED_LITTLE_ENDIAN) {
-    refuse("a chunk has an unknown layout or order");
-  }
-  if (chunk.order != GPUCRYPT_BIG_ENDIAN && field_.type != Type::integer) refuse("takes no integers");
+  const std::string_view fault = fault_of(chunk, field_.type, GPUCRYPT_DICTIONARY);
+  if (!fault.empty()) throw JobError(fmt::format("{}: {}", field_.name, fault));
   if (chunk.count == 0) return;
-  if (chunk.layout == GPUCRYPT_FIXED ? chunk.data == nullptr && chunk.width != 0 : chunk.index == nullptr)
-    refuse("a chunk has no values");
-  // That is more likely a member left at zero than one value for all.
-  if (chunk.layout == GPUCRYPT_FIXED && chunk.stride == 0 && chunk.width != 0 && chunk.count > 1)
-    refuse("a chunk has a stride of 0");
   ends_.push_back(size() + chunk.count);
   chunks_.push_back(chunk);
 }
@@ -85,12 +112,13 @@ void BorrowedColumn::read(std::size_t first, std::size_t count, Items& items, Js
   std::size_t number = std::ranges::upper_bound(ends_, first) - ends_.begin();
   for (std::size_t index = 0; index < count; ++number) {
     const gpucrypt_chunk chunk = chunks_[number];
+    const gpucrypt_chunk values = values_of(chunk);
     for (std::size_t i = first + index - (ends_[number] - chunk.count); i < chunk.count && index < count;
          ++i, ++index) {
-      if (is_null(chunk, i)) {
-        items.fail(index, {ErrorCode::missing_field, fmt::format("{}: missing", field_.name)});
+      if (const auto place = place_of(chunk, i)) {
+        set(value_in(values, *place), values.order, index, items, json);
       } else {
-        set(value_in(chunk, i), chunk.order, index, items, json);
+        items.fail(index, {ErrorCode::missing_field, fmt::format("{}: missing", field_.name)});
       }
     }
   }

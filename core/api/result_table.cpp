@@ -37,7 +37,8 @@ ResultTable::Column::Column(const ResultField& described_by, std::size_t size, b
                 field.width,
                 field.width == 0 ? offsets() : nullptr,
                 states.data(),
-                0} {}
+                0,
+                field.zeros_mean_absent ? 1 : 0} {}
 
 ResultTable::ResultTable(std::span<const ResultField> fields, std::size_t size, bool secret,
                          std::function<std::string(std::string_view)> reword)

@@ -67,6 +67,9 @@ typedef enum gpucrypt_layout {
   GPUCRYPT_SLICES,    /**< It is `index`[i], a gpucrypt_slice. */
   GPUCRYPT_ARROW_VIEWS, /**< It is `index`[i], a binary view of Arrow; `data` is the array of its data
                            buffers. */
+  /** It is value `index`[i] of the chunk at `data`, which is borrowed too and has another layout; or null, if
+   * there is no such value. An index is unsigned and `width` bytes wide; with none, all are 0. */
+  GPUCRYPT_DICTIONARY,
 } gpucrypt_layout;
 
 /** How the values of an integer field are written. */
@@ -141,6 +144,7 @@ typedef struct gpucrypt_values {
   const int64_t* offsets; /**< Only if they vary: one more than there are items. */
   const uint8_t* states;  /**< A gpucrypt_state for each item. */
   size_t absent;          /**< How many of those are GPUCRYPT_ABSENT. */
+  int zeros_mean_absent;  /**< Not 0 if no value that is present is all zeros. */
 } gpucrypt_values;
 
 size_t gpucrypt_table_size(const gpucrypt_table* table);
