@@ -2,6 +2,10 @@
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
+# scripts/run builds the program alone, so an installation first builds the rest.
+install(CODE "execute_process(COMMAND \"${CMAKE_COMMAND}\" --build \"${PROJECT_BINARY_DIR}\"
+  --target gpucrypt_host printed_files COMMAND_ERROR_IS_FATAL ANY)")
+
 # Shared, with everything but the public functions hidden, so that users need none of our dependencies' headers.
 file(GLOB api_sources CONFIGURE_DEPENDS core/api/*.cpp)
 add_library(gpucrypt_host SHARED ${api_sources})
