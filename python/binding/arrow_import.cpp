@@ -1,0 +1,61 @@
+// Opens Arrow's capsules, so that Python can see where their buffers lie.
+#include "python/binding/arrow.hpp"
+
+namespace binding {
+namespace {
+
+template <class Struct>
+Struct& inside(nb::handle capsule) {
+  auto* const contents = static_cast<Struct*>(PyCapsule_GetPointer(capsule.ptr(), Struct::kCapsule));
+  if (contents == nullptr) throw nb::python_error();
+  if (contents->release == nullptr) throw nb::value_error("the Arrow capsule has been used up");
+  return *contents;
+}
+
+nb::object describe(const ArrowSchema& schema, const ArrowArray& array, nb::handle make) {
+  if (schema.n_children != array.n_children ||
+      (schema.dictionary == nullptr) != (array.dictionary == nullptr))
+    throw nb::value_error("the Arrow array does not fit its schema");
+  nb::list buffers;
+  for (std::int64_t i = 0; i < array.n_buffers; ++i) buffers.append(address_of(array.buffers[i]));
+  nb::list children;
+  for (std::int64_t i = 0; i < array.n_children; ++i)
+    children.append(describe(*schema.children[i], *array.children[i], make));
+  return make(
+      schema.format, array.length, array.offset, array.null_count, buffers, address_of(array.buffers),
+      children,
+      array.dictionary != nullptr ? describe(*schema.dictionary, *array.dictionary, make) : nb::none());
+}
+
+/// None at the end of the stream. The producer may need the GIL on a thread of its own.
+template <class Struct>
+nb::object pull(ArrowStream& stream, int (*get)(ArrowStream*, Struct*)) {
+  Struct contents{};
+  const int status = [&] {
+    const nb::gil_scoped_release released;
+    return get(&stream, &contents);
+  }();
+  if (status != 0) {
+    const char* const message = stream.get_last_error(&stream);
+    throw nb::value_error(message != nullptr ? message : "the Arrow stream has failed");
+  }
+  return contents.release != nullptr ? nb::object(to_capsule(contents)) : nb::none();
+}
+
+}  // namespace
+
+void bind_arrow_import(nb::module_& module) {
+  module.def("describe_arrow", [](nb::handle schema, nb::handle array, nb::handle make) {
+    return describe(inside<ArrowSchema>(schema), inside<ArrowArray>(array), make);
+  });
+  module.def("stream_schema", [](nb::handle capsule) {
+    auto& stream = inside<ArrowStream>(capsule);
+    return pull(stream, stream.get_schema);
+  });
+  module.def("stream_next", [](nb::handle capsule) {
+    auto& stream = inside<ArrowStream>(capsule);
+    return pull(stream, stream.get_next);
+  });
+}
+
+}  // namespace binding

@@ -1,0 +1,47 @@
+// The parts of the module gpucrypt._native, which gpucrypt/_native.pyi describes.
+#pragma once
+
+#include <nanobind/nanobind.h>
+
+#include <cstdint>
+#include <memory>
+
+#include "gpucrypt/gpucrypt.h"
+
+namespace binding {
+
+namespace nb = nanobind;
+
+/// Shared with every Arrow array that is made of it, so that any thread can release one without the GIL.
+struct Table {
+  std::shared_ptr<const gpucrypt_table> handle;
+
+  std::size_t size() const { return gpucrypt_table_size(handle.get()); }
+  const gpucrypt_values& column(std::size_t number) const {
+    const gpucrypt_values* const values = gpucrypt_table_column(handle.get(), number);
+    if (values == nullptr) throw nb::index_error();
+    return *values;
+  }
+};
+
+inline std::uintptr_t address_of(const void* pointer) { return reinterpret_cast<std::uintptr_t>(pointer); }
+
+/// A message may quote a file's name, or end in the middle of a character.
+inline nb::object text_of(const char* message) {
+  return nb::bytes(message).attr("decode")("utf-8", "replace");
+}
+
+/// Raises the exception of that name in gpucrypt._errors.
+template <class... Arguments>
+[[noreturn]] void raise(const char* name, const Arguments&... arguments) {
+  const nb::object type = nb::module_::import_("gpucrypt._errors").attr(name);
+  PyErr_SetObject(type.ptr(), type(arguments...).ptr());
+  throw nb::python_error();
+}
+
+void bind_calls(nb::module_& module);
+void bind_tables(nb::module_& module);
+void bind_arrow_import(nb::module_& module);
+void bind_arrow_export(nb::module_& module);
+
+}  // namespace binding

@@ -1,0 +1,20 @@
+#include <array>
+
+#include "python/binding/binding.hpp"
+
+NB_MODULE(_native, module) {  // NOLINT(performance-unnecessary-value-param)
+  using namespace binding;
+  nb::set_leak_warnings(false);
+
+  module.def("version", gpucrypt_version);
+  module.def("commands", gpucrypt_commands);
+  module.def("release", gpucrypt_release, nb::call_guard<nb::gil_scoped_release>());
+  module.def("next_warning", [] {
+    std::array<char, 1024> text{};
+    return gpucrypt_next_warning(text.data(), text.size()) != 0 ? text_of(text.data()) : nb::none();
+  });
+  bind_tables(module);
+  bind_calls(module);
+  bind_arrow_import(module);
+  bind_arrow_export(module);
+}

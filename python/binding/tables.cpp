@@ -1,0 +1,78 @@
+// A table of results, and Python objects for those of its items that are asked for.
+#include <algorithm>
+
+#include "python/binding/binding.hpp"
+
+namespace binding {
+namespace {
+
+nb::object value_of(const gpucrypt_values& values, std::size_t item, nb::handle from_bytes) {
+  if (values.states[item] == GPUCRYPT_ABSENT) return nb::none();
+  const std::size_t start = values.width != 0 ? item * values.width : values.offsets[item];
+  const std::size_t size = values.width != 0 ? values.width : values.offsets[item + 1] - start;
+  const char* const data = reinterpret_cast<const char*>(values.data) + start;
+  switch (values.type) {
+    case GPUCRYPT_TEXT: return nb::str(data, size);
+    case GPUCRYPT_BOOLEAN: return nb::bool_(*data != 0);
+    case GPUCRYPT_SIGN: return nb::int_(static_cast<int>(static_cast<std::int8_t>(*data)));
+    case GPUCRYPT_INTEGER: {
+      const nb::object magnitude = from_bytes(nb::bytes(data, size), "big");
+      return values.states[item] == GPUCRYPT_NEGATIVE ? -magnitude : magnitude;
+    }
+    case GPUCRYPT_BYTES: break;
+  }
+  return nb::bytes(data, size);
+}
+
+nb::list read(const Table& table, std::size_t column, std::size_t start, std::size_t stop) {
+  const nb::object from_bytes = nb::int_(0).attr("from_bytes");
+  const gpucrypt_values& values = table.column(column);
+  nb::list objects;
+  for (std::size_t item = start; item < std::min(stop, table.size()); ++item)
+    objects.append(value_of(values, item, from_bytes));
+  return objects;
+}
+
+nb::list errors(const Table& table, std::size_t most) {
+  const gpucrypt_table* const handle = table.handle.get();
+  const std::uint8_t* const statuses = gpucrypt_table_statuses(handle);
+  nb::list found;
+  for (std::size_t item = 0, left = std::min(most, gpucrypt_table_failures(handle)); left > 0; ++item) {
+    if (statuses[item] == 0) continue;
+    found.append(nb::make_tuple(text_of(gpucrypt_table_message(handle, item)), item,
+                                gpucrypt_status_name(statuses[item])));
+    --left;
+  }
+  return found;
+}
+
+}  // namespace
+
+void bind_tables(nb::module_& module) {
+  using Values = gpucrypt_values;
+  nb::class_<Values>(module, "Values")
+      .def_ro("name", &Values::name)
+      .def_ro("width", &Values::width)
+      .def_ro("absent", &Values::absent)
+      .def_ro("zeros_mean_absent", &Values::zeros_mean_absent)
+      .def_prop_ro("is_boolean", [](const Values& values) { return values.type == GPUCRYPT_BOOLEAN; })
+      .def_prop_ro("is_sign", [](const Values& values) { return values.type == GPUCRYPT_SIGN; })
+      .def_prop_ro("data", [](const Values& values) { return address_of(values.data); })
+      .def_prop_ro("offsets", [](const Values& values) { return address_of(values.offsets); });
+
+  nb::class_<Table>(module, "Table")
+      .def("__len__", &Table::size)
+      .def("columns", [](const Table& table) { return gpucrypt_table_columns(table.handle.get()); })
+      .def("column", &Table::column, nb::rv_policy::reference_internal)
+      .def("has_negatives",
+           [](const Table& table, std::size_t column) {
+             const Values& values = table.column(column);
+             return values.type == GPUCRYPT_INTEGER &&
+                    std::memchr(values.states, GPUCRYPT_NEGATIVE, table.size()) != nullptr;
+           })
+      .def("read", read)
+      .def("errors", errors)
+      .def("report", [](const Table& table) { return gpucrypt_table_report(table.handle.get()); });
+}
+
+}  // namespace binding

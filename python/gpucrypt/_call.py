@@ -1,0 +1,119 @@
+"""One call of a command: its arguments, and its run."""
+
+import sys
+import threading
+from collections.abc import Mapping
+
+from gpucrypt import _native
+from gpucrypt._catalog import Command
+from gpucrypt._columns import chunks_of, is_column
+from gpucrypt._errors import ArgumentTypeError, Error
+from gpucrypt._keys import handle_of
+from gpucrypt._values import field_value, option_text
+
+_POLL_SECONDS = 0.1
+_BAR_WIDTH = 30
+
+
+class Call:
+    def __init__(self, command: Command, arguments: Mapping[str, object], errors: str) -> None:
+        if errors not in ("raise", "null"):
+            raise Error(f"errors is 'raise' or 'null', not {errors!r}")
+        self._command = command
+        self._native = _native.Call(command.name)
+        self._owners: list[object] = []
+        self._size = 1
+        self._reads_files = False
+
+        for name in arguments.keys() - {command.main.name, *command.keywords}:
+            raise ArgumentTypeError(f"{command.name} has no argument {name!r}")
+        given = {name: value for name, value in arguments.items() if value is not None}
+        fields = [name for name in given if name in command.fields]
+        columns = {name for name in fields if is_column(given[name])}
+        # Single values make one item, which can fail as any other does.
+        main = command.main.name
+        if not columns and (main in given or not any(command.fields[name].needed for name in fields)):
+            if main not in arguments:
+                raise ArgumentTypeError(f"{command.name} needs {main}")
+            given[main] = [arguments[main]]
+            columns.add(main)
+
+        for name, value in given.items():
+            if name in columns:
+                self._set_column(name, value)
+            else:
+                self._set_value(name, value)
+            self._reads_files |= name in fields and command.fields[name].type == "path"
+        if errors == "raise":
+            self._native.set_text("fail_fast", b"true")
+
+    def _set_column(self, name: str, column: object) -> None:
+        chunks = chunks_of(self._command.fields[name], column, self._owners)
+        for chunk in chunks:
+            self._native.add_chunk(name, chunk)
+        self._size = sum(chunk.count for chunk in chunks)
+
+    def _set_value(self, name: str, value: object) -> None:
+        field, option = self._command.fields.get(name), self._command.options.get(name)
+        # An option reads an integer from a str, as "0x…" or "@FILE".
+        if field is not None and not (option and option.type == "integer" and isinstance(value, str)):
+            shared = field_value(field, value)
+            if isinstance(shared, int):
+                self._native.set_text(name, hex(shared).encode())
+            else:
+                self._native.set_bytes(name, shared)
+            return
+        assert option is not None
+        if option.type == "keys":
+            self._native.set_keys(name, handle_of(name, value))
+        elif option.type in ("bytes", "integer") and isinstance(value, bytes | bytearray | memoryview):
+            self._native.set_bytes(name, bytes(value))
+        else:
+            self._native.set_text(name, option_text(option, value))
+
+    def run(self, progress: bool) -> _native.Table:
+        """The library runs on a helper thread wherever this one has something else to do.
+
+        The main thread must take Ctrl-C. A daemon must not be in the library when the interpreter ends,
+        and the interpreter waits for the helper.
+        """
+        thread = threading.current_thread()
+        may_take_long = self._size > 1 or self._reads_files
+        if progress or thread.daemon or (may_take_long and thread is threading.main_thread()):
+            return self._watch(progress)
+        return self._native.run()
+
+    def _watch(self, progress: bool) -> _native.Table:
+        outcome: list[_native.Table | BaseException] = []
+        done = threading.Event()
+
+        def work() -> None:
+            try:
+                outcome.append(self._native.run())
+            except BaseException as error:
+                outcome.append(error)
+            done.set()
+
+        helper = threading.Thread(target=work, name="gpucrypt", daemon=False)
+        try:
+            helper.start()
+            while not done.wait(_POLL_SECONDS):
+                if progress:
+                    self._draw_bar("")
+        finally:
+            self._native.cancel()
+            if helper.is_alive():
+                helper.join()
+            if progress:
+                self._draw_bar("\n")
+        if isinstance(outcome[0], _native.Table):
+            return outcome[0]
+        # Left in the list, the error would be in a cycle with this frame, which holds the caller's columns.
+        raise outcome.pop()  # type: ignore[misc]
+
+    def _draw_bar(self, end: str) -> None:
+        done = self._native.progress()
+        share = done / self._size if self._size else 1
+        bar = ("#" * int(share * _BAR_WIDTH)).ljust(_BAR_WIDTH)
+        line = f"\r{self._command.name} {int(100 * share):3}% [{bar}] {done:,}/{self._size:,}"
+        print(line, end=end, file=sys.stderr, flush=True)

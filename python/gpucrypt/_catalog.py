@@ -1,0 +1,77 @@
+"""The library's description of its commands, from which the functions and their stubs are made."""
+
+import json
+from typing import NamedTuple
+
+from gpucrypt import _native
+from gpucrypt._errors import ArgumentTypeError
+
+_FROM_STR = {"message", "text", "path", "object"}
+_WANTED = {
+    "bytes": "bytes",
+    "message": "bytes or str",
+    "integer": "int or big-endian bytes",
+    "text": "str",
+    "path": "str or a path",
+    "object": "dict or JSON text",
+}
+
+
+class Field(NamedTuple):
+    name: str
+    type: str
+    main: bool
+    needed: bool
+
+    @property
+    def wanted(self) -> str:
+        return _WANTED[self.type]
+
+    def takes(self, kind: object) -> bool:
+        """Whether its values may be `bytes`, `str` or `int`, as `kind` asks."""
+        if kind is int:
+            return self.type == "integer"
+        return kind is bytes or (kind is str and self.type in _FROM_STR)
+
+    def refuse(self, found: str, hint: str = "") -> ArgumentTypeError:
+        return ArgumentTypeError(f"{self.name}: takes {self.wanted}, not {found}{hint and '; ' + hint}")
+
+
+class Option(NamedTuple):
+    name: str
+    type: str
+    help: str
+    choices: list[str]
+    default: str
+
+
+class Command(NamedTuple):
+    name: str
+    summary: str
+    details: str
+    fields: dict[str, Field]
+    results: dict[str, str]
+    options: dict[str, Option]
+
+    @property
+    def main(self) -> Field:
+        """The positional argument: the main field, or else the first that is needed."""
+        return max(self.fields.values(), key=lambda field: (field.main, field.needed))
+
+    @property
+    def keywords(self) -> list[str]:
+        """The other fields and the options. `errors` stands for fail_fast."""
+        return [name for name in self.fields | self.options if name not in (self.main.name, "fail_fast")]
+
+
+COMMANDS = [
+    Command(
+        entry["name"],
+        entry["summary"],
+        entry["details"],
+        {field["name"]: Field(*(field[key] for key in Field._fields)) for field in entry["fields"]},
+        {result["name"]: result["type"] for result in entry["results"]},
+        {option["name"]: Option(*(option[key] for key in Option._fields)) for option in entry["options"]},
+    )
+    for entry in json.loads(_native.commands())
+]

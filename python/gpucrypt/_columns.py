@@ -1,0 +1,112 @@
+"""Columns of every kind as chunks, read in place where their layout allows. No other package is imported."""
+
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+from gpucrypt._arrow import arrow_chunks
+from gpucrypt._catalog import Field
+from gpucrypt._native import Chunk, Layout, Order, Slices
+from gpucrypt._values import field_value, not_unicode
+
+
+def _is_a(value: object, package: str, *classes: str) -> bool:
+    module = sys.modules.get(package)
+    return any(isinstance(value, getattr(module, name, ())) for name in classes)
+
+
+def _is_arrow(value: object) -> bool:
+    return hasattr(value, "__arrow_c_array__") or hasattr(value, "__arrow_c_stream__")
+
+
+def _is_pandas(value: object) -> bool:
+    return _is_a(value, "pandas", "Series", "Index")
+
+
+def is_column(value: Any) -> bool:
+    if isinstance(value, str | bytes | bytearray | memoryview | int):
+        return False
+    if _is_a(value, "numpy", "ndarray"):
+        return bool(value.ndim > 0)
+    return isinstance(value, Sequence) or _is_arrow(value) or _is_pandas(value)
+
+
+def chunks_of(field: Field, column: Any, owners: list[object]) -> list[Chunk]:
+    """The chunks point into what this adds to `owners`."""
+    if _is_pandas(column):
+        column = _from_pandas(column)
+    elif _is_a(column, "polars", "Series") and column.dtype == sys.modules["polars"].Object:
+        column = column.to_list()  # Through Arrow it would give the objects' addresses.
+
+    if _is_a(column, "numpy", "ndarray"):
+        chunks = [_from_numpy(field, column, owners)]
+    elif _is_arrow(column):
+        chunks = arrow_chunks(field, column, owners)
+    else:
+        chunks = [_from_objects(field, column)]
+    owners += [column, chunks]
+    return chunks
+
+
+def _from_pandas(series: Any) -> Any:
+    if getattr(series.dtype, "storage", None) == "pyarrow":
+        return series.array.__arrow_array__()
+    if _is_a(series.dtype, "numpy", "dtype") and series.dtype.kind != "O":
+        return series.to_numpy()
+    return series.astype(object).to_numpy(na_value=None)
+
+
+def _from_numpy(field: Field, array: Any, owners: list[object]) -> Chunk:
+    kind = array.dtype.kind
+    is_masked = _is_a(array, "numpy.ma", "MaskedArray")
+    if array.ndim == 1 and (kind in "OUT" or (is_masked and kind in "iu")):
+        return _from_objects(field, array.tolist())
+    if is_masked:
+        raise field.refuse("a masked array of rows")
+
+    is_rows = array.ndim == 2 and array.dtype == "uint8"
+    is_blobs = array.ndim == 1 and kind == "V" and array.dtype.names is None
+    is_integers = array.ndim == 1 and kind in "iu" and field.takes(int)
+    if not (is_rows or is_blobs or is_integers):
+        hint = "give a uint8 array with a row for each item"
+        if kind == "S":
+            hint = "its trailing zero bytes may be padding or data; view it as uint8 rows, or give a list"
+        raise field.refuse(f"a {array.ndim}-dimensional array of {array.dtype}", hint)
+
+    if is_integers and not array.dtype.isnative:
+        array = array.astype(array.dtype.newbyteorder())
+    if (is_rows and array.shape[1] > 1 and array.strides[1] != 1) or array.strides[0] == 0:
+        array = array.copy(order="C")
+    owners.append(array)
+    chunk = Chunk(len(array), Layout.FIXED)
+    chunk.data = array.__array_interface__["data"][0]
+    chunk.width = array.shape[1] if is_rows else array.itemsize
+    chunk.stride = array.strides[0]
+    if is_integers:
+        chunk.order = Order.SIGNED_LITTLE_ENDIAN if kind == "i" else Order.LITTLE_ENDIAN
+    return chunk
+
+
+def _from_objects(field: Field, column: Sequence[Any]) -> Chunk:
+    items = tuple(column)  # Another thread may change a list.
+    as_they_are = {bytes, type(None)} | ({str} if field.takes(str) and field.type != "path" else set())
+    if set(map(type, items)) <= as_they_are:
+        try:
+            return Slices(items)
+        except UnicodeEncodeError:
+            raise not_unicode(field.name) from None
+
+    is_integer = field.takes(int)
+
+    def encode(index: int, item: object) -> bytes | None:
+        if item is None:
+            return None
+        value = item if is_integer and type(item) is int else field_value(field, item, f" (item {index})")
+        if isinstance(value, int):
+            return value.to_bytes(value.bit_length() // 8 + 1, "little", signed=True)
+        return value[::-1] + b"\0" if is_integer and value else value
+
+    chunk = Slices(tuple(map(encode, range(len(items)), items)))
+    if is_integer:
+        chunk.order = Order.SIGNED_LITTLE_ENDIAN
+    return chunk

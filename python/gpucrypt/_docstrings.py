@@ -1,0 +1,86 @@
+"""The docstring of a command's function."""
+
+from gpucrypt._catalog import Command
+
+# The tests run these among the sample keys.
+_EXAMPLES = {
+    "rsa_decrypt": """
+>>> key = gpucrypt.load_key("rsa-2048.pem")
+>>> wrapped = gpucrypt.rsa_encrypt([b"one", b"two"], key=key)
+>>> list(gpucrypt.rsa_decrypt(wrapped, key=key))
+[b'one', b'two']""",
+    "rsa_encrypt": """
+>>> key = gpucrypt.load_key("rsa-2048.pub.pem")
+>>> gpucrypt.rsa_encrypt([b"one", b"two"], key=key, label=b"backup").to_numpy().shape
+(2, 256)""",
+    "sign": """
+>>> key = gpucrypt.load_key("p256.pem")
+>>> gpucrypt.sign(["one", "two"], key=key, signature_format="raw").to_numpy().shape
+(2, 64)""",
+    "verify": """
+>>> signature = gpucrypt.sign("one", key=gpucrypt.load_key("ed25519.pem"))[0]
+>>> list(gpucrypt.verify(["one", "two"], signature=signature, key=gpucrypt.load_key("ed25519.pub.pem")))
+[True, False]""",
+    "jwt_sign": """
+>>> tokens = gpucrypt.jwt_sign([{"sub": "a"}, {"sub": "b"}], key=gpucrypt.load_key("p256.pem"))
+>>> tokens[0].split(".")[1]
+'eyJzdWIiOiJhIn0'""",
+    "ecmul": """
+>>> gpucrypt.ecmul([1, 2], curve="secp256k1", point_format="compressed")[0].hex()[:12]
+'0279be667ef9'""",
+    "ecadd": """
+>>> (x, y), double = gpucrypt.ecmul([1, 2], curve="P-256")
+>>> gpucrypt.ecadd(x1=x, y1=y, x2=x, y2=y, curve="P-256")[0] == double
+True""",
+    "ecdh": """
+>>> peers = gpucrypt.ecmul([5, 6], curve="P-256", point_format="uncompressed")
+>>> gpucrypt.ecdh(peers, key=gpucrypt.load_key("p256.pem")).to_numpy().shape
+(2, 32)""",
+    "modexp": """
+>>> list(gpucrypt.modexp([2, 3], exponent=10, modulus=1001))
+[23, 991]""",
+}
+_BIGINT_EXAMPLES = {
+    "add": ("b=4", "[11, 13]"),
+    "sub": ("b=8", "[-1, 1]"),
+    "mul": ("b=4", "[28, 36]"),
+    "divmod": ("b=4", "[(1, 3), (2, 1)]"),
+    "cmp": ("b=8", "[-1, 1]"),
+    "modadd": ("b=4, modulus=11", "[0, 2]"),
+    "modsub": ("b=8, modulus=11", "[10, 1]"),
+    "modmul": ("b=4, modulus=11", "[6, 3]"),
+    "modinv": ("modulus=11", "[8, 5]"),
+    "montmul": ("b=2**32 % 11, modulus=11", "[7, 9]"),
+}
+_EXAMPLES |= {
+    f"bigint_{name}": f"\n>>> list(gpucrypt.bigint_{name}([7, 9], {arguments}))\n{results}"
+    for name, (arguments, results) in _BIGINT_EXAMPLES.items()
+}
+
+
+def docstring(command: Command) -> str:
+    lines = [
+        f"{command.summary}.",
+        "",
+        command.details,
+        "",
+        "Fields, each a column or one value for all items:",
+    ]
+    lines += [f"    {field.name}: {field.wanted}" for field in command.fields.values()]
+    lines += ["", "Options:"]
+    for option in command.options.values():
+        if option.name in command.fields or option.name not in command.keywords:
+            continue
+        text = "A key or a set of them, from load_key" if option.type == "keys" else option.help
+        choices = f": {', '.join(option.choices)}" if option.choices else ""
+        default = f" (default: {option.default})" if option.default else ""
+        lines.append(f"    {option.name}: {text}{choices}{default}")
+    results = ", ".join(name for name, kind in command.results.items() if kind != "marker")
+    lines += [
+        '    errors: "raise" an ItemError for the first item that fails, or make each a "null"',
+        "    progress: Show a bar on standard error",
+        "",
+        f"Returns a Result of {results}.",
+        _EXAMPLES.get(command.name, ""),
+    ]
+    return "\n".join(lines)

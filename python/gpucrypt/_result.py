@@ -1,0 +1,180 @@
+"""A call's results, which stay in the library's memory until they are asked for."""
+
+import json
+import operator
+from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Generic, SupportsIndex, TypeVar, overload
+
+from gpucrypt import _native
+from gpucrypt._errors import Error, ItemError
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+T_co = TypeVar("T_co", covariant=True)
+_ITEMS_AT_ONCE = 1024
+
+
+class _Memory:
+    """Lends NumPy a part of a table, and keeps the table for as long."""
+
+    def __init__(self, table: _native.Table, address: int, shape: tuple[int, ...], dtype: str) -> None:
+        self.table = table
+        self.__array_interface__ = {"version": 3, "data": (address, True), "shape": shape, "typestr": dtype}
+
+
+# It is no collections.abc.Sequence, since Polars would then read it item by item and not through Arrow.
+class Result(Generic[T_co]):
+    """A sequence with a value for each item: bytes, int, bool or str, or a tuple of several results.
+
+    A failed item is None, and so is the point at infinity. Polars, PyArrow and `to_numpy` take the values
+    without a Python object for each, and what they make outlasts the result.
+
+    >>> result = gpucrypt.bigint_modinv([2, 0, 4], modulus=7, errors="null")
+    >>> list(result), result.errors[1].code
+    ([4, None, 2], 'not_invertible')
+    """
+
+    __module__ = "gpucrypt"
+
+    def __init__(self, table: _native.Table, types: dict[str, str]) -> None:
+        """It shows those columns of `table` that `types` names."""
+        self._table = table
+        self._types = types
+        numbers = {table.column(number).name: number for number in range(table.columns())}
+        self._columns = {
+            name: number for name, number in numbers.items() if types.get(name, "marker") != "marker"
+        }
+
+    @cached_property
+    def report(self) -> dict[str, Any]:
+        """The device, kernels, counts and times of the call, as --report writes them."""
+        report: dict[str, Any] = json.loads(self._table.report())
+        return report
+
+    @cached_property
+    def errors(self) -> dict[int, ItemError]:
+        """The error of each failed item, by its index."""
+        return {error[1]: ItemError(*error) for error in self._table.errors(len(self))}
+
+    def column(self, name: str) -> "Result[Any]":
+        """One of several results, without a copy.
+
+        >>> list(gpucrypt.bigint_divmod([7, 9], b=4).column("remainder"))
+        [3, 1]
+        """
+        if name not in self._columns:
+            raise Error(f"there is no result {name!r}, only {', '.join(self._columns)}")
+        return Result(self._table, {name: self._types[name]})
+
+    def __len__(self) -> int:
+        return len(self._table)
+
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> T_co: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[T_co]: ...
+    def __getitem__(self, index: SupportsIndex | slice) -> T_co | list[T_co]:
+        if isinstance(index, slice):
+            places = range(len(self))[index]
+            return self._read(places.start, places.stop) if places.step == 1 else [self[i] for i in places]
+        place = operator.index(index)
+        if not -len(self) <= place < len(self):
+            raise IndexError("result index out of range")
+        return self._read(place % len(self), place % len(self) + 1)[0]
+
+    def __iter__(self) -> Iterator[T_co]:
+        for start in range(0, len(self), _ITEMS_AT_ONCE):
+            yield from self._read(start, start + _ITEMS_AT_ONCE)
+
+    def _read(self, start: int, stop: int) -> list[T_co]:
+        columns = []
+        for name, number in self._columns.items():
+            values = self._table.read(number, start, stop)
+            columns.append(
+                [text and json.loads(text) for text in values] if self._types[name] == "object" else values
+            )
+        if len(columns) == 1:
+            return columns[0]
+        rows: list[Any] = [None if row[0] is None else row for row in zip(*columns, strict=True)]
+        return rows
+
+    def index(self, value: object) -> int:
+        return operator.indexOf(self, value)
+
+    def count(self, value: object) -> int:
+        return operator.countOf(self, value)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Result | list | tuple):
+            return NotImplemented
+        return len(self) == len(other) and all(map(operator.eq, self, other))
+
+    def __bool__(self) -> bool:
+        """`if verify(...)` must not pass for a check of the signatures."""
+        if "boolean" in map(self._types.get, self._columns):
+            raise Error("a result of verdicts is neither true nor false; use all(result) or result[0]")
+        return len(self) > 0
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process gets a list."""
+        return list, (), None, iter(self)
+
+    def __repr__(self) -> str:
+        """Values may be secret, so it shows none."""
+        return f"<gpucrypt.Result: {len(self)} of {', '.join(self._columns)}>"
+
+    def to_numpy(self) -> "NDArray[Any]":
+        """A read-only array with a row of uint8 for each item, or one value for a verdict or a sign.
+
+        Integers are big-endian. It is no copy, unless several results stand side by side in a row.
+        It raises if an item has failed, or if the results differ in width.
+
+        >>> gpucrypt.modexp([2, 3], exponent=8, modulus=65537).to_numpy().tolist()
+        [[0, 1, 0], [0, 25, 161]]
+        """
+        import numpy
+
+        for error in self._table.errors(1):
+            raise ItemError(*error)
+        arrays = [self._array(number) for number in self._unsigned_columns()]
+        return arrays[0] if len(arrays) == 1 else numpy.hstack(arrays)
+
+    def _array(self, number: int) -> "NDArray[Any]":
+        import numpy
+
+        def view(address: int, dtype: str, *shape: int) -> "NDArray[Any]":
+            return numpy.asarray(_Memory(self._table, address, shape, dtype))
+
+        values = self._table.column(number)
+        if values.absent and not values.zeros_mean_absent:
+            raise Error(
+                f"{values.name}: item {self.index(None)} is the point at infinity, which has no bytes"
+            )
+        if values.is_boolean or values.is_sign:
+            return view(values.data, "|b1" if values.is_boolean else "|i1", len(self))
+        width = values.width
+        if width == 0 and len(self) > 0:
+            widths = numpy.diff(view(values.offsets, "<i8", len(self) + 1))
+            width = int(widths[0])
+            if (widths != width).any():
+                raise Error(
+                    f"{values.name}: the results differ in width; take them through Arrow, or as a list"
+                )
+        return view(values.data, "|u1", len(self), width)
+
+    def _unsigned_columns(self) -> list[int]:
+        for name, number in self._columns.items():
+            if self._table.has_negatives(number):
+                raise Error(f"{name}: bytes cannot hold a negative integer; take the results as a list")
+        return list(self._columns.values())
+
+    def __arrow_c_schema__(self) -> object:
+        return _native.export_schema(self._table, list(self._columns.values()))
+
+    def __arrow_c_array__(self, requested_schema: object = None) -> tuple[object, object]:
+        return self.__arrow_c_schema__(), _native.export_array(self._table, self._unsigned_columns())
+
+    def __arrow_c_stream__(self, requested_schema: object = None) -> object:
+        return _native.export_stream(self._table, self._unsigned_columns())

@@ -1,0 +1,34 @@
+"""scikit-build-core's build backend, followed by auditwheel, so that every wheel carries its libraries.
+
+auditwheel gives each copy a name of its own, which keeps it apart from those of other packages.
+"""
+
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from scikit_build_core import build
+from scikit_build_core.build import build_editable as build_editable
+from scikit_build_core.build import build_sdist as build_sdist
+from scikit_build_core.build import get_requires_for_build_editable as get_requires_for_build_editable
+from scikit_build_core.build import get_requires_for_build_sdist as get_requires_for_build_sdist
+from scikit_build_core.build import get_requires_for_build_wheel as get_requires_for_build_wheel
+from scikit_build_core.build import prepare_metadata_for_build_wheel as prepare_metadata_for_build_wheel
+
+
+def build_wheel(
+    wheel_directory: str,
+    config_settings: dict[str, list[str] | str] | None = None,
+    metadata_directory: str | None = None,
+) -> str:
+    with tempfile.TemporaryDirectory() as folder:
+        bare, whole = (
+            Path(folder, build.build_wheel(folder, config_settings, metadata_directory)),
+            Path(folder, "whole"),
+        )
+        subprocess.run([sys.executable, "-m", "auditwheel", "repair", "--wheel-dir", whole, bare], check=True)
+        (wheel,) = whole.iterdir()
+        shutil.copy(wheel, wheel_directory)
+        return wheel.name

@@ -1,0 +1,72 @@
+"""Writes the type stubs of the commands' functions to the file that its argument names."""
+
+import sys
+import textwrap
+from pathlib import Path
+
+from gpucrypt._catalog import COMMANDS, Command
+from gpucrypt._docstrings import docstring
+
+HEAD = """\
+from collections.abc import Mapping, Sequence
+from os import PathLike
+from typing import Any, Literal, Protocol, SupportsIndex, overload
+
+from gpucrypt._keys import Key
+from gpucrypt._result import Result
+
+class _ArrowColumn(Protocol):
+    def __arrow_c_array__(self) -> Any: ...
+
+class _ArrowStream(Protocol):
+    def __arrow_c_stream__(self) -> Any: ...
+
+class _Array(Protocol):
+    def __array__(self) -> Any: ...
+
+_Column = _ArrowColumn | _ArrowStream | _Array
+_Bytes = bytes | bytearray | memoryview
+"""
+FIELDS = {
+    "bytes": "_Bytes",
+    "message": "_Bytes | str",
+    "text": "_Bytes | str",
+    "path": "_Bytes | str | PathLike[str]",
+    "integer": "_Bytes | SupportsIndex",
+    "object": "_Bytes | str | Mapping[str, Any]",
+}
+OPTIONS = {
+    "flag": "bool",
+    "bytes": "_Bytes",
+    "integer": "_Bytes | SupportsIndex | str",
+    "keys": "Key | Sequence[Key]",
+    "text": "str | int | PathLike[str] | Sequence[str] | Mapping[str, Any]",
+}
+RESULTS = {"bytes": "bytes", "message": "bytes", "text": "str", "boolean": "bool", "object": "dict[str, Any]"}
+
+
+def annotation(command: Command, name: str) -> str:
+    if field := command.fields.get(name):
+        return f"{FIELDS[field.type]} | Sequence[{FIELDS[field.type]} | None] | _Column | None"
+    option = command.options[name]
+    return f"{f'Literal{option.choices}' if option.choices else OPTIONS[option.type]} | None"
+
+
+def stub(command: Command) -> str:
+    first, *others = (
+        f"{name}: {annotation(command, name)} = None" for name in [command.main.name, *command.keywords]
+    )
+    # Where there are several, the arguments decide which of them an item has.
+    kinds = list(command.results.values())
+    item = RESULTS.get(kinds[0], "int") if len(kinds) == 1 else "Any"
+    text = textwrap.indent(f'r"""{docstring(command)}\n"""', "    ")
+    return "".join(
+        f"\n@overload\ndef {command.name}(\n    "
+        + ",\n    ".join([first, "*", *others, f"errors: {errors}", "progress: bool = False"])
+        + f",\n) -> Result[{returned}]:\n{text}\n"
+        for errors, returned in (('Literal["raise"] = "raise"', item), ('Literal["null"]', f"{item} | None"))
+    )
+
+
+names = [command.name for command in COMMANDS]
+Path(sys.argv[1]).write_text(f"{HEAD}\n__all__ = {names}\n" + "".join(map(stub, COMMANDS)), encoding="utf-8")

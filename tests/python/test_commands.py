@@ -1,0 +1,176 @@
+"""Each function, judged by `cryptography` or Python's integers, and its arguments."""
+
+import base64
+import doctest
+import json
+import pickle
+import random
+import re
+
+import pytest
+from conftest import KEYS, OAEP, ROOT, judge, key, python
+from cryptography.hazmat.primitives import hashes
+from cryptography.hazmat.primitives import serialization as forms
+from cryptography.hazmat.primitives.asymmetric import ec, padding
+
+import gpucrypt
+
+MESSAGES = [b"", b"\0", b"ends in zeros\0\0", bytes(range(150))]
+
+
+def test_rsa_in_both_directions(device):
+    theirs, ours = judge("rsa-2048"), key("rsa-2048")
+    wrapped = [theirs.public_key().encrypt(message, OAEP) for message in MESSAGES]
+    result = gpucrypt.rsa_decrypt(wrapped, key=ours, device=device)
+    assert result == MESSAGES and result.report["items"] == 4
+    assert result.report["device"]["kind"] == device
+    assert [
+        theirs.decrypt(c, OAEP) for c in gpucrypt.rsa_encrypt(MESSAGES, key=ours, device=device)
+    ] == MESSAGES
+
+
+def test_a_label_is_shared_or_a_column():
+    theirs, ours = judge("rsa-2048"), key("rsa-2048")
+    labelled = padding.OAEP(padding.MGF1(hashes.SHA256()), hashes.SHA256(), "é".encode())
+    for label in ("é", "é".encode(), ["é"]):
+        assert theirs.decrypt(gpucrypt.rsa_encrypt([b"m"], key=ours, label=label)[0], labelled) == b"m"
+
+
+def test_signatures(device, tmp_path):
+    expected = [judge("ed25519").sign(message) for message in MESSAGES]
+    assert gpucrypt.sign(MESSAGES, key=key("ed25519"), device=device) == expected
+    (tmp_path / "file").write_text("é", encoding="utf-8")
+    for subject in (
+        {"message": "é"},
+        {"text": ["é"]},
+        {"file": [tmp_path / "file"]},
+        {"file": tmp_path / "file"},
+    ):
+        assert gpucrypt.sign(**subject, key=key("ed25519")) == [judge("ed25519").sign("é".encode())]
+
+    signature = judge("p256").sign(b"\0", ec.ECDSA(hashes.SHA256()))
+    verdicts = gpucrypt.verify(MESSAGES, signature=signature, key=key("p256.pub"), device=device)
+    assert verdicts == [False, True, False, False] and verdicts.errors == {}
+    with pytest.raises(gpucrypt.Error, match="use all"):
+        bool(verdicts)
+
+
+def test_key_name_picks_from_a_set():
+    expected = [gpucrypt.sign(b"m", key=key(name))[0] for name in ("p384", "p256")]
+    for keys in ([key("p256"), key("p384")], gpucrypt.load_key([KEYS / "p256.pem", KEYS / "p384.pem"])):
+        result = gpucrypt.sign(b"m", key=keys, key_name=["p384", "p256", "other"], errors="null")
+        assert result == [*expected, None] and result.errors[2].code == "unknown_key"
+
+
+def test_claims_are_dicts_or_json():
+    for claims in ({"sub": "é"}, [{"sub": "é"}], ['{"sub":"é"}']):
+        (token,) = gpucrypt.jwt_sign(claims, key=key("ed25519"))
+        signed, _, signature = token.rpartition(".")
+        judge("ed25519").public_key().verify(base64.urlsafe_b64decode(signature + "=="), signed.encode())
+        assert json.loads(base64.urlsafe_b64decode(signed.split(".")[1] + "==")) == {"sub": "é"}
+
+
+def test_points(device):
+    publics = [ec.derive_private_key(k, ec.SECP256R1()).public_key() for k in (5, 2**255)]
+    pairs = [(public.public_numbers().x, public.public_numbers().y) for public in publics]
+    points = gpucrypt.ecmul([5, 2**255, 0], curve="P-256", device=device)
+    assert points == [*pairs, None] and points.errors == {}
+    peers = gpucrypt.ecmul([5, 2**255], curve="P-256", point_format="compressed", device=device)
+    assert gpucrypt.ecdh(peers, key=key("p256"), device=device) == [
+        judge("p256").exchange(ec.ECDH(), p) for p in publics
+    ]
+    assert gpucrypt.ecmul(1, curve="X25519") == [9]
+
+
+def test_integers(device):
+    a, b = ([random.Random(seed + i).getrandbits(20000) for i in range(5)] for seed in (0, 9))
+    assert gpucrypt.bigint_sub(a, b=b, device=device) == [x - y for x, y in zip(a, b, strict=True)]
+    assert gpucrypt.bigint_divmod(a, b=b[0], device=device) == [divmod(x, b[0]) for x in a]
+    for modulus in (2**521 - 1, hex(2**521 - 1), b"\1" + b"\xff" * 65, [2**521 - 1] * 2):
+        assert gpucrypt.modexp(3, exponent=[0, 2**600], modulus=modulus, device=device) == [
+            1,
+            pow(3, 2**600, 2**521 - 1),
+        ]
+
+
+def test_the_first_failed_item_raises():
+    with pytest.raises(ValueError, match="item 70000: not_invertible") as caught:
+        gpucrypt.bigint_modinv([1] * 70000 + [0] * 9000, modulus=7)
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert (type(error), error.index, error.code) == (gpucrypt.ItemError, 70000, "not_invertible")
+
+
+@pytest.mark.parametrize(
+    ("value", "code"), [(None, "missing_field"), (-1, "bad_integer"), (b"", "bad_integer")]
+)
+def test_a_single_value_fails_as_an_item(value, code):
+    assert gpucrypt.ecmul(value, curve="P-256", errors="null").errors[0].code == code
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"signature": [b""] * 3}, "signature: has 3 values, but message has 2"),
+        ({"signature": "AAAA"}, "signature: takes bytes, not str"),
+        ({"signature": [b"", 5]}, "signature: takes bytes, not int (item 1)"),
+        ({"signature": {b"a", b"b"}}, "signature: takes bytes, not set"),
+        ({"key": "p256.pem"}, "key: takes what load_key returns"),
+        ({"key": None}, "key"),
+        ({"key_name": ["\ud800"] * 2}, "key_name: a str has a lone surrogate"),
+        ({"low_s": "no"}, "low_s: takes True or False"),
+        ({"device": "cpu\0gpu"}, "device: cannot hold a NUL"),
+        ({"device": "tpu"}, "device is auto"),
+        ({"threads": 1.5}, "threads: takes"),
+        ({"text": "other"}, "message: cannot be given with text"),
+        ({"errors": "ignore"}, "errors is 'raise' or 'null'"),
+        ({"colour": None}, "verify has no argument 'colour'"),
+        ({"message": b""}, "verify takes message once"),
+    ],
+)
+def test_a_bad_argument_is_named(arguments, message):
+    with pytest.raises(gpucrypt.Error, match=re.escape(message)) as caught:
+        gpucrypt.verify([b"a", b"b"], **{"signature": b"", "key": key("p256")} | arguments)
+    assert not isinstance(caught.value, gpucrypt.ItemError)
+
+
+def test_keys_load_from_bytes_and_show_no_secret():
+    pem = judge("p256").private_bytes(
+        forms.Encoding.PEM, forms.PrivateFormat.PKCS8, forms.BestAvailableEncryption("sésame".encode())
+    )
+    loaded = gpucrypt.load_key(pem, passphrase="sésame", name="mine")
+    assert repr(loaded) == "<gpucrypt.Key 'mine' (P-256, private)>"
+    assert gpucrypt.sign(b"m", key=loaded) == gpucrypt.sign(b"m", key=key("p256"))
+    for source, passphrase in (
+        (pem, None),
+        (pem, "wrong"),
+        (pem.decode(), "sésame"),
+        (KEYS / "none", None),
+        (5, None),
+    ):
+        with pytest.raises(gpucrypt.Error) as caught:
+            gpucrypt.load_key(source, passphrase=passphrase)
+        assert pem.decode().split("\n")[1] not in str(caught.value)
+    with pytest.raises(TypeError, match="load_key in the process"):
+        pickle.dumps(loaded)
+
+
+def test_the_examples_of_the_docstrings_and_the_manual(monkeypatch):
+    monkeypatch.chdir(KEYS)
+    owners = [gpucrypt, gpucrypt.Key.describe, gpucrypt.Result.column, gpucrypt.Result.to_numpy]
+    owners += [getattr(gpucrypt, name) for name in gpucrypt.__all__]
+    manual = (ROOT / "docs/python.md").read_text(encoding="utf-8").replace("```", "")
+    runner = doctest.DocTestRunner()
+    for text in [manual, *(owner.__doc__ for owner in owners)]:
+        runner.run(doctest.DocTestParser().get_doctest(text, {"gpucrypt": gpucrypt}, text[:50], None, 0))
+    assert runner.failures == 0 and runner.tries > 30
+
+
+def test_the_stubs_type_a_call(tmp_path):
+    (tmp_path / "use.py").write_text(
+        "import gpucrypt\n"
+        "key = gpucrypt.load_key('k.pem')\n"
+        "first: bytes = gpucrypt.sign(['m'], key=key)[0]\n"
+        "gpucrypt.sign(['m'], key='k.pem')  # type: ignore[arg-type]\n"
+        "gpucrypt.sign(['m'], key=key, errors='null')[0].hex()  # type: ignore[union-attr]\n"
+    )
+    assert python("-m", "mypy", "--strict", "use.py", cwd=tmp_path).stdout.startswith("Success")

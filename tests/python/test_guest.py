@@ -1,0 +1,140 @@
+"""The package leaves its process as it found it, and shares it with others."""
+
+import signal
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from conftest import KEYS, key, python, script
+
+import gpucrypt
+
+# Hours of work for a CPU, and minutes for a GPU.
+ENDLESS = "gpucrypt.modexp([b'\\3'] * 5_000_000, exponent=2**4096 - 1, modulus=2**4096 - 3, device=device)"
+
+
+def test_importing_changes_nothing():
+    done = script("""
+        import ctypes, os, sys
+
+        def state():
+            names = ("SigBlk", "SigIgn", "SigCgt", "Threads")
+            status = [line for line in open("/proc/self/status") if line.startswith(names)]
+            return status, open("/proc/self/limits").read(), os.listdir("/proc/self/fd"), allocators()
+
+        def allocators():
+            functions = [ctypes.c_void_p() for _ in range(3)]
+            getattr(ctypes.CDLL("libgmp.so.10"), "__gmp_get_memory_functions")(*map(ctypes.byref, functions))
+            return [function.value for function in functions]
+
+        before = state()
+        import gpucrypt
+        assert state() == before
+        assert "libcuda.so" not in open("/proc/self/maps").read()
+        assert gpucrypt.sign(["a", "b"], key=gpucrypt.load_key("rsa-2048.pem"), device="cpu")[1]
+        assert allocators() == before[-1] and not {"numpy", "pandas", "pyarrow"} & set(sys.modules)
+    """)
+    assert done.stdout + done.stderr == ""
+
+
+def test_ctrl_c_stops_a_call_and_leaves_the_package_usable(device):
+    done = script(f"""
+        import gpucrypt, os, signal, threading, time
+        device = {device!r}
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+        def interrupt():  # It can only run if the call has released the GIL.
+            while not any(thread.name == "gpucrypt" for thread in threading.enumerate()):
+                time.sleep(0.05)
+            time.sleep(0.2)
+            os.kill(os.getpid(), signal.SIGINT)
+
+        threading.Thread(target=interrupt).start()
+        try:
+            {ENDLESS}
+        except KeyboardInterrupt:
+            print(list(gpucrypt.modexp([2, 3], exponent=2, modulus=7, device=device)))
+    """)
+    assert done.stdout == "[4, 2]\n"
+
+
+def test_the_interpreter_ends_while_a_daemon_calls():
+    done = script("""
+        import gpucrypt, threading, time
+
+        def work():
+            while True:
+                gpucrypt.sign([b""] * 50, key=gpucrypt.load_key("p256.pem"), device="cpu")
+
+        threading.Thread(target=work, daemon=True).start()
+        time.sleep(0.2)
+        print("ends")
+    """)
+    assert done.stdout == "ends\n"
+
+
+def test_calls_overlap(device):
+    shared = key("p256")
+
+    def round_trip(seed):
+        messages = [f"{seed} {i}" for i in range(300)]
+        signatures = gpucrypt.sign(messages, key=shared, device=device)
+        return gpucrypt.verify([*messages[:-1], "other"], signature=signatures, key=shared, device=device)
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(round_trip, range(12))) == [[True] * 299 + [False]] * 12
+
+
+def test_forked_workers_have_fresh_randomness(device):
+    script(f"""
+        import gpucrypt, multiprocessing
+        key = gpucrypt.load_key("rsa-2048.pem")
+
+        def wrap(_):
+            return gpucrypt.rsa_encrypt([b"same"] * 2, key=key)
+
+        gpucrypt.rsa_encrypt(b"same", key=key, device={device!r})
+        with multiprocessing.get_context("fork").Pool(2, maxtasksperchild=1) as pool:
+            wrapped = [each for result in [*pool.map(wrap, range(4), 1), wrap(0)] for each in result]
+        assert len(set(wrapped)) == 10
+        assert gpucrypt.rsa_decrypt(wrapped, key=key, device={device!r}) == [b"same"] * 10
+    """)
+
+
+def test_memory_does_not_grow_with_calls():
+    done = script("""
+        import gpucrypt
+
+        def pages_after(calls):
+            for _ in range(calls):
+                inverses = gpucrypt.bigint_modinv([2, 0], modulus=7, errors="null")
+                assert gpucrypt.bigint_add(inverses, b=1, errors="null").errors
+            return int(open("/proc/self/statm").read().split()[1])
+
+        print(-pages_after(200) + pages_after(2000))
+    """)
+    assert int(done.stdout) < 50
+
+
+def test_progress_shows_a_bar(capsys):
+    gpucrypt.bigint_add(range(2000), b=1, progress=True)
+    assert capsys.readouterr().err.endswith(f"\rbigint_add 100% [{'#' * 30}] 2,000/2,000\n")
+
+
+def test_the_librarys_warnings_are_pythons(tmp_path):
+    exposed = tmp_path / "key.pem"
+    exposed.write_bytes((KEYS / "p256.pem").read_bytes())
+    (tmp_path / "notes.pem").write_text("no key")
+    with pytest.warns(UserWarning, match="notes.pem") as caught:
+        gpucrypt.load_key(tmp_path)
+    assert caught[0].filename == __file__
+
+
+def test_the_command_is_the_program_itself():
+    assert gpucrypt.__version__ in python("-m", "gpucrypt", "--version").stdout
+    command = [sys.executable, "-m", "gpucrypt", "bigint", "add"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        process.stdout.close()
+        process.stdin.write(b'{"a": 1, "b": 2}\n')
+    assert process.returncode == -signal.SIGPIPE
