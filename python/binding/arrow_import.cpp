@@ -12,6 +12,26 @@ Struct& inside(nb::handle capsule) {
   return *contents;
 }
 
+/// Metadata is a count, and then names and values in turn, each after its length.
+nb::dict metadata_of(const ArrowSchema& schema) {
+  const char* next = schema.metadata;
+  const auto number = [&] {
+    std::int32_t value = 0;
+    std::memcpy(&value, std::exchange(next, next + sizeof value), sizeof value);
+    return value;
+  };
+  const auto bytes = [&] {
+    const std::int32_t size = number();
+    return nb::bytes(std::exchange(next, next + size), size);
+  };
+  nb::dict metadata;
+  for (std::int32_t left = next != nullptr ? number() : 0; left > 0; --left) {
+    const nb::bytes name = bytes();
+    metadata[name] = bytes();
+  }
+  return metadata;
+}
+
 nb::object describe(const ArrowSchema& schema, const ArrowArray& array, nb::handle make) {
   if (schema.n_children != array.n_children ||
       (schema.dictionary == nullptr) != (array.dictionary == nullptr))
@@ -22,8 +42,8 @@ nb::object describe(const ArrowSchema& schema, const ArrowArray& array, nb::hand
   for (std::int64_t i = 0; i < array.n_children; ++i)
     children.append(describe(*schema.children[i], *array.children[i], make));
   return make(
-      schema.format, array.length, array.offset, array.null_count, buffers, address_of(array.buffers),
-      children,
+      schema.format, metadata_of(schema), array.length, array.offset, array.null_count, buffers,
+      address_of(array.buffers), children,
       array.dictionary != nullptr ? describe(*schema.dictionary, *array.dictionary, make) : nb::none());
 }
 

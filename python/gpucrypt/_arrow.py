@@ -13,10 +13,13 @@ _VARYING = {"z": (Layout.OFFSETS32, 4), "Z": (Layout.OFFSETS64, 8), "vz": (Layou
 _STRINGS = {"u": "z", "U": "Z", "vu": "vz"}
 _SIGNED = {"c": 1, "s": 2, "i": 4, "l": 8, "_pli128": 16}  # The last is Polars' own.
 _UNSIGNED = {"C": 1, "S": 2, "I": 4, "L": 8, "_plu128": 16}
+# Other extension types, such as DuckDB's BIGNUM, mean something other than the bytes that they store.
+_PLAIN_EXTENSIONS = {b"", b"arrow.fixed_shape_tensor", b"arrow.json", b"arrow.uuid"}
 
 
 class _Array(NamedTuple):
     format: str
+    metadata: dict[bytes, bytes]
     length: int
     offset: int
     null_count: int
@@ -53,6 +56,8 @@ def _capsules(column: Any, owners: list[object]) -> Iterator[tuple[object, objec
 
 
 def _chunk(field: Field, array: _Array, owners: list[object]) -> Chunk:
+    if (extension := array.metadata.get(b"ARROW:extension:name", b"")) not in _PLAIN_EXTENSIONS:
+        raise field.refuse(f"a column of the type {extension.decode(errors='replace')}", "cast it first")
     if array.format == "+s":
         if len(array.children) != 1 or array.validity or field.type == "object":
             raise field.refuse("a table or a struct", "pick one column")
@@ -60,9 +65,9 @@ def _chunk(field: Field, array: _Array, owners: list[object]) -> Chunk:
         return _chunk(field, child._replace(length=array.length, offset=child.offset + array.offset), owners)
 
     if array.format == "n":
-        chunk = _picks(array.length, Chunk(0, Layout.FIXED), owners)
+        chunk = picks_from(array.length, Chunk(0, Layout.FIXED), owners)
     elif array.dictionary is not None:
-        chunk = _picks(array.length, _chunk(field, array.dictionary, owners), owners)
+        chunk = picks_from(array.length, _chunk(field, array.dictionary, owners), owners)
         chunk.width = _SIGNED[array.format.lower()]
         chunk.index = array.buffers[1] + array.offset * chunk.width
     elif array.format in _VARYING or array.format in _STRINGS:
@@ -73,7 +78,8 @@ def _chunk(field: Field, array: _Array, owners: list[object]) -> Chunk:
     return chunk
 
 
-def _picks(count: int, values: Chunk, owners: list[object]) -> Chunk:
+def picks_from(count: int, values: Chunk, owners: list[object]) -> Chunk:
+    """Until it is given indices, every item is the first of `values`."""
     owners.append(values)
     chunk = Chunk(count, Layout.DICTIONARY)
     chunk.data = values.address

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 from typing import Any
 
-from gpucrypt._arrow import arrow_chunks
+from gpucrypt._arrow import arrow_chunks, picks_from
 from gpucrypt._catalog import Field
 from gpucrypt._native import Chunk, Layout, Order, Slices
 from gpucrypt._values import field_value, not_unicode
@@ -33,6 +33,8 @@ def is_column(value: Any) -> bool:
 
 def chunks_of(field: Field, column: Any, owners: list[object]) -> list[Chunk]:
     """The chunks point into what this adds to `owners`."""
+    if _is_a(column, "polars", "DataFrame") and column.width == 1:
+        column = column.to_series()
     if _is_pandas(column):
         column = _from_pandas(column)
     elif _is_a(column, "polars", "Series") and column.dtype == sys.modules["polars"].Object:
@@ -73,9 +75,11 @@ def _from_numpy(field: Field, array: Any, owners: list[object]) -> Chunk:
             hint = "its trailing zero bytes may be padding or data; view it as uint8 rows, or give a list"
         raise field.refuse(f"a {array.ndim}-dimensional array of {array.dtype}", hint)
 
+    if array.strides[0] == 0 and len(array) > 1:
+        return picks_from(len(array), _from_numpy(field, array[:1], owners), owners)
     if is_integers and not array.dtype.isnative:
         array = array.astype(array.dtype.newbyteorder())
-    if (is_rows and array.shape[1] > 1 and array.strides[1] != 1) or array.strides[0] == 0:
+    if is_rows and array.shape[1] > 1 and array.strides[1] != 1:
         array = array.copy(order="C")
     owners.append(array)
     chunk = Chunk(len(array), Layout.FIXED)
@@ -97,9 +101,10 @@ def _from_objects(field: Field, column: Sequence[Any]) -> Chunk:
             raise not_unicode(field.name) from None
 
     is_integer = field.takes(int)
+    pandas_null = getattr(sys.modules.get("pandas"), "NA", None)
 
     def encode(index: int, item: object) -> bytes | None:
-        if item is None:
+        if item is None or item is pandas_null:
             return None
         value = item if is_integer and type(item) is int else field_value(field, item, f" (item {index})")
         if isinstance(value, int):

@@ -2,6 +2,7 @@
 
 import json
 import operator
+import sys
 from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, SupportsIndex, TypeVar, overload
@@ -111,9 +112,12 @@ class Result(Generic[T_co]):
             return NotImplemented
         return len(self) == len(other) and all(map(operator.eq, self, other))
 
+    def _is_verdicts(self) -> bool:
+        return "boolean" in map(self._types.get, self._columns)
+
     def __bool__(self) -> bool:
         """`if verify(...)` must not pass for a check of the signatures."""
-        if "boolean" in map(self._types.get, self._columns):
+        if self._is_verdicts():
             raise Error("a result of verdicts is neither true nor false; use all(result) or result[0]")
         return len(self) > 0
 
@@ -140,6 +144,14 @@ class Result(Generic[T_co]):
             raise ItemError(*error)
         arrays = [self._array(number) for number in self._unsigned_columns()]
         return arrays[0] if len(arrays) == 1 else numpy.hstack(arrays)
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> "NDArray[Any]":
+        """The items as objects. Left to guess, NumPy and pandas would drop final zero bytes, or digits."""
+        import numpy
+
+        if self._is_verdicts() and not self._table.errors(1):
+            return self.to_numpy().copy()
+        return numpy.fromiter(self, object, len(self))
 
     def _array(self, number: int) -> "NDArray[Any]":
         import numpy
@@ -174,6 +186,9 @@ class Result(Generic[T_co]):
         return _native.export_schema(self._table, list(self._columns.values()))
 
     def __arrow_c_array__(self, requested_schema: object = None) -> tuple[object, object]:
+        if requested_schema is not None and (pyarrow := sys.modules.get("pyarrow")):
+            cast: tuple[object, object] = pyarrow.array(self).__arrow_c_array__(requested_schema)
+            return cast
         return self.__arrow_c_schema__(), _native.export_array(self._table, self._unsigned_columns())
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:

@@ -68,6 +68,8 @@ def option_text(option: Option, value: object) -> bytes:
         raise ArgumentTypeError(f"{option.name}: takes bytes, not {type(value).__name__}")
     if (number := as_integer(value)) is not None:
         value = hex(number) if option.type == "integer" else str(number)
+    elif isinstance(value, bool | float):
+        raise ArgumentTypeError(f"{option.name}: takes int or str, not {type(value).__name__}")
     elif isinstance(value, Mapping):
         value = _as_json(option.name, value)
     elif isinstance(value, list | tuple):

@@ -91,11 +91,12 @@ def test_other_columns_of_one_width():
     "column",
     [
         NUMBERS,
-        [b"\0", np.int8(1), gmpy2.mpz(127), None, b"\0\x64"],
+        [b"\0", np.int8(1), gmpy2.mpz(127), pd.NA, b"\0\x64"],
         np.ma.masked_equal([0, 1, 127, 9, 100], 9),
         *(sliced_chunks(NUMBERS, kind) for kind in (pa.int8(), pa.uint16(), pa.int32(), pa.uint64())),
         sliced_chunks([n if n is None else decimal.Decimal(n) for n in NUMBERS], pa.decimal128(38)),
         pl.Series(NUMBERS, dtype=pl.Int128),
+        pl.DataFrame([pl.Series(NUMBERS, dtype=pl.Object)]),
         pd.Series(NUMBERS, dtype="Int64"),
     ],
 )
@@ -137,6 +138,7 @@ def test_large_integers_keep_every_digit():
         pa.array([[1, None]], pa.list_(pa.uint8(), 2)),
         pa.table({"a": [1], "b": [2]}),
         iter([1]),
+        duckdb.connect().sql("SELECT 5::BIGNUM"),
     ],
 )
 def test_a_column_of_the_wrong_type_is_named(column):
@@ -226,6 +228,14 @@ def test_numpy_takes_results_of_one_width():
     verdicts = gpucrypt.verify([b"m", b""], signature=judge("ed25519").sign(b"m"), key=KEY).to_numpy()
     assert (verdicts.dtype, verdicts.tolist()) == (bool, [True, False])
     assert gpucrypt.sign([], key=KEY).to_numpy().shape == (0, 64)
+
+
+def test_numpy_and_pandas_lose_nothing_of_a_sequence():
+    assert pd.Series(gpucrypt.bigint_add([2**53, None], b=1, errors="null")).tolist() == [2**53 + 1, None]
+    wrapped = gpucrypt.rsa_encrypt([b"a\0"], key=key("rsa-2048"))
+    assert np.asarray(gpucrypt.rsa_decrypt(wrapped, key=key("rsa-2048")))[0] == b"a\0"
+    assert pa.array(wrapped, pa.binary()) == pa.array(list(wrapped))
+    assert (~np.asarray(gpucrypt.verify(b"", signature=b"", key=KEY))).tolist() == [True]
 
 
 def test_what_bytes_cannot_show_is_refused():

@@ -1,12 +1,13 @@
 """The package leaves its process as it found it, and shares it with others."""
 
+import re
 import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from conftest import KEYS, key, python, script
+from conftest import KEYS, ROOT, key, python, script
 
 import gpucrypt
 
@@ -138,3 +139,11 @@ def test_the_command_is_the_program_itself():
         process.stdout.close()
         process.stdin.write(b'{"a": 1, "b": 2}\n')
     assert process.returncode == -signal.SIGPIPE
+
+
+def test_a_failed_build_and_the_manual_name_every_library():
+    script_text = (ROOT / "scripts/install-dependencies").read_text()
+    libraries = re.findall(r"\S+-dev", script_text[: script_text.index("for purpose")])
+    assert "libgmp-dev" in libraries
+    for name in ("pyproject.toml", "docs/installing.md"):
+        assert set(libraries) <= set((ROOT / name).read_text(encoding="utf-8").split())
