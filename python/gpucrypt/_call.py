@@ -102,8 +102,9 @@ class Call:
                     self._draw_bar("")
         finally:
             self._native.cancel()
+            # A launch cannot be stopped. The helper keeps the columns for as long as it waits for one.
             if helper.is_alive():
-                helper.join()
+                helper.join(None if done.is_set() else _POLL_SECONDS)
             if progress:
                 self._draw_bar("\n")
         if isinstance(outcome[0], _native.Table):
