@@ -115,6 +115,8 @@ void BorrowedColumn::read(std::size_t first, std::size_t count, Items& items, Js
     const gpucrypt_chunk values = values_of(chunk);
     for (std::size_t i = first + index - (ends_[number] - chunk.count); i < chunk.count && index < count;
          ++i, ++index) {
+      if (chunk.layout == GPUCRYPT_FIXED && i + kStripItems < chunk.count)
+        __builtin_prefetch(value_in(chunk, i + kStripItems).data());
       if (const auto place = place_of(chunk, i)) {
         set(value_in(values, *place), values.order, index, items, json);
       } else {
