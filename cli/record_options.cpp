@@ -1,6 +1,6 @@
 #include "cli/record_options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/long_jobs.hpp"
 #include "core/files/output_path.hpp"
@@ -40,10 +40,7 @@ InputOptions read_input(const BatchCommand& command, const Arguments& arguments,
     if (!option.positional && option.kind != Kind::source) input.unheeded.push_back(option.name);
   }
 
-  for (const std::string_view written : {"output", "report"}) {
-    const std::optional<struct stat> status = status_of(arguments.text(written));
-    if (status && is_replaceable(arguments.text(written))) input.outputs.push_back(*status);
-  }
+  for (const std::string_view written : {"output", "report"}) input.outputs.add(arguments.text(written));
   if (arguments.has("detached")) input.path_suffixes.emplace_back(".sig");
 
   if (input.job_items) {

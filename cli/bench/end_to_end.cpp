@@ -1,7 +1,7 @@
 #include "cli/bench/end_to_end.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/mman.h>
 #include <unistd.h>
 

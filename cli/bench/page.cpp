@@ -1,6 +1,6 @@
 #include "cli/bench/page.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace gpucrypt::cli {
 namespace {
@@ -21,8 +21,8 @@ constexpr std::string_view kMethod =
     "Rates are medians, in operations a second, on fresh random inputs whose results are checked. "
     "The spread is the fastest run less the slowest. <b>Kernel</b> counts only the time that kernels ran, "
     "<b>sustained</b> is the same over two seconds without a pause, "
-    "<b>with copies</b> adds the transfers to and from the GPU, and <b>end to end</b> is JSON records "
-    "through the whole command, on a GPU that has been started. <b>Latency</b> is the time for one batch. "
+    "<b>with copies</b> adds any transfers to and from the device, and <b>end to end</b> is JSON records "
+    "through the whole command, less its start-up. <b>Latency</b> is the time for one batch. "
     "The <b>library</b> is OpenSSL or GMP on all threads, and the <b>ratio</b> is the kernel's rate over "
     "the library's or the published one.";
 

@@ -1,5 +1,5 @@
 // The SVG images of page.hpp. Rates span many powers of ten, so they are marks on a logarithmic axis.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "cli/bench/results.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "cli/bench/workload.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <openssl/pem.h>
 
 #include "core/integers/modexp_problem.hpp"

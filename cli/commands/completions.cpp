@@ -1,5 +1,6 @@
 // completions: scripts for bash, zsh and fish, made from the table of commands.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/command.hpp"
 #include "core/files/whole_file.hpp"

@@ -1,5 +1,5 @@
 // gpucrypt fieldgen: field arithmetic for a prime 2^m - k, as source code.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

@@ -1,5 +1,6 @@
 // gpucrypt key-info: what key files hold. Prints nothing that is secret.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include "core/command/key_options.hpp"

@@ -1,5 +1,5 @@
 // run: turns a job file into the arguments of its command.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/mman.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "core/api/borrowed_column.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/support/limits.hpp"
 #include "core/text/characters.hpp"

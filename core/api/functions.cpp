@@ -1,6 +1,7 @@
 #include "core/api/functions.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include "core/catalog/catalog.hpp"

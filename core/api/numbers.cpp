@@ -1,5 +1,5 @@
 // The functions of gpucrypt.hpp, which take numbers as limbs: calls of modexp and bigint.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/api/call.hpp"
 #include "core/api/warm_state.hpp"

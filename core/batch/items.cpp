@@ -1,6 +1,6 @@
 #include "core/batch/items.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/support/integer.hpp"
 

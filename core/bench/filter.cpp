@@ -1,6 +1,6 @@
 #include "core/bench/filter.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sstream>
 

@@ -1,6 +1,7 @@
 #include "core/command/arguments.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <charconv>
 

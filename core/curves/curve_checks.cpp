@@ -1,6 +1,6 @@
 #include "core/curves/curve_checks.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/curves/group_law.hpp"
 #include "core/support/error.hpp"

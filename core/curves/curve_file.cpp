@@ -1,6 +1,6 @@
 #include "core/curves/curve_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

@@ -1,5 +1,6 @@
 // The curves that have names. Those of the standards for ECDSA come from OpenSSL's tables.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <openssl/ec.h>
 #include <openssl/objects.h>
 

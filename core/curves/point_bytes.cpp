@@ -1,6 +1,6 @@
 #include "core/curves/point_bytes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "core/engine/devices.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sched.h>
 
 #include <algorithm>

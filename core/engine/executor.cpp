@@ -12,6 +12,11 @@ bool holds(const Group& group, Status status) {
   return as_text(bytes_of<Status>(group.statuses)).find(static_cast<char>(status)) != std::string_view::npos;
 }
 
+Processor processor_of(const Gpu* gpu) {
+  if (gpu == nullptr) return Processor::cpu;
+  return gpu->info().major == 9 ? Processor::hopper : Processor::gpu;
+}
+
 /// Items `first` to `first` + `count` - 1.
 Segment part_of(const Segment& whole, const Program& program, std::size_t first, std::size_t count) {
   return {whole.constants, whole.inputs + first * program.input_bytes,
@@ -26,7 +31,7 @@ void Executor::run(std::span<Group> groups, Gpu* gpu) {
   for (Group& group : groups) {
     if (group.size() == 0) continue;
     group.outputs.resize(group.size() * group.problem->output_bytes());
-    const Kernel& kernel = pick(*group.problem, gpu != nullptr ? Processor::gpu : Processor::cpu);
+    const Kernel& kernel = pick(*group.problem, processor_of(gpu));
     uses.push_back(
         {&kernel, kernels_.selector.tuning(kernel), gpu != nullptr && !kernel.is_library(), group.size()});
     if (kernel.is_library()) {

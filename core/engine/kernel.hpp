@@ -58,6 +58,8 @@ struct Kernel {
 
   /// `auto` prefers this row's host build to the library on the CPU.
   bool beats_library = false;
+  /// On other GPUs, `auto` prefers any other kernel.
+  bool wins_on_hopper_only = false;
 
   /// The widths that --window may name, and the lanes that --lanes may.
   int min_window = 0;

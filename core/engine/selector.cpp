@@ -1,6 +1,7 @@
 #include "core/engine/selector.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <stdexcept>
@@ -58,8 +59,9 @@ std::vector<const Kernel*> Selector::candidates(const Problem& problem, Processo
     if (fits(kernel, problem)) found.push_back(&kernel);
   }
   std::ranges::stable_sort(found, {}, [processor](const Kernel* kernel) {
-    if (kernel->is_library()) return 1;
-    return processor == Processor::gpu || kernel->beats_library ? 0 : 2;
+    if (kernel->is_library()) return 2;
+    if (processor == Processor::cpu) return kernel->beats_library ? 0 : 3;
+    return kernel->wins_on_hopper_only && processor != Processor::hopper ? 1 : 0;
   });
   return found;
 }

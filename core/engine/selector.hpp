@@ -10,7 +10,7 @@
 
 namespace gpucrypt {
 
-enum class Processor { cpu, gpu };
+enum class Processor { cpu, gpu, hopper };
 
 struct KernelChoice {
   std::string algorithm = "auto";

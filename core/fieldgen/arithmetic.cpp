@@ -1,6 +1,7 @@
 #include "core/fieldgen/arithmetic.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 

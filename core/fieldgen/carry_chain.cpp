@@ -1,6 +1,6 @@
 #include "core/fieldgen/carry_chain.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

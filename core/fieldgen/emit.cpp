@@ -1,6 +1,7 @@
 #include "core/fieldgen/emit.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cctype>

@@ -1,6 +1,6 @@
 #include "core/fieldgen/field.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "core/fieldgen/prime.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <optional>

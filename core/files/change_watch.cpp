@@ -1,6 +1,6 @@
 #include "core/files/change_watch.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/support/error.hpp"
 #include "core/text/escaping.hpp"

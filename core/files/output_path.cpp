@@ -1,8 +1,9 @@
 #include "core/files/output_path.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <filesystem>
 
@@ -13,15 +14,18 @@
 namespace gpucrypt {
 namespace {
 
+/// Neither need exist.
+bool is_same_entry(const std::string& one, const std::string& other) {
+  return std::filesystem::path(one).filename() == std::filesystem::path(other).filename() &&
+         is_same_file(status_of(folder_of(one)), status_of(folder_of(other)));
+}
+
 /// `input` may be a file that the job is yet to write, or a folder of keys, none of which is an unfinished
 /// output.
 bool would_overwrite(const std::string& path, const std::string& input) {
   const std::optional<struct stat> target = status_of(path);
+  if (!target) return is_same_entry(path, input);
   const std::optional<struct stat> folder = status_of(folder_of(path));
-  if (!target) {
-    const bool same_name = std::filesystem::path(path).filename() == std::filesystem::path(input).filename();
-    return same_name && is_same_file(folder, status_of(folder_of(input)));
-  }
   const std::optional<struct stat> source = status_of_input(input);
   return S_ISREG(target->st_mode) &&
          (is_same_file(target, source) || (is_same_file(folder, source) && !is_unfinished_output(path)));
@@ -75,6 +79,21 @@ void refuse_overwriting(const std::string& output, const std::vector<std::string
                                  printable(path), input == "-" ? "standard input" : printable(input)));
     }
   }
+}
+
+void WrittenFiles::add(const std::string& output) {
+  if (output.empty() || !is_replaceable(output)) return;
+  const std::string target = follow_link(output);
+  paths_.insert(paths_.end(), {target, partial_path(target), sidecar_path(target)});
+  if (const std::optional<struct stat> status = status_of(output)) existing_.push_back(*status);
+}
+
+bool WrittenFiles::holds(const std::string& path) const {
+  const std::optional<struct stat> status = existing_.empty() ? std::nullopt : status_of(path);
+  return std::ranges::any_of(existing_,
+                             [&](const struct stat& file) { return is_same_file(file, status); }) ||
+         std::ranges::any_of(paths_,
+                             [&](const std::string& written) { return is_same_entry(written, path); });
 }
 
 void require_writable(const std::string& path) {

@@ -27,6 +27,18 @@ std::string follow_link(const std::string& path);
 /// Throws a JobError if `output`, or a file kept beside it, is one of `inputs` ("-": standard input).
 void refuse_overwriting(const std::string& output, const std::vector<std::string>& inputs);
 
+/// The files that a job replaces or creates, for checking many paths against.
+class WrittenFiles {
+ public:
+  /// With those kept beside it.
+  void add(const std::string& output);
+  bool holds(const std::string& path) const;
+
+ private:
+  std::vector<std::string> paths_;
+  std::vector<struct stat> existing_;
+};
+
 /// Throws a JobError if `path` is a folder, or could not be created.
 void require_writable(const std::string& path);
 

@@ -1,5 +1,5 @@
 // bigint: sums, products, quotients and inverses of long integers.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/integers/bigint_problem.hpp"
 #include "core/integers/commands.hpp"

@@ -14,7 +14,7 @@ class BigintRoutine final : public ItemRoutine {
     read(in.a, a_);
     read(in.b, b_);
     read(in.modulus, modulus_);
-    if (!compute()) return kNotInvertible;
+    if (!evaluate()) return kNotInvertible;
 
     if (layout_.has_modulus()) mpz_mod(result_.get_mpz_t(), result_.get_mpz_t(), modulus_.get_mpz_t());
     if (layout_.has_sign()) extra_ = result_ < 0 ? 1 : 0;
@@ -35,7 +35,7 @@ class BigintRoutine final : public ItemRoutine {
   }
 
   /// Leaves a modular result unreduced. False if there is no inverse.
-  bool compute() {
+  bool evaluate() {
     using enum BigintOp;
     switch (layout_.op) {
       case add:

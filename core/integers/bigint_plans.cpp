@@ -1,6 +1,6 @@
 #include "core/integers/bigint_plans.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/engine/library_row.hpp"
 #include "core/integers/bigint_library.hpp"

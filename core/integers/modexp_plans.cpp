@@ -1,6 +1,6 @@
 #include "core/integers/modexp_plans.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/engine/constants.hpp"
 #include "core/engine/library_row.hpp"
@@ -206,6 +206,7 @@ Kernel own_kernel(const Row& row, bool constant_time) {
           .arith = row.arith,
           .sizes = sizes_of(row),
           .constant_time = constant_time,
+          .wins_on_hopper_only = row.is_rns(),
           .min_window = 1,
           .max_window = row.max_window(),
           .lane_choices = row.lane_choices(),

@@ -1,6 +1,6 @@
 #include "core/integers/operands.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/integers/size_classes.hpp"
 

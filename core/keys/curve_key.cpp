@@ -1,6 +1,6 @@
 #include "core/keys/curve_key.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <openssl/ec.h>
 #include <openssl/objects.h>
 

@@ -1,6 +1,6 @@
 #include "core/keys/der_key.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <openssl/ec.h>
 #include <openssl/objects.h>
 #include <openssl/rsa.h>

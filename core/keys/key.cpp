@@ -1,6 +1,7 @@
 #include "core/keys/key.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <openssl/x509.h>
 
 #include "core/support/error.hpp"

@@ -1,6 +1,6 @@
 #include "core/keys/key_cipher.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <openssl/hmac.h>
 #include <openssl/pem.h>
 #include <openssl/pkcs12.h>

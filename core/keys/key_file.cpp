@@ -1,6 +1,6 @@
 #include "core/keys/key_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <openssl/err.h>
 
 #include <filesystem>

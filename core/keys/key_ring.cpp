@@ -1,6 +1,6 @@
 #include "core/keys/key_ring.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>

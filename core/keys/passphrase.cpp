@@ -1,7 +1,7 @@
 #include "core/keys/passphrase.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <openssl/evp.h>
 #include <unistd.h>
 

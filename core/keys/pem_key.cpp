@@ -1,6 +1,6 @@
 #include "core/keys/pem_key.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

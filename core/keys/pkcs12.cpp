@@ -1,6 +1,6 @@
 #include "core/keys/pkcs12.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <openssl/objects.h>
 
 #include "core/keys/key_cipher.hpp"

@@ -1,6 +1,6 @@
 #include "core/keys/public_key_info.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <openssl/objects.h>
 
 #include "core/keys/der.hpp"

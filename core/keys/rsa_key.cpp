@@ -1,6 +1,6 @@
 #include "core/keys/rsa_key.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <openssl/core_names.h>
 #include <openssl/param_build.h>
 

@@ -1,6 +1,6 @@
 #include "core/keys/secret_json.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/support/bytes.hpp"
 #include "core/support/error.hpp"

@@ -1,5 +1,5 @@
 // ecdh: shared secrets, as in SEC1 and RFC 7748.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

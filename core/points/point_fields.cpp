@@ -1,6 +1,7 @@
 #include "core/points/point_fields.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/curves/curve_file.hpp"
 

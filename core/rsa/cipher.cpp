@@ -1,5 +1,5 @@
 // rsa-encrypt and rsa-decrypt.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <atomic>

@@ -107,6 +107,7 @@ Kernel private_kernel(const PrivateRow& row, bool constant_time) {
           .arith = row.arith,
           .sizes = "RSA-" + std::to_string(row.key_bits),
           .constant_time = constant_time,
+          .wins_on_hopper_only = row.is_rns(),
           .min_window = 1,
           .max_window = row.is_rns() ? PowerMethod::kMaxRnsWindow : 6,
           .defaults = {.window = row.is_rns() || row.key_bits <= 2048 ? 5 : 6},

@@ -1,6 +1,6 @@
 #include "core/signatures/ed25519_host.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <openssl/err.h>
 
 #include <algorithm>

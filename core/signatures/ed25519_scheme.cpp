@@ -1,6 +1,6 @@
 #include "core/signatures/ed25519_scheme.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <deque>

@@ -1,5 +1,5 @@
 // jwt-sign: compact JSON Web Tokens (RFC 7515, 7518, 7519, 8037 and 8812).
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/signatures/commands.hpp"
 #include "core/signatures/jose.hpp"

@@ -1,6 +1,6 @@
 #include "core/signatures/rsa_scheme.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -20,6 +20,7 @@ struct PssRules {
   std::size_t least_salt() const { return limits ? limits->min_salt_bytes : 0; }
 
   std::size_t salt_bytes(Hash hash) const {
+    if (salt.rule == SaltLength::Rule::usual && limits) return least_salt();
     if (salt.rule == SaltLength::Rule::max) return padding(hash).longest_salt();
     return salt.rule == SaltLength::Rule::exact ? salt.bytes : std::max(digest_size(hash), least_salt());
   }

@@ -1,6 +1,6 @@
 #include "core/signatures/scheme.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <openssl/obj_mac.h>
 
 #include "core/points/library.hpp"

@@ -18,7 +18,8 @@ Scheme scheme_of(const Key& key);
 Scheme scheme_of(const Curve& curve);
 
 struct SaltLength {
-  enum class Rule { digest, max, exact, any };
+  /// `usual` is what the key says, or else the digest's length.
+  enum class Rule { usual, digest, max, exact, any };
 
   Rule rule = Rule::digest;
   std::size_t bytes = 0;  ///< If it is exact.

@@ -1,5 +1,5 @@
 // sign: signatures over messages, files or digests.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/files/whole_file.hpp"
 #include "core/signatures/commands.hpp"

@@ -1,6 +1,6 @@
 #include "core/signatures/signature_fields.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/signatures/jose.hpp"
 #include "core/support/log.hpp"
@@ -18,7 +18,7 @@ constexpr Schema::Listed kListed{.file = {2, "file", Type::path, Field::Role::ne
 SaltLength read_salt_length(const Arguments& arguments) {
   using Rule = SaltLength::Rule;
   const std::string text = arguments.text("salt-length");
-  if (text == "digest") return {Rule::digest};
+  if (text == "digest") return {arguments.has("salt-length") ? Rule::digest : Rule::usual};
   if (text == "max") return {Rule::max};
   if (text == "auto") return {Rule::any};
   if (!contains_only(text, "-0123456789")) {

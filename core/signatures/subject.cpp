@@ -1,7 +1,7 @@
 #include "core/signatures/subject.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,4 +1,5 @@
 // verify: checks signatures, by the keys of the job or by one in each item.
+#include "core/files/text_source.hpp"
 #include "core/keys/public_key_info.hpp"
 #include "core/signatures/commands.hpp"
 #include "core/signatures/routing_note.hpp"
@@ -68,6 +69,7 @@ class Verify final : public Operation {
       }
       detached_ = read_up_to(detached_signature_path(item), kLongestSignature);
       // cosign and others write base64. No signature in binary has only such characters.
+      if (count_of(as_text(detached_), '\0') > detached_.size() / 3) detached_ = to_unmarked_utf8(detached_);
       const std::string_view text = trim(as_text(detached_));
       const auto is_base64 = [](char c) {
         return c == '=' || is_space(c) || contains(kBase64Digits, {&c, 1});

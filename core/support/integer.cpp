@@ -1,6 +1,6 @@
 #include "core/support/integer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <stdexcept>

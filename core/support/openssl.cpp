@@ -1,6 +1,6 @@
 #include "core/support/openssl.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <openssl/err.h>
 #include <openssl/rand.h>
 #include <pthread.h>

@@ -1,6 +1,6 @@
 #include "core/text/escaping.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/text/characters.hpp"
 #include "core/text/digit_vectors.hpp"

@@ -1,6 +1,6 @@
 #include "core/text/integer_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/support/error.hpp"
 #include "core/support/integer.hpp"

@@ -1,6 +1,6 @@
 #include "core/text/json_fault.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/text/characters.hpp"

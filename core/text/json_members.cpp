@@ -2,7 +2,7 @@
 // value is visited, and scalars are taken as raw tokens.
 #include "core/text/json_members.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <simdjson.h>
 
 #include "core/support/error.hpp"

@@ -1,4 +1,4 @@
-// All of the project's inline PTX. Only the other headers of this folder call it.
+// Inline PTX, which with ptx_async.hpp is all of it. Only the other headers of this folder call it.
 #pragma once
 
 #include "kernels/target/target.hpp"

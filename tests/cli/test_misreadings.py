@@ -126,9 +126,19 @@ def test_a_short_key_for_a_token_draws_a_warning(tmp_path):
     assert "2048 bits" in gpucrypt("jwt-sign", "--key", tmp_path / "key.pem", stdin=[{"claims": {}}]).stderr
 
 
-def test_the_limits_of_a_pss_key_are_followed(tmp_path):
+def test_a_detached_signature_that_powershell_has_saved(tmp_path):
+    (tmp_path / "f").write_text("a")
+    signature = gpucrypt("sign", "--key", P256, stdin=[{"text": "a"}]).results[0]["signature"]
+    (tmp_path / "f.sig").write_text(signature + "\r\n", encoding="utf-16")
+    assert gpucrypt("verify", "--key", P256, "--detached", stdin=[{"file": str(tmp_path / "f")}]).results[0][
+        "valid"
+    ]
+
+
+@pytest.mark.parametrize("salt", [30, 50])
+def test_the_limits_of_a_pss_key_are_followed(tmp_path, salt):
     key = tmp_path / "key.pem"
-    limits = ["rsa_keygen_bits:1024", "rsa_pss_keygen_md:sha384", "rsa_pss_keygen_saltlen:50"]
+    limits = ["rsa_keygen_bits:1024", "rsa_pss_keygen_md:sha384", f"rsa_pss_keygen_saltlen:{salt}"]
     openssl(
         "genpkey",
         "-algorithm",
@@ -142,7 +152,7 @@ def test_the_limits_of_a_pss_key_are_followed(tmp_path):
     openssl("dgst", "-sha384", "-prverify", key, "-signature", tmp_path / "sig", stdin=b"a")
     assert gpucrypt("verify", "--key", key, stdin=signed.stdout).results == [{"valid": True}]
     assert "sha384 only" in gpucrypt("sign", "--key", key, "--hash", "sha256", status=2).stderr
-    assert "at least 50" in gpucrypt("sign", "--key", key, "--salt-length", 20, status=2).stderr
+    assert f"at least {salt}" in gpucrypt("sign", "--key", key, "--salt-length", 20, status=2).stderr
 
 
 def test_public_keys_and_signatures_as_other_programs_write_them(tmp_path):

@@ -121,3 +121,10 @@ def test_a_job_runs_on_the_threads_that_can_be_had():
     bases = "".join(f"{i}\n" for i in range(5000))
     done = gpucrypt(*CUBE, "--device", "cpu", "-j", 8, stdin=bases, preexec_fn=room_for_one_more_stack)
     assert done.lines == [str(pow(i, 3, 1000003)) for i in range(5000)]
+
+
+@pytest.mark.parametrize(("named", "output"), [("f", "f.sig"), ("out.partial", "out")])
+def test_an_output_that_is_yet_to_exist_is_guarded(tmp_path, named, output):
+    (tmp_path / "f").write_text("a")
+    job = [*SIGN_FILES, "--detached", "-o", tmp_path / output]
+    assert "which a record names" in gpucrypt(*job, stdin=bytes(tmp_path / named), status=2).stderr

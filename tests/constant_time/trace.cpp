@@ -7,7 +7,7 @@
 #include "tests/constant_time/trace.hpp"
 
 #include <cuda_runtime_api.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sanitizer.h>
 
 #include "core/bench/filter.hpp"

@@ -1,5 +1,5 @@
 // The layout study's problem and cases.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/bench/study/study.hpp"
 #include "core/engine/constants.hpp"

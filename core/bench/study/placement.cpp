@@ -1,5 +1,5 @@
 // The placement study's problem and cases.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/bench/study/study.hpp"
 #include "core/curves/group_law.hpp"

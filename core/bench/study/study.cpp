@@ -1,7 +1,7 @@
 // The list of studies, and the two that vary the product's own kernels.
 #include "core/bench/study/study.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

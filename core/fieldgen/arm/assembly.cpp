@@ -1,6 +1,7 @@
 #include "core/fieldgen/arm/assembly.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

@@ -1,5 +1,5 @@
 // ARMv6 candidates are checked in the simulator and ranked by the cycle model.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/fieldgen/arm/assembly.hpp"
 #include "core/fieldgen/arm/cost.hpp"

@@ -1,5 +1,5 @@
 // CUDA candidates are compiled by NVRTC and timed with the GPU full of threads.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/fieldgen/emit.hpp"
 #include "core/fieldgen/tune/measure.hpp"

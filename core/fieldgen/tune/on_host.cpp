@@ -1,5 +1,5 @@
 // C candidates are compiled by the host's compiler and timed in this thread, in turns with GMP.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ctime>
 #include <functional>

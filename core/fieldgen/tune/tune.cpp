@@ -1,6 +1,6 @@
 #include "core/fieldgen/tune/tune.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -1,5 +1,5 @@
 // Results with nothing around them: values on a line, or binary records.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/formats/sinks/writer.hpp"
 #include "core/text/characters.hpp"

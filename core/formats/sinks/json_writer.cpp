@@ -1,5 +1,5 @@
 // Results as JSON Lines.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/formats/sinks/writer.hpp"
 #include "core/formats/syntax/cells.hpp"

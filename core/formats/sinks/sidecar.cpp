@@ -1,7 +1,7 @@
 #include "core/formats/sinks/sidecar.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cinttypes>

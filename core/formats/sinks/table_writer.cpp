@@ -1,5 +1,5 @@
 // Results as the rows of a table: kept columns, then results, then `error`.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/formats/sinks/writer.hpp"
 #include "core/formats/syntax/cells.hpp"
@@ -69,13 +69,14 @@ class TableWriter final : public Writer {
   void store(std::span<const Kept> kept) override {
     std::optional<ItemError> fault;
     std::ranges::fill(values_, nullptr);
+    std::size_t column = 0;
     for (const Kept& value : kept) {
-      const auto is_it = [&](const KeptColumn& column) { return same_name(column.name, value.name); };
-      const std::size_t column = value.column >= 0
-                                     ? value.column
-                                     : std::ranges::find_if(writing_.kept, is_it) - writing_.kept.begin();
-      if (column < values_.size()) {
+      column = value.column >= 0 ? value.column : column_named(value.name, column + 1);
+      if (column < values_.size() && values_[column] == nullptr) {
         values_[column] = &value;
+      } else if (!fault && column < values_.size()) {
+        fault.emplace(ErrorCode::bad_record,
+                      fmt::format("{}: given twice, as the names of columns ignore case", value.name));
       } else if (!fault) {
         fault.emplace(
             ErrorCode::bad_record,
@@ -94,6 +95,13 @@ class TableWriter final : public Writer {
       }
     }
     if (fault) throw ItemError(*fault);
+  }
+
+  /// Members mostly come in the order of the columns, so that the guess is right.
+  std::size_t column_named(std::string_view name, std::size_t guess) const {
+    const auto is_it = [&](const KeptColumn& column) { return same_name(column.name, name); };
+    if (guess < values_.size() && is_it(writing_.kept[guess])) return guess;
+    return std::ranges::find_if(writing_.kept, is_it) - writing_.kept.begin();
   }
 
   void append_kept(const Kept& kept, Buffer& cell) {

@@ -1,6 +1,6 @@
 #include "core/formats/sources/block_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/support/limits.hpp"
 

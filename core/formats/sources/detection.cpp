@@ -1,6 +1,6 @@
 #include "core/formats/sources/detection.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/formats/syntax/checksum_line.hpp"
 #include "core/support/error.hpp"
@@ -151,6 +151,11 @@ bool frame_as_table(Reading& reading, std::string_view head, bool last) {
   reading.header = find_table_header(head, last, reading.options, reading.schema);
   if (!reading.header) return false;
   check_columns(*reading.header, reading.options, reading.schema);
+  if (reading.header->is_doubtful) {
+    logger().warn(
+        "the input is read as a table, so the lines above its header are not; give --input-format csv if "
+        "they are titles, or --input-format lines if they are values");
+  }
   reading.framing = reading.header->framing;
   return true;
 }
@@ -167,7 +172,11 @@ bool insist_on_table(Reading& reading, std::string_view head, bool last) {
 bool guess_framing(Reading& reading, std::string_view head, bool last) {
   refuse_binary(head);
   const std::string_view text = trim_start(head);
-  if (text.starts_with('[')) return frame_as(reading, Syntax::json_values, '\n');
+  if (text.starts_with('[')) {
+    const bool may_be_title = text.size() > 1 && to_lower(text[1]) != text[1];
+    return (may_be_title && frame_as_table(reading, head, last)) ||
+           frame_as(reading, Syntax::json_values, '\n');
+  }
 
   const char line_end = line_end_of(text);
   const bool whole = last || contains(text, {&line_end, 1});
@@ -185,8 +194,12 @@ bool guess_framing(Reading& reading, std::string_view head, bool last) {
   if (!explain_remark(first).empty() && (second.starts_with('[') || second == "{")) {
     throw JobError(fmt::format("the first line is not JSON: {}", explain_remark(first)));
   }
-  if (second.starts_with('{')) return frame_as(reading, Syntax::json_lines, line_end);
-  if (reading.options.separator || !reading.options.naming.required().empty())
+  if (second.starts_with('{')) {
+    return (!starts_json_object(second) && frame_as_table(reading, head, last)) ||
+           frame_as(reading, Syntax::json_lines, line_end);
+  }
+  if ((reading.options.separator && contains_any(text, ",;\t|")) ||
+      !reading.options.naming.required().empty())
     return insist_on_table(reading, head, last);
   if (frame_as_table(reading, head, last)) return true;
   refuse_other_text(first, second, text, reading);

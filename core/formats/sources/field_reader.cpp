@@ -1,6 +1,6 @@
 #include "core/formats/sources/field_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/files/file.hpp"
 #include "core/files/output_path.hpp"
@@ -116,13 +116,9 @@ void FieldReader::refuse(const Field& field, ErrorCode code, std::string_view fa
 }
 
 void FieldReader::protect(std::string_view path) const {
-  if (options_.outputs.empty()) return;
   for (const std::string_view suffix : options_.path_suffixes) {
     const std::string named = std::string(path).append(suffix);
-    const auto is_it = [status = status_of(named)](const struct stat& output) {
-      return is_same_file(output, status);
-    };
-    if (std::ranges::none_of(options_.outputs, is_it)) continue;
+    if (!options_.outputs.holds(named)) continue;
     throw JobError(
         fmt::format("the output or the report would overwrite {}, which a record names; choose another",
                     printable(named)));

@@ -1,10 +1,9 @@
 // What the command line says about the input.
 #pragma once
 
-#include <sys/stat.h>
-
 #include <optional>
 
+#include "core/files/output_path.hpp"
 #include "core/formats/syntax/naming.hpp"
 #include "core/text/encoding.hpp"
 
@@ -31,7 +30,7 @@ struct InputOptions {
   Naming naming;
 
   /// Files that the job will replace, and that no record may name, by itself or with one of the suffixes.
-  std::vector<struct stat> outputs;
+  WrittenFiles outputs;
   std::vector<std::string_view> path_suffixes = {""};
 
   /// Names that a record might give as an instruction, but that the command takes only for the whole job.

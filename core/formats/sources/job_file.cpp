@@ -1,6 +1,6 @@
 #include "core/formats/sources/job_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

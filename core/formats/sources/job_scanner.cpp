@@ -1,6 +1,6 @@
 #include "core/formats/sources/job_scanner.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/support/error.hpp"
 #include "core/support/limits.hpp"

@@ -1,5 +1,5 @@
 // Records that are JSON objects, or single JSON values that stand for the main field.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/formats/sources/json_shape.hpp"
 #include "core/formats/sources/parser.hpp"
@@ -41,6 +41,7 @@ class JsonParser final : public Parser {
     if (record.front() == '[')
       refuse_member(ErrorCode::bad_record, "record", "must be an object or one value, not an array");
     if (record.front() != '{') return read_value(main_field_of(reading_.schema), record, fields);
+    if (!unseen_.empty()) look_for_unseen();
     if (read_members(fields)) shape_.learn(record, json_.members(), uses_);
   }
 
@@ -58,6 +59,13 @@ class JsonParser final : public Parser {
     if (reading_.framing.syntax == Framing::Syntax::json_values)
       throw JobError(fmt::format("line {}: {}", line, message));
     refuse_member(ErrorCode::bad_json, "record", message);
+  }
+
+  /// Every new set of names comes here, as it has a new shape.
+  void look_for_unseen() {
+    for (const JsonMember& member : json_.members())
+      std::erase_if(unseen_, [&](const std::string& name) { return same_name(name, member.name); });
+    reading_.warnings.names_lacking(unseen_);
   }
 
   /// Starts `uses_`, and returns how many ids the record has. Only the first is kept.
@@ -127,6 +135,7 @@ class JsonParser final : public Parser {
   const Reading& reading_;
   const Naming& naming_ = reading_.options.naming;
   std::string_view id_ = naming_.column_of(Naming::kId);
+  std::vector<std::string> unseen_ = naming_.expected();
   JsonMembers json_;
   std::vector<JsonShape::Use> uses_;
   JsonShape shape_;

@@ -1,5 +1,5 @@
 // Records that are one value each: bare lines, lists of files or of checksums, and binary records.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/files/file.hpp"
 #include "core/formats/sources/parser.hpp"

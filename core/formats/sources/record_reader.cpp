@@ -1,6 +1,6 @@
 #include "core/formats/sources/record_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -83,14 +83,21 @@ void RecordReader::start() {
 }
 
 void RecordReader::detect() {
+  const bool is_piped = ::isatty(source_.file().descriptor()) == 0;
+  const auto may_open_table = [&](std::string_view text) {
+    text = trim(text);
+    return options_.format == InputFormat::automatic && !contains_any(text.substr(0, 1), "{[\"") &&
+           contains_any(text, ",;\t| ") && !contains_any(text, "\r\n");
+  };
   SecretBytes head;
   for (std::size_t wanted = kHeadBytes;; wanted = std::min(head.size() + kHeadBytes, kMebibyte)) {
     // A first line that has left an object open is broken, if its writer then waits for the answer.
-    const bool may_wait = as_text(head).ends_with('\n') && trim(as_text(head)).starts_with("{\"") &&
-                          ::isatty(source_.file().descriptor()) == 0;
+    const bool may_wait = as_text(head).ends_with('\n') && trim(as_text(head)).starts_with("{\"") && is_piped;
     Result result =
         source_.read(head, wanted - head.size(), may_wait ? kWaitingForAnswer : TextSource::kForever);
     const bool waits = result == Result::silence;
+    if (result == Result::text && head.size() < wanted && is_piped && may_open_table(as_text(head)))
+      result = source_.read(head, wanted - head.size(), kWaitingForAnswer);
     const auto deadline = Clock::now() + kLongestHold;
     while (result == Result::text && head.size() < wanted && Clock::now() < deadline) {
       result = source_.read(head, wanted - head.size(), kSilence);

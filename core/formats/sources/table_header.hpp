@@ -13,7 +13,11 @@ struct TableHeader {
   std::vector<std::string> names;  ///< Without quotes or spaces around them.
   std::size_t end;                 ///< Where in the input the next row starts.
   std::uint64_t next_line;
+  bool is_doubtful;  ///< The lines above it could be bare values, and no option says that this is a table.
 };
+
+/// Such a line is neither a header nor a title.
+bool starts_json_object(std::string_view line);
 
 /// The first row of `head` that names a field that the command needs, if only titles come before it. `last`
 /// says that no more text will be looked at.

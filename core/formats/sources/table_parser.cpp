@@ -1,5 +1,7 @@
 // Records that are the rows of a table.
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <utility>
 
 #include "core/formats/sources/parser.hpp"
 #include "core/formats/syntax/cells.hpp"
@@ -25,7 +27,8 @@ bool is_error_result(std::string_view text) {
 
 class TableParser final : public Parser {
  public:
-  TableParser(const Reading& reading, const TableHeader& header) : schema_(reading.schema), header_(header) {
+  TableParser(const Reading& reading, const TableHeader& header)
+      : schema_(reading.schema), header_(header), warnings_(reading.warnings) {
     const Naming& naming = reading.options.naming;
     const std::string_view id = naming.column_of(Naming::kId);
     for (std::size_t column = 0; column < header.names.size(); ++column) {
@@ -36,11 +39,16 @@ class TableParser final : public Parser {
         field_columns_.emplace_back(column, field);
       } else if (same_name(name, naming.column_of(Naming::kError))) {
         error_column_ = column;
+        guards_errors_ = naming.keeps(name);
       } else if (!naming.keeps(name) || naming.keeps_all()) {
         watch_for_instruction(name, reading);
       }
     }
     warn_of_misspelt_names(reading);
+    std::vector<std::string> lacking = naming.expected();
+    for (const std::string& name : header.names)
+      std::erase_if(lacking, [&](const std::string& wanted) { return same_name(name, wanted); });
+    warnings_.names_lacking(lacking);
   }
 
   void parse(std::string_view record, std::uint64_t /*line*/, FieldReader& fields,
@@ -60,8 +68,10 @@ class TableParser final : public Parser {
     if (cells_.size() > 1 && trim(record) == trim(header_.row)) refuse("repeats the header; remove this row");
 
     Items& items = fields.items();
-    const bool failed_earlier =
-        error_column_ && is_error_result(contents_of(cells_[*error_column_], items.arena()));
+    const std::string_view error = error_column_ ? contents_of(cells_[*error_column_], items.arena()) : "";
+    const bool failed_earlier = is_error_result(error);
+    if (error_column_ && !error.empty() && !failed_earlier && std::exchange(guards_errors_, false))
+      warnings_.own_errors_replaced(header_.names[*error_column_]);
     if (failed_earlier) items.mark_earlier_failure(fields.index());
     const Field* empty_text = nullptr;
     for (const auto& [column, field] : field_columns_) {
@@ -101,7 +111,9 @@ class TableParser final : public Parser {
   void warn_of_misspelt_names(const Reading& reading) const {
     for (const Field& field : schema_.fields) {
       const bool present = std::ranges::count(field_columns_, &field, &Column::second) != 0;
-      if (present || field.name.size() < 5 || field.role == Field::Role::hidden) continue;
+      if (present || reading.options.naming.column_of(field.name).size() < 5 ||
+          field.role == Field::Role::hidden)
+        continue;
       for (const std::string& name : header_.names) {
         const bool unread = reading.options.naming.field_in(name, schema_) == nullptr;
         if (unread && one_edit_apart(name, reading.options.naming.column_of(field.name)))
@@ -114,6 +126,8 @@ class TableParser final : public Parser {
 
   const Schema& schema_;
   const TableHeader& header_;
+  InputWarnings& warnings_;
+  bool guards_errors_ = false;  ///< The user has asked to keep a column that the job's errors replace.
   std::vector<Column> field_columns_;
   std::vector<std::pair<std::size_t, std::string_view>> kept_columns_;
   std::optional<std::size_t> error_column_;

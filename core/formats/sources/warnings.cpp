@@ -8,6 +8,22 @@ namespace gpucrypt {
 
 InputWarnings::~InputWarnings() {
   if (records_ < kWatchedRecords) judge_hex();
+  if (!never_seen_) return;
+  for (const std::string& name : *never_seen_)
+    logger().warn("no record has '{}', which --field or --keep names, so nothing was read from it", name);
+}
+
+void InputWarnings::names_lacking(const std::vector<std::string>& names) {
+  const std::scoped_lock lock(mutex_);
+  if (!never_seen_) never_seen_ = names;
+  std::erase_if(*never_seen_, [&](const std::string& name) { return std::ranges::count(names, name) == 0; });
+}
+
+void InputWarnings::own_errors_replaced(std::string_view column) {
+  warn_once(
+      fmt::format("the input's column '{}' is replaced by this job's errors; to keep it, give those another "
+                  "name with --field error=NAME",
+                  column));
 }
 
 void InputWarnings::watch_for_hex(std::span<const std::string_view> values) {

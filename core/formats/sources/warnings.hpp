@@ -3,9 +3,11 @@
 
 #include <atomic>
 #include <mutex>
+#include <optional>
 #include <set>
 #include <span>
 #include <string>
+#include <vector>
 
 namespace gpucrypt {
 
@@ -21,6 +23,10 @@ class InputWarnings {
   /// Hex is often valid base64, so a forgotten --encoding may fail no record. Takes one record's values.
   void watch_for_hex(std::span<const std::string_view> values);
 
+  /// Takes the names that the options give and a record lacks. Those that all records lack draw a warning.
+  void names_lacking(const std::vector<std::string>& names);
+
+  void own_errors_replaced(std::string_view column);
   void hex_read_as_decimal(std::string_view field);
   void instruction_unheeded(std::string_view name);
   void column_misspelt(std::string_view column, std::string_view field);
@@ -35,6 +41,7 @@ class InputWarnings {
   bool all_hex_ = true;
   std::atomic<bool> said_decimal_ = false;
   std::set<std::string> said_;
+  std::optional<std::vector<std::string>> never_seen_;
 };
 
 }  // namespace gpucrypt

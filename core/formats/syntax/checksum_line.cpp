@@ -1,6 +1,6 @@
 #include "core/formats/syntax/checksum_line.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/support/error.hpp"
 #include "core/text/characters.hpp"

@@ -1,5 +1,5 @@
 // JSON values one after another, where an array stands for its elements.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,5 +1,5 @@
 // A record to a line, or to so many bytes.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

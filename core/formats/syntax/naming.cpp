@@ -1,6 +1,7 @@
 #include "core/formats/syntax/naming.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/support/error.hpp"
 #include "core/text/characters.hpp"
@@ -60,16 +61,19 @@ Naming::Naming(std::span<const std::string> fields, std::span<const std::string>
         keeps_all_ = true;
       } else if (!name.empty()) {
         required_.push_back(kept_.emplace_back(name));
+        expected_.emplace_back(name);
       }
     }
   }
 }
 
 void Naming::rename(std::string_view option, const Schema& schema, std::span<const ResultField> results) {
+  const bool has_sign = contains(option, "=");
   const std::string field = lower_case(trim(take_line(option, '=')));
   const std::string column(trim(option));
   const std::vector<std::string_view> names = names_for(schema, results);
-  if (column.empty() || std::ranges::count(names, field) == 0) {
+  const bool is_result = field == kError || std::ranges::count(results, field, &ResultField::name) != 0;
+  if (!has_sign || (column.empty() && (is_result || field == kId)) || std::ranges::count(names, field) == 0) {
     throw JobError(fmt::format("--field takes NAME=COLUMN, where NAME is one of {}", fmt::join(names, ", ")));
   }
   const auto is_read = [&](std::string_view name) {
@@ -77,13 +81,14 @@ void Naming::rename(std::string_view option, const Schema& schema, std::span<con
   };
   for (const auto& [earlier, its_column] : columns_) {
     if (earlier == field) throw JobError(fmt::format("--field names {} twice", field));
-    if (is_read(field) && is_read(earlier) && same_name(column, its_column)) {
+    if (is_read(field) && is_read(earlier) && !column.empty() && same_name(column, its_column)) {
       throw JobError(fmt::format("--field reads both {} and {} from '{}'", earlier, field, column));
     }
   }
   columns_.emplace_back(field, column);
-  if (field != kError && std::ranges::count(results, field, &ResultField::name) == 0)
-    required_.push_back(column);
+  if (column.empty()) return;
+  if (!is_result) required_.push_back(column);
+  if (!is_result || is_read(field)) expected_.push_back(column);
 }
 
 std::string_view Naming::column_of(std::string_view field) const {
@@ -98,7 +103,7 @@ const Field* Naming::field_in(std::string_view column, const Schema& schema) con
   const Field* found = nullptr;
   for (const Field& field : schema.fields) {
     const std::string_view name = column_of(field.name);
-    if (field.role == Field::Role::hidden || !same_letters(column, name)) continue;
+    if (field.role == Field::Role::hidden || name.empty() || !same_letters(column, name)) continue;
     if (found == nullptr || name != field.name) found = &field;
   }
   return found;

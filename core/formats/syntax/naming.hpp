@@ -24,7 +24,7 @@ class Naming {
   Naming(std::span<const std::string> fields, std::span<const std::string> kept, const Schema& schema,
          std::span<const ResultField> results);
 
-  /// The column of a field, of a result, or of `kId` or `kError`.
+  /// The column of a field, of a result, or of `kId` or `kError`. Empty for a field that is not to be read.
   std::string_view column_of(std::string_view field) const;
   /// Null if the column is none of the schema's fields.
   const Field* field_in(std::string_view column, const Schema& schema) const;
@@ -35,6 +35,8 @@ class Naming {
   const std::vector<std::string>& kept() const { return kept_; }
   /// The columns that the options name and that can only be the input's.
   const std::vector<std::string>& required() const { return required_; }
+  /// The same, and those that name both an input and a result.
+  const std::vector<std::string>& expected() const { return expected_; }
 
  private:
   void rename(std::string_view option, const Schema& schema, std::span<const ResultField> results);
@@ -42,6 +44,7 @@ class Naming {
   std::vector<std::pair<std::string, std::string>> columns_;  ///< By field.
   std::vector<std::string> kept_;
   std::vector<std::string> required_;
+  std::vector<std::string> expected_;
   bool keeps_all_ = false;
 };
 

@@ -1,5 +1,5 @@
 // The rows of a table, whose cells may hold line ends between quotes.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

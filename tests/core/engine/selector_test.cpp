@@ -53,6 +53,13 @@ TEST_CASE_METHOD(FourRows, "the CPU takes the library unless a kernel is named o
   CHECK(pick({}, Secrecy::operands, Processor::cpu) == "ladder");
 }
 
+TEST_CASE_METHOD(FourRows, "a kernel that needs Hopper to win comes last elsewhere") {
+  rows[1].wins_on_hopper_only = true;
+  CHECK(pick({}, Secrecy::operands, Processor::hopper) == "ladder");
+  CHECK(pick({}, Secrecy::operands) == "comb");
+  CHECK(pick({.algorithm = "ladder"}, Secrecy::operands) == "ladder");
+}
+
 TEST_CASE_METHOD(FourRows, "a combination that does not exist lists those that do") {
   CHECK(pick({.tuning = {.window = 8}}, Secrecy::none) == "comb");
   CHECK_THROWS_WITH(pick({.tuning = {.window = 9}}, Secrecy::none), mentions("[--window 2..8]"));

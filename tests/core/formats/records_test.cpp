@@ -1,5 +1,5 @@
 // From input text to result lines, through the reader, the parser and the writer.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <future>
