@@ -51,10 +51,8 @@ nb::object describe(const ArrowSchema& schema, const ArrowArray& array, nb::hand
 template <class Struct>
 nb::object pull(ArrowStream& stream, int (*get)(ArrowStream*, Struct*)) {
   Struct contents{};
-  const int status = [&] {
-    const nb::gil_scoped_release released;
-    return get(&stream, &contents);
-  }();
+  int status = 0;
+  without_gil([&] { status = get(&stream, &contents); });
   if (status != 0) {
     const char* const message = stream.get_last_error(&stream);
     throw nb::value_error(message != nullptr ? message : "the Arrow stream has failed");

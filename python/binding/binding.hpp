@@ -2,6 +2,7 @@
 #pragma once
 
 #include <nanobind/nanobind.h>
+#include <unistd.h>
 
 #include <cstdint>
 #include <memory>
@@ -29,6 +30,19 @@ inline std::uintptr_t address_of(const void* pointer) { return reinterpret_cast<
 /// A message may quote a file's name, or end in the middle of a character.
 inline nb::object text_of(const char* message) {
   return nb::bytes(message).attr("decode")("utf-8", "replace");
+}
+
+/// Before 3.14, an interpreter that is ending unwinds a thread that asks for the GIL, which would abort the
+/// process. Here that thread sleeps instead. `action` must not throw.
+template <class Action>
+void without_gil(Action action) {
+  PyThreadState* const state = PyEval_SaveThread();
+  action();
+  try {
+    PyEval_RestoreThread(state);
+  } catch (...) {
+    for (;;) ::pause();
+  }
 }
 
 /// Raises the exception of that name in gpucrypt._errors.

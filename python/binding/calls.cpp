@@ -15,24 +15,29 @@ void check(gpucrypt_error* error) {
   raise("Error", message);
 }
 
-/// Runs a C function that makes a handle, without the GIL.
-template <class Handle, class Function, class... Arguments>
-std::shared_ptr<Handle> make(void (*free)(Handle*), Function function, Arguments... arguments) {
-  Handle* made = nullptr;
-  check([&] {
-    const nb::gil_scoped_release released;
-    return function(arguments..., &made);
-  }());
-  return {made, free};
-}
-
 struct Keys {
   std::shared_ptr<gpucrypt_keys> handle;
 };
 
+/// It keeps the GIL, so that the process cannot end, and take OpenSSL down, under a daemon thread.
+template <class Function, class... Arguments>
+Keys make_keys(Function function, Arguments... arguments) {
+  gpucrypt_keys* made = nullptr;
+  check(function(arguments..., &made));
+  return {{made, gpucrypt_keys_free}};
+}
+
 struct Call {
   std::shared_ptr<gpucrypt_call> handle;
 };
+
+Table run(Call& call) {
+  gpucrypt_table* made = nullptr;
+  gpucrypt_error* error = nullptr;
+  without_gil([&] { error = gpucrypt_call_run(call.handle.get(), &made); });
+  check(error);
+  return {{made, gpucrypt_table_free}};
+}
 
 /// A chunk of slices that point into a tuple of bytes, strings and None.
 struct Slices : gpucrypt_chunk {
@@ -76,15 +81,14 @@ void bind_keys(nb::module_& module) {
       .def_static(
           "from_file",
           [](const nb::bytes& path, nb::handle passphrase) {
-            return Keys{
-                make(gpucrypt_keys_free, gpucrypt_keys_from_file, path.c_str(), text_or_null(passphrase))};
+            return make_keys(gpucrypt_keys_from_file, path.c_str(), text_or_null(passphrase));
           },
           nb::arg(), nb::arg().none())
       .def_static(
           "from_bytes",
           [](const nb::bytes& contents, nb::handle name, nb::handle passphrase) {
-            return Keys{make(gpucrypt_keys_free, gpucrypt_keys_from_bytes, contents.c_str(), contents.size(),
-                             text_or_null(name), text_or_null(passphrase))};
+            return make_keys(gpucrypt_keys_from_bytes, contents.c_str(), contents.size(), text_or_null(name),
+                             text_or_null(passphrase));
           },
           nb::arg(), nb::arg().none(), nb::arg().none())
       .def_static("join",
@@ -92,7 +96,7 @@ void bind_keys(nb::module_& module) {
                     std::vector<const gpucrypt_keys*> handles;
                     handles.reserve(parts.size());
                     for (const Keys& part : parts) handles.push_back(part.handle.get());
-                    return Keys{make(gpucrypt_keys_free, gpucrypt_keys_join, handles.data(), handles.size())};
+                    return make_keys(gpucrypt_keys_join, handles.data(), handles.size());
                   })
       .def("describe", [](const Keys& keys) { return gpucrypt_keys_describe(keys.handle.get()); });
 }
@@ -159,8 +163,7 @@ void bind_calls(nb::module_& module) {
            [](Call& call, const char* name, const gpucrypt_chunk& chunk) {
              check(gpucrypt_call_add_chunk(call.handle.get(), name, &chunk));
            })
-      .def("run",
-           [](Call& call) { return Table{make(gpucrypt_table_free, gpucrypt_call_run, call.handle.get())}; })
+      .def("run", run)
       .def("cancel", [](Call& call) { gpucrypt_call_cancel(call.handle.get()); })
       .def("progress", [](const Call& call) { return gpucrypt_call_progress(call.handle.get()); });
 }

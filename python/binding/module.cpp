@@ -8,7 +8,7 @@ NB_MODULE(_native, module) {  // NOLINT(performance-unnecessary-value-param)
 
   module.def("version", gpucrypt_version);
   module.def("commands", gpucrypt_commands);
-  module.def("release", gpucrypt_release, nb::call_guard<nb::gil_scoped_release>());
+  module.def("release", [] { without_gil(gpucrypt_release); });
   module.def("next_warning", [] {
     std::array<char, 1024> text{};
     return gpucrypt_next_warning(text.data(), text.size()) != 0 ? text_of(text.data()) : nb::none();

@@ -60,13 +60,17 @@ def test_ctrl_c_stops_a_call_and_leaves_the_package_usable(device):
     assert done.stdout == "[4, 2]\n"
 
 
-def test_the_interpreter_ends_while_a_daemon_calls():
-    done = script("""
+@pytest.mark.parametrize(
+    "call", ["load_key('p256.pem')", "release()", "sign([b''] * 50, key=key, device='cpu')"]
+)
+def test_the_interpreter_ends_while_a_daemon_calls(call):
+    done = script(f"""
         import gpucrypt, threading, time
+        key = gpucrypt.load_key("p256.pem")
 
         def work():
             while True:
-                gpucrypt.sign([b""] * 50, key=gpucrypt.load_key("p256.pem"), device="cpu")
+                gpucrypt.{call}
 
         threading.Thread(target=work, daemon=True).start()
         time.sleep(0.2)
