@@ -7,7 +7,7 @@ target_compile_definitions(test_main PUBLIC GPUCRYPT_SAMPLES="${PROJECT_SOURCE_D
 target_compile_options(test_main PUBLIC -O1)
 set_source_files_properties(support/main.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
-# One program for each folder: tests/core/io becomes test_core_formats. Tests under kernels/ compile the
+# One program for each folder: tests/core/formats becomes test_core_formats. Tests under kernels/ compile the
 # arithmetic headers themselves, with GC_VERIFY on; the others link the product as it ships.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *_test.cpp)
 if(NOT GPUCRYPT_HAS_CUDA)
