@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 
 import pytest
 from conftest import KEYS, ROOT, key, python, script
@@ -117,9 +118,10 @@ def test_memory_does_not_grow_with_calls():
                 assert gpucrypt.bigint_add(inverses, b=1, errors="null").errors
             return int(open("/proc/self/statm").read().split()[1])
 
-        print(-pages_after(200) + pages_after(2000))
+        print(*(pages_after(500) for _ in range(6)))
     """)
-    assert int(done.stdout) < 50
+    # The allocator now and then opens an arena for a new thread, but a leak grows in every round.
+    assert min(after - before for before, after in pairwise(map(int, done.stdout.split()))) < 4
 
 
 def test_progress_shows_a_bar(capsys):
