@@ -8,7 +8,7 @@ namespace gpucrypt {
 
 #ifndef __CUDACC__
 /// The wide multiplies that this thread has run in the host build, where the GPU has one instruction each.
-inline constinit thread_local std::uint64_t wide_multiplies [[gnu::tls_model("initial-exec")]] = 0;
+inline constinit thread_local std::uint64_t wide_multiplies = 0;
 #endif
 
 GC_HD DoubleLimb wide_product(Limb a, Limb b) {

@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -79,3 +80,11 @@ def test_miller_rabin_tells_primes_from_composites(miller_rabin, device):
     done = run(miller_rabin, stdin="\n".join(f"{n:x}" for n in primes + others))
     assert done.stdout.splitlines() == ["probably prime"] * len(primes) + ["not prime"] * len(others)
     assert device == "cpu" or done.stderr == ""
+
+
+def test_the_library_loads_at_run_time(prefix):
+    if "GPUCRYPT_SANITIZERS:STRING=a" in (BUILD / "CMakeCache.txt").read_text():
+        pytest.skip("a sanitizer's runtime must be loaded first")
+    library = next(prefix.rglob("libgpucrypt.so"))
+    script = f"import ctypes; print(bool(ctypes.CDLL({str(library)!r}).gpucrypt_commands))"
+    assert run(sys.executable, "-c", script).stdout == "True\n"
