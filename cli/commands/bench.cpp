@@ -54,9 +54,7 @@ void measure_row(Result& result, const Rig& rig, bool in_full) {
   throughput.kernel.per_second *= measured.operations_per_item;
   throughput.with_copies.per_second *= measured.operations_per_item;
   if (!in_full) return;
-  if (rig.gpu != nullptr)
-    result.sustained_per_second =
-        measure_sustained(measured.kernel, measured.tuning, inputs, throughput, rig);
+  if (rig.gpu != nullptr) result.sustained_per_second = measure_sustained(trial, inputs, throughput);
   result.library_per_second = measure_library(inputs, rig.threads);
   result.end_to_end = measure_end_to_end(measured, throughput.kernel.per_second, rig);
 }

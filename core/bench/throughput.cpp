@@ -125,20 +125,10 @@ double measure_library(const Reference& inputs, int threads) {
   return std::accumulate(rates.begin(), rates.end(), 0.0);
 }
 
-double measure_sustained(const Kernel& kernel, const Tuning& tuning, const Reference& inputs,
-                         Throughput& throughput, const Rig& rig) {
+double measure_sustained(Trial& trial, const Reference& inputs, Throughput& throughput) {
   const auto batch = static_cast<double>(throughput.batch);
   const int repeats = 1 + static_cast<int>(kSustainedSeconds * throughput.kernel.per_second / batch);
-  Kernel repeated = kernel;
-  repeated.plan = [&](const Problem& problem, const Tuning& asked) {
-    Plan plan = kernel.plan(problem, asked);
-    std::vector<Step>& steps = plan.program.steps;
-    const std::vector<Step> once = steps;
-    for (int i = 1; i < repeats; ++i) steps.insert(steps.end(), once.begin(), once.end());
-    return plan;
-  };
-  const Trial::Result result =
-      Trial(repeated, *inputs.items.problem, tuning, rig.gpu).run(inputs, throughput.batch);
+  const Trial::Result result = trial.run_repeated(inputs, throughput.batch, repeats);
   throughput.wrong += result.wrong;
   return batch * repeats / result.kernel_seconds;
 }

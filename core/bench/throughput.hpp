@@ -39,8 +39,7 @@ double measure_library(const Reference& inputs, int threads);
 
 /// The kernel's rate over one launch that repeats its stages for at least two seconds, so that the card's
 /// power limit sets its clock. Needs a GPU, and what `measure_throughput` found; adds to its wrong results.
-double measure_sustained(const Kernel& kernel, const Tuning& tuning, const Reference& inputs,
-                         Throughput& throughput, const Rig& rig);
+double measure_sustained(Trial& trial, const Reference& inputs, Throughput& throughput);
 
 /// Work for the two units that multiply.
 struct Multiplies {

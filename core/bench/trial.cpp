@@ -89,14 +89,18 @@ int Trial::threads_per_item() const {
   return fewest;
 }
 
-Trial::Result Trial::run(const Reference& reference, std::size_t count) {
-  const Group& known = reference.items;
+void Trial::fill(const Group& known, std::size_t count) {
   group_.inputs.clear();
   group_.statuses.assign(count, Status::unwritten);
   const std::size_t bytes = count * known.problem->input_bytes();
   group_.inputs.reserve(bytes);
   while (const std::size_t left = bytes - group_.inputs.size())
     append(group_.inputs, ByteView(known.inputs).first(std::min(left, known.inputs.size())));
+}
+
+Trial::Result Trial::run(const Reference& reference, std::size_t count) {
+  const Group& known = reference.items;
+  fill(known, count);
 
   const auto copy_seconds = [&] { return meters_.to_device.seconds() + meters_.from_device.seconds(); };
   const double kernel_before = meters_.kernel.seconds();
@@ -108,6 +112,22 @@ Trial::Result Trial::run(const Reference& reference, std::size_t count) {
           .kernel_seconds = meters_.kernel.seconds() - kernel_before,
           .copy_seconds = copy_seconds() - copies_before,
           .total_seconds = total_seconds};
+}
+
+Trial::Result Trial::run_repeated(const Reference& reference, std::size_t count, int repeats) {
+  const Group& known = reference.items;
+  fill(known, count);
+  group_.outputs.assign(count * known.problem->output_bytes(), 0);
+  const KernelSet::Ready plan = kernels_.plan(rows_.front(), *known.problem, gpu_);
+  Program repeated = *plan.program;
+  for (int i = 1; i < repeats; ++i)
+    repeated.steps.insert(repeated.steps.end(), plan.program->steps.begin(), plan.program->steps.end());
+
+  const Segment segment{plan.constants, group_.inputs.data(), group_.outputs.data(), group_.statuses.data(),
+                        count};
+  const LaunchTimes times = gpu_->run(repeated, {&segment, 1});
+  for (std::size_t i = 0; i < count; ++i) group_.statuses[i] = known.statuses[i % known.size()];
+  return {.wrong = count_differences(group_, known), .kernel_seconds = times.computed - times.uploaded};
 }
 
 std::size_t Trial::compute(Group& group) {

@@ -48,10 +48,16 @@ class Trial {
   /// Runs `count` items in one launch, repeating those of `reference` as needed, and compares them all.
   Result run(const Reference& reference, std::size_t count);
 
+  /// The same on the GPU, but the launch goes through its stages `repeats` times. Only outputs are compared,
+  /// since a signer takes a status that is already set for a fault.
+  Result run_repeated(const Reference& reference, std::size_t count, int repeats);
+
   /// Fills in the results of `group`. Returns how many failed their own check. Thread-safe.
   std::size_t compute(Group& group);
 
  private:
+  void fill(const Group& known, std::size_t count);
+
   std::vector<Kernel> rows_;
   KernelSet kernels_;
   Meters meters_;

@@ -41,6 +41,7 @@
 
 #include "kernels/bignum/montgomery.hpp"
 #include "kernels/rns/layout.hpp"
+#include "kernels/stage/batch.hpp"
 #include "kernels/target/matrix_pair.hpp"
 
 namespace gpucrypt {
@@ -65,7 +66,9 @@ class Rns {
   }
 
   GC_HD Rns(const Thread& thread, const Quad* constants)
-      : constants_(constants), moduli_(share_moduli(thread, constants)), matrices_(thread, constants) {}
+      : constants_(constants),
+        moduli_(share_moduli(thread, constants)),
+        matrices_(thread.in_block, thread.block_threads, constants) {}
 
   /// Takes two numbers of `bits` bits.
   GC_HD Value enter(const Quad* upper, const Quad* lower) const {

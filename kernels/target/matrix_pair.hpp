@@ -6,7 +6,6 @@
 // caches.
 #pragma once
 
-#include "kernels/stage/batch.hpp"
 #include "kernels/target/matrix.hpp"
 #include "kernels/target/ptx_async.hpp"
 
@@ -37,14 +36,15 @@ class Pair {
   };
 
   /// Also waits for the block, and makes its writes to shared memory visible.
-  GC_HD Pair([[maybe_unused]] const Thread& thread, const Quad* matrices) : matrices_(matrices) {
+  GC_HD Pair([[maybe_unused]] int in_block, [[maybe_unused]] int block_threads, const Quad* matrices)
+      : matrices_(matrices) {
 #ifdef __CUDA_ARCH_FEAT_SM90_ALL
     if constexpr (kStreams) {
-      if (thread.in_block < kRing) ptx::init_barrier(arrival(thread.in_block));
+      if (in_block < kRing) ptx::init_barrier(arrival(in_block));
       publish();
       fetch_start_of(1);
     } else {
-      for (int i = thread.in_block; i < 2 * kMatrixQuads; i += thread.block_threads) room()[i] = matrices[i];
+      for (int i = in_block; i < 2 * kMatrixQuads; i += block_threads) room()[i] = matrices[i];
     }
 #endif
     publish();

@@ -48,6 +48,11 @@ def test_matrix_products_count_towards_the_ceiling(device):
     assert ("sustained_per_second" in row) == (device == "gpu")
 
 
+def test_a_signer_that_checks_itself_can_be_sustained(gpu):
+    [row] = bench("ed25519-sign !variable-time", device="gpu")["rows"]
+    assert row["wrong"] == 0 and row["sustained_per_second"] > 0
+
+
 @pytest.mark.parametrize(
     ("kernel", "command"),
     [

@@ -112,7 +112,7 @@ REFUSED = {
     'go with "input"': with_options(shard="0/2"),
     "would overwrite": with_options(output="job.json"),
     "trailing comma before '}'": json.dumps(JOB)[:-1] + ",}",
-    "not valid JSON: a trailing comma": json.dumps(JOB).replace('"text"}', '"text",}'),
+    "column 93: a trailing comma": json.dumps(JOB).replace('"text"}', '"text",}'),
     "given twice": json.dumps(JOB)[:-1] + ',"Version":1}',
     "cut short": json.dumps(JOB)[:-100].rpartition(",")[0],
     "no comments": "{ // note\n" + json.dumps(JOB)[1:],

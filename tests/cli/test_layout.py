@@ -15,7 +15,7 @@ ORDER = """
     core/engine core/batch core/support
     kernels/runtime kernels/entries kernels/study
     kernels/signature kernels/curve kernels/rsa kernels/modexp kernels/bigint
-    kernels/power kernels/rns kernels/field kernels/hash kernels/bignum kernels/stage kernels/target
+    kernels/rns kernels/power kernels/field kernels/hash kernels/bignum kernels/stage kernels/target
 """.split()  # noqa: SIM905
 
 
