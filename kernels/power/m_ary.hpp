@@ -80,8 +80,9 @@ GC_HD auto power_m_ary(const Multiplier& multiplier, typename Multiplier::Value 
     GC_ROLLED
     for (int i = schedule.squarings(step); i > 0; --i) x = multiplier.square(x);
     PowerSchedule::Move move = schedule.move(step);
-    if (move.factor == PowerSchedule::kDigit) move.factor = entry_of(schedule.digits() - 1 - step);
+    // Before the lookup, so that it vanishes without blinding. After it, nvcc makes two copies of the loop.
     if (move.factor == PowerSchedule::kNone) continue;
+    if (move.factor == PowerSchedule::kDigit) move.factor = entry_of(schedule.digits() - 1 - step);
     x = step == 0 ? table.get(move.factor) : multiplier.multiply(x, table.factor(move.factor));
     if (move.keep != PowerSchedule::kNone) table.put(move.keep, x);
   }
