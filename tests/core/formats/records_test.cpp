@@ -226,6 +226,7 @@ TEST_CASE("workers read the ranges of a file at once, and in any order") {
     CHECK((held == 0) == (readers.size() > 1));
   }
   std::vector<std::future<std::size_t>> counts;
+  counts.reserve(readers.size());
   for (BlockReader& reader : readers) {
     counts.push_back(std::async(std::launch::async, [&reader] {
       const auto items = std::make_unique<Items>();
