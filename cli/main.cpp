@@ -1,4 +1,6 @@
 
+#include <malloc.h>
+
 #include <csignal>
 
 #include "cli/batch.hpp"
@@ -16,6 +18,14 @@ void end_by_signal(int signal) {
   await_temporary_files();
   std::signal(signal, SIG_DFL);
   std::raise(signal);
+}
+
+/// Left alone, malloc raises both limits to suit the largest buffer that was freed. With records of many
+/// megabytes, each thread's heap then keeps more memory than its block uses.
+void give_large_buffers_back() {
+  constexpr int kLargeBytes = 4 << 20;
+  mallopt(M_MMAP_THRESHOLD, kLargeBytes);
+  mallopt(M_TRIM_THRESHOLD, 2 * kLargeBytes);
 }
 
 int run(int argc, char** argv) {
@@ -38,6 +48,7 @@ int main(int argc, char** argv) {
   }
   // A file that outgrows its limit is reported like a full disk.
   std::signal(SIGXFSZ, SIG_IGN);
+  cli::give_large_buffers_back();
   cli::start_log(cli::Verbosity::normal);
   try {
     cli::harden_process();

@@ -9,10 +9,11 @@ import random
 import select
 import signal
 import subprocess
+import sys
 import textwrap
 
 import pytest
-from conftest import BINARY, SAMPLES, gpucrypt, jsonl
+from conftest import BINARY, SAMPLES, SANITIZED, gpucrypt, jsonl
 
 KEY = SAMPLES / "keys/rsa-2048.pem"
 DECRYPT = ["rsa-decrypt", "--key", KEY, "--output-encoding", "text"]
@@ -200,3 +201,25 @@ def test_a_record_with_no_end_is_refused_in_bounded_memory(opening, filler):
                 os.write(process.stdin.fileno(), filler * MIB)
         assert b"has no end" in process.stderr.read()
     assert process.returncode == 2
+
+
+PRINT_PEAK = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024)
+"""
+
+
+def test_large_records_of_many_sizes_leave_a_gpu_room_under_a_gibibyte(tmp_path):
+    if SANITIZED:
+        pytest.skip("a sanitizer has its own heap")
+    records, results = tmp_path / "records", tmp_path / "results"
+    sizes = random.Random(1).sample(range(2 * MIB, 4 * MIB - 4), 100)
+    with records.open("wb") as file:
+        file.writelines(b'{"message":"%s"}\n' % (b"AAAA" * size) for size in sizes)
+    job = [BINARY, "sign", "--key", KEY, records, "-o", results, "--device", "cpu", "-j", "16"]
+    as_on_16_cores = os.environ | {"MALLOC_ARENA_MAX": "128"}
+    peak = subprocess.check_output([sys.executable, "-c", PRINT_PEAK, *job], env=as_on_16_cores)
+    records.unlink()
+    assert len(set(results.read_text().splitlines())) == len(sizes)
+    assert int(peak) < 800
