@@ -40,9 +40,10 @@ void Executor::run(std::span<Group> groups, Gpu* gpu, int round) {
                     group.size(), round});
     if (gpu == nullptr || kernel.is_library()) {
       run_on_cpu(kernel, group, 0, group.size());
-      if (const std::size_t declined = judge_declined(group)) {
+      if (const std::size_t declined = judge_declined(group, kernel)) {
         uses.back().items -= declined;
-        uses.push_back({&kernels_.selector.library(*group.problem), {}, false, declined, round});
+        uses.push_back(
+            {&kernels_.selector.second_opinion(*group.problem, kernel), {}, false, declined, round});
       }
       continue;
     }
@@ -117,9 +118,9 @@ void Executor::run_on_gpu(Gpu& gpu, const Program& program, std::span<const Segm
 }
 
 /// Returns how many there were.
-std::size_t Executor::judge_declined(Group& group) {
+std::size_t Executor::judge_declined(Group& group, const Kernel& used) {
   if (!holds(group, kDeclined)) return 0;
-  const Kernel& judge = kernels_.selector.library(*group.problem);
+  const Kernel& judge = kernels_.selector.second_opinion(*group.problem, used);
   std::size_t count = 0;
   for (std::size_t item = 0; item < group.size(); ++item) {
     if (group.statuses[item] != kDeclined) continue;

@@ -36,7 +36,7 @@ class Executor {
   Routine& routine(const Kernel& kernel, const Problem& problem);
   void run_on_cpu(const Kernel& kernel, Group& group, std::size_t first, std::size_t count);
   void run_on_gpu(Gpu& gpu, const Program& program, std::span<const Segment> segments);
-  std::size_t judge_declined(Group& group);
+  std::size_t judge_declined(Group& group, const Kernel& used);
   void recompute_failures(Group& group, const Kernel& used);
 
   KernelSet& kernels_;

@@ -93,7 +93,9 @@ const Kernel* Selector::find(const Problem& problem, Processor processor, Load l
 const Kernel& Selector::pick(const Problem& problem, Processor processor, Load load) const {
   if (const Kernel* chosen = find(problem, processor, load, choice_)) return *chosen;
   const Kernel* best = find(problem, processor, load, {.variable_time = choice_.variable_time});
-  return best != nullptr ? *best : library(problem);
+  if (best != nullptr) return *best;
+  throw JobError(
+      fmt::format("no constant-time kernel fits {}; --variable-time allows another", problem.name()));
 }
 
 const Kernel& Selector::second_opinion(const Problem& problem, const Kernel& failed) const {
@@ -103,7 +105,7 @@ const Kernel& Selector::second_opinion(const Problem& problem, const Kernel& fai
   for (const Kernel* other : others) {
     if (other != &failed && (other->constant_time || !failed.constant_time)) return *other;
   }
-  return library(problem);
+  return failed;
 }
 
 void Selector::require_match(std::span<const Problem* const> problems) const {

@@ -45,8 +45,8 @@ class Selector {
   /// The best row that the choice allows. If it allows none for this problem, the best that `auto` does.
   const Kernel& pick(const Problem& problem, Processor processor, Load load = Load::many) const;
 
-  /// The row that recomputes on the CPU what `failed` got wrong. That is another row, and no less
-  /// constant-time, if there is one.
+  /// The row that computes on the CPU what `failed` got wrong or declined: another that is no less
+  /// constant-time, or if there is none, the same once more.
   const Kernel& second_opinion(const Problem& problem, const Kernel& failed) const;
 
   const Kernel& library(const Problem& problem) const { return library_kernel(rows_, problem); }

@@ -15,7 +15,9 @@
 
 namespace gpucrypt {
 
-// The library computes 1^1 as R^2 / R / R.
+// The fault is in the division that gives R^2 modulo the modulus (ifma_montRR52x_mb8). That number depends on
+// nothing else, and serves only to bring 1 and the base into Montgomery form. So 1^1 comes out as that number
+// over R^2, which is 1 exactly when it is right.
 CryptoMb::Passed CryptoMb::handles(const In& modulus, int bits, SecretBytes& scratch) const {
   std::vector<Byte> one(bits / 8);
   one[0] = 1;
@@ -126,10 +128,6 @@ class Linked final : public CryptoMb {
   const NistCurve& curve(std::string_view name) const override {
     const std::array<const NistCurve*, kNistCurves.size()> curves = {&p256_, &p384_, &p521_};
     return *curves.at(std::ranges::find(kNistCurves, name) - kNistCurves.begin());
-  }
-
-  Passed x25519(const Out& secret, const In& scalar, const In& peer) const override {
-    return lanes_that_passed(mbx_x25519_mb8(secret.data(), scalar.data(), peer.data()));
   }
 
   Passed ed25519_public_key(const Out& public_key, const In& seed) const override {

@@ -79,9 +79,6 @@ class CryptoMb {
     return top != 0 && top != kOnes;
   }
 
-  /// A secret of all zeros fails.
-  virtual Passed x25519(const Out& secret, const In& scalar, const In& peer) const = 0;
-
   using Messages = std::array<ByteView, kLanes>;
   virtual Passed ed25519_public_key(const Out& public_key, const In& seed) const = 0;
   virtual Passed ed25519_sign(const Out& signature, const Messages& messages, const In& seed,

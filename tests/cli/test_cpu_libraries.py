@@ -8,6 +8,7 @@ import subprocess
 
 import pytest
 from conftest import BINARY, SAMPLES, SANITIZED, gpucrypt
+from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
 
 WITHOUT_CRYPTO_MB = os.environ | {"GPUCRYPT_NO_CRYPTO_MB": "1"}
 MESSAGES = [{"text": f"message {number}"} for number in range(19)]
@@ -77,14 +78,14 @@ def test_crypto_mb_can_be_turned_off(on_cpu):
     assert "--kernel library --arith libsodium" in refusal.stderr
 
 
-def test_without_crypto_mb_one_x25519_key_goes_to_openssl_and_many_to_libsodium(on_cpu):
+def test_one_x25519_key_goes_to_openssl_and_many_to_libsodium(on_cpu):
     peers = [{"peer": bytes([n] * 32).hex()} for n in range(1, 20)]
     job = ["ecdh", "--encoding", "hex", "--key", SAMPLES / "keys/x25519.pem"]
-    secrets, used = on_cpu(*job, stdin=peers, env=WITHOUT_CRYPTO_MB)
+    secrets, used = on_cpu(*job, stdin=peers)
     assert used == {"openssl": 19}
     assert on_cpu(*job, "--arith", "libsodium", stdin=peers) == (secrets, {"libsodium": 19})
     own_keys = [{**peer, "private": peer["peer"]} for peer in peers]
-    _, used = on_cpu(*job[:3], "--curve", "X25519", stdin=own_keys, env=WITHOUT_CRYPTO_MB)
+    _, used = on_cpu(*job[:3], "--curve", "X25519", stdin=own_keys)
     assert used == {"libsodium": 19}
 
 
@@ -113,3 +114,26 @@ def test_bench_holds_a_library_against_openssl(words, command):
 def test_bench_holds_a_kernel_against_the_best_library():
     [row] = json.loads(gpucrypt("bench", "ecmul secp256k1 comb", "--device", "cpu", "--json").stdout)["rows"]
     assert row["library"] == "libsecp256k1"
+
+
+def test_x25519_is_right_for_a_peer_that_crypto_mb_gets_wrong(on_cpu):
+    """Its ladder fails for this peer under every key whose bit 253 is 0."""
+    peer = bytes.fromhex("481cad9bccf731c62b1fd0a7872bb2da604b0e8cc073dc2defe08ff106e86554")
+    keys = [bytes([n] * 31 + [n % 2 << 5]) for n in range(16)]
+    records = [{"private": key.hex(), "peer": peer.hex()} for key in keys]
+    secrets, used = on_cpu("ecdh", "--curve", "X25519", "--encoding", "hex", "--raw", stdin=records)
+    public = X25519PublicKey.from_public_bytes(peer)
+    assert secrets.decode().split() == [
+        X25519PrivateKey.from_private_bytes(key).exchange(public).hex() for key in keys
+    ]
+    assert "crypto_mb" not in used
+
+
+def test_a_secret_exponent_that_a_library_declines_stays_in_constant_time(on_cpu):
+    modulus, exponent = 2**1024 - 2**624 + 2**52 - 1, 2**40 + 3
+    records = [{"base": base, "exponent": exponent} for base in range(2, 20)]
+    powers, used = on_cpu("modexp", "--modulus", hex(modulus), "--raw", stdin=records)
+    assert [int(power, 16) for power in powers.split()] == [
+        pow(base, exponent, modulus) for base in range(2, 20)
+    ]
+    assert used == {"openssl": 18}

@@ -76,6 +76,13 @@ TEST_CASE_METHOD(FourRows, "a failed item goes to another row that is constant-t
         "ladder");
 }
 
+TEST_CASE_METHOD(FourRows, "a secret never falls back to a variable-time row") {
+  rows = {row("ladder", "fast", true), row(Kernel::kLibrary, "gmp", false)};
+  CHECK(Selector(rows, {}, Secrecy::operands).second_opinion(problem, rows[0]).algorithm == "ladder");
+  rows.erase(rows.begin());
+  CHECK_THROWS_WITH(pick({}, Secrecy::operands), mentions("--variable-time"));
+}
+
 TEST_CASE_METHOD(FourRows, "a kernel that needs Hopper to win comes last elsewhere") {
   rows[1].wins_on_hopper_only = true;
   CHECK(pick({}, Secrecy::operands, Processor::hopper) == "ladder");

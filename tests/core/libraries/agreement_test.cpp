@@ -167,7 +167,7 @@ TEST_CASE("X25519 is right for peers that keep the ladder's numbers small") {
       }
     }
   }
-  CHECK(check_all_rows(group).rows == 1 + rows_of_crypto_mb());
+  CHECK(check_all_rows(group).rows == 1);
 }
 
 TEST_CASE("OpenSSL's X25519 carries nothing over from one key or peer to the next") {
@@ -179,7 +179,7 @@ TEST_CASE("OpenSSL's X25519 carries nothing over from one key or peer to the nex
     if (item % run != 0) copy_to(group.input(item - 1).first(32), input);
     if (item % 5 == 0) std::memset(input + 32, 0, 32);  // OpenSSL refuses this peer.
   }
-  CHECK(check_all_rows(group).rows == 1 + rows_of_crypto_mb());
+  CHECK(check_all_rows(group).rows == 1);
 }
 
 TEST_CASE("signatures that share inversions are the judge's, with their v, in runs of any length") {
