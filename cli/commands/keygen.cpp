@@ -15,7 +15,6 @@ namespace gpucrypt::cli {
 namespace {
 
 constexpr int kDefaultKeyBits = 3072;
-constexpr int kLeastSafeKeyBits = 2048;
 
 int read_key_bits(const Arguments& arguments, int least, int most) {
   const int bits = static_cast<int>(arguments.number("bits", least, most).value_or(kDefaultKeyBits));

@@ -31,17 +31,21 @@ struct Field {
     hidden,  ///< Only a source gives it, and no record.
   };
 
+  /// Where a file must be told by --field to give the field. People use its name for other things too, and
+  /// to take one of those for it would do harm.
+  enum class Consent : Byte { never, in_tables, always };
   static constexpr int kSlots = 12;
 
   int slot;  ///< Below kSlots, and different for each field of a command.
   std::string_view name;
   Type type;
   Role role = Role::optional;
-  int max_bits = 0;          ///< Of an integer.
-  bool never_short = false;  ///< Too long to fit one line of wrapped base64.
-  /// Records that are older than the field may have a name like it, so that draws only a warning.
-  bool tolerates_lookalikes = false;
-  bool is_signed = false;  ///< An integer that may be negative. A command has at most one.
+  int max_bits = 0;            ///< Of an integer.
+  bool never_short = false;    ///< Too long to fit one line of wrapped base64.
+  bool is_signed = false;      ///< An integer that may be negative. A command has at most one.
+  bool is_secret = false;      ///< A file that repeats it must be private.
+  bool is_single_use = false;  ///< It is randomness, so one value may not serve several items.
+  Consent consent = Consent::never;
 
   constexpr Field as(Role other) const {
     Field field = *this;

@@ -1,5 +1,9 @@
 #include "core/command/key_options.hpp"
 
+#include <fmt/format.h>
+
+#include "core/text/escaping.hpp"
+
 namespace gpucrypt {
 
 std::vector<Option> key_options() {
@@ -14,6 +18,19 @@ std::vector<Option> key_options() {
        .kind = Option::Kind::source,
        .help = "Where the key's passphrase is: env:VAR, file:PATH or fd:N (default: ask on the terminal)",
        .placeholder = "SOURCE"}};
+}
+
+Option weak_keys_option() {
+  return {
+      .name = "allow-weak-keys", .kind = Option::Kind::flag, .help = "Take an RSA key of under 2048 bits"};
+}
+
+void refuse_weak_key(const Key& key, const Arguments& arguments) {
+  if (!key.is_rsa() || bit_length(key.rsa_public().n) >= kLeastSafeKeyBits) return;
+  if (arguments.has(weak_keys_option().name)) return;
+  throw JobError(
+      fmt::format("{}: {} is too weak, as it has under {} bits; use a longer key, or --allow-weak-keys",
+                  printable(key.source), key.type(), kLeastSafeKeyBits));
 }
 
 }  // namespace gpucrypt

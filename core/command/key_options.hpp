@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/batch/items.hpp"
+#include "core/command/arguments.hpp"
 #include "core/command/option.hpp"
 #include "core/keys/key_ring.hpp"
 
@@ -9,6 +10,11 @@ namespace gpucrypt {
 
 /// --key and --passin.
 std::vector<Option> key_options();
+
+/// --allow-weak-keys.
+Option weak_keys_option();
+/// Throws a JobError for an RSA key that is too short to rely on, unless that option is given.
+void refuse_weak_key(const Key& key, const Arguments& arguments);
 
 /// With several keys, it names the item's.
 inline constexpr Field kKeyField{Field::kSlots - 1, "key", Type::text};

@@ -13,6 +13,9 @@
 
 namespace gpucrypt {
 
+/// Of the modulus, for RSA and Paillier.
+inline constexpr int kLeastSafeKeyBits = 2048;
+
 using KeyMaterial =
     std::variant<RsaPublicKey, RsaPrivateKey, CurveKey, PaillierPublicKey, PaillierPrivateKey>;
 

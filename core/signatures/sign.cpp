@@ -13,9 +13,8 @@ namespace gpucrypt {
 namespace {
 
 constexpr Field kOwnPrivateField{
-    .slot = kSlotAfterSubject, .name = "private", .type = Type::bytes, .tolerates_lookalikes = true};
-constexpr Field kAuxField{
-    .slot = kSlotAfterSubject + 1, .name = "aux", .type = Type::bytes, .tolerates_lookalikes = true};
+    .slot = kSlotAfterSubject, .name = "private", .type = Type::bytes, .is_secret = true};
+constexpr Field kAuxField{.slot = kSlotAfterSubject + 1, .name = "aux", .type = Type::bytes};
 constexpr ResultField kSignatureResult{"signature", Type::bytes};
 
 void write_detached(FileReplacer& files, ByteView path, ByteView signature) {

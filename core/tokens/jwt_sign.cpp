@@ -13,7 +13,7 @@ namespace gpucrypt {
 namespace {
 
 constexpr Field kClaimsField{0, "claims", Type::object, Field::Role::needed};
-constexpr Field kHeaderField{.slot = 1, .name = "header", .type = Type::object, .tolerates_lookalikes = true};
+constexpr Field kHeaderField{1, "header", Type::object};
 constexpr ResultField kTokenResult{"token", Type::text};
 
 /// The key decides whatever is absent.

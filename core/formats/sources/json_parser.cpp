@@ -10,12 +10,6 @@
 namespace gpucrypt {
 namespace {
 
-/// Where records may have a member of that name for their own ends, it fails only a job that reads it.
-void refuse_field(ErrorCode code, const Field& field, std::string_view fault, FieldReader& fields) {
-  if (!field.tolerates_lookalikes) refuse_record(code, field.name, fault);
-  fields.refuse(field, code, fault);
-}
-
 std::string_view on_one_line(std::string_view json, Arena& arena) {
   const bool container = json.front() == '{' || json.front() == '[';
   if (!container || !contains_any(json, "\n\r\t")) return json;
@@ -88,14 +82,12 @@ class JsonParser final : public Parser {
   /// Returns true if records with the same names need no closer look.
   bool read_members(FieldReader& fields) {
     bool strangers = false;
-    bool repeats = false;
     bool failed_earlier = false;
     auto use = uses_.begin();
     for (const JsonMember& member : json_.members()) {
       const Field* const field = (use++)->field = naming_.field_in(member.name, reading_.schema);
       if (field != nullptr && fields.has(*field)) {
-        repeats = true;
-        refuse_field(ErrorCode::bad_record, *field, "given twice", fields);
+        refuse_record(ErrorCode::bad_record, field->name, "given twice");
       } else if (field != nullptr) {
         read_value(*field, member.written, fields);
       } else if (!same_name(member.name, id_)) {
@@ -108,13 +100,12 @@ class JsonParser final : public Parser {
     if (strangers) refuse_misspelt_names(fields);
     if (failed_earlier) fields.items().mark_earlier_failure(fields.index());
     fields.items().check_exclusive(reading_.schema, fields.index());
-    return !repeats && !failed_earlier && fields.items().failure(fields.index()) == nullptr;
+    return !failed_earlier && fields.items().failure(fields.index()) == nullptr;
   }
 
   void read_value(const Field& field, std::string_view written, FieldReader& fields) {
     std::optional<JsonValue> value = json_.value_of(written);
-    if (!value)
-      return refuse_field(ErrorCode::bad_encoding, field, "holds half of a UTF-16 surrogate pair", fields);
+    if (!value) refuse_record(ErrorCode::bad_encoding, field.name, "holds half of a UTF-16 surrogate pair");
     // What was unescaped lasts only until the next record.
     const bool unescaped = value->kind == JsonValue::Kind::string && value->text.data() != written.data() + 1;
     if (unescaped) value->text = fields.items().arena().copy(value->text);
@@ -129,10 +120,6 @@ class JsonParser final : public Parser {
         continue;
       for (const JsonMember& member : json_.members()) {
         if (!one_edit_apart(member.name, wanted) || has_name(naming_.required(), member.name)) continue;
-        if (field.tolerates_lookalikes) {
-          reading_.warnings.column_misspelt(member.name, field.name);
-          continue;
-        }
         refuse_record(
             ErrorCode::bad_record, wanted,
             fmt::format("absent, but '{}' is one letter away; correct or rename that field", member.name));
