@@ -25,7 +25,13 @@ constexpr Field integer_field(int slot, std::string_view name, Field::Role role,
 
 struct Encryption {
   static constexpr Field kValue = integer_field(0, "value", Field::Role::main, true);
-  static constexpr Field kNonce = integer_field(1, "nonce", Field::Role::optional);
+  static constexpr Field kNonce{.slot = 1,
+                                .name = "nonce",
+                                .type = Type::integer,
+                                .max_bits = kMaxPaillierFieldBits,
+                                .is_secret = true,
+                                .is_single_use = true,
+                                .consent = Field::Consent::always};
   static constexpr Secrecy kSecrecy = Secrecy::operands;
 
   explicit Encryption(const Key& key) : encrypting(key.paillier_public()) {}

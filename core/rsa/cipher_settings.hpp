@@ -9,7 +9,8 @@ namespace gpucrypt {
 
 enum class RsaPadding { oaep, pkcs1, none };
 
-inline constexpr Field kLabelField{2, "label", Type::message};
+inline constexpr Field kLabelField{
+    .slot = 2, .name = "label", .type = Type::message, .consent = Field::Consent::in_tables};
 
 struct CipherSettings {
   /// Reads --padding, --hash, --mgf1-hash and --label, each with `prefix` before its name. Throws a JobError.

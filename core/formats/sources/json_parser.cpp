@@ -3,6 +3,7 @@
 
 #include "core/formats/sources/json_shape.hpp"
 #include "core/formats/sources/parser.hpp"
+#include "core/formats/sources/rules.hpp"
 #include "core/support/limits.hpp"
 #include "core/text/characters.hpp"
 #include "core/text/json_text.hpp"
@@ -85,7 +86,8 @@ class JsonParser final : public Parser {
     bool failed_earlier = false;
     auto use = uses_.begin();
     for (const JsonMember& member : json_.members()) {
-      const Field* const field = (use++)->field = naming_.field_in(member.name, reading_.schema);
+      const Field* const field = (use++)->field =
+          field_named(member.name, Holder::json_record, reading_.options, reading_.schema);
       if (field != nullptr && fields.has(*field)) {
         refuse_record(ErrorCode::bad_record, field->name, "given twice");
       } else if (field != nullptr) {

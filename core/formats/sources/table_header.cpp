@@ -5,6 +5,7 @@
 
 #include <functional>
 
+#include "core/formats/sources/rules.hpp"
 #include "core/formats/syntax/cells.hpp"
 #include "core/formats/syntax/splitter.hpp"
 #include "core/support/error.hpp"
@@ -150,6 +151,7 @@ void check_columns(const TableHeader& header, const InputOptions& options, const
     throw JobError(fmt::format("the table has no column '{}', which --field or --keep names; it has {}",
                                wanted, fmt::join(header.names, ", ")));
   }
+  for (const std::string& name : header.names) field_named(name, Holder::table, options, schema);
   for (const Field& field : schema.fields) {
     const auto holds = [&](const std::string& name) {
       return options.naming.field_in(name, schema) == &field;

@@ -98,6 +98,10 @@ std::string_view Naming::column_of(std::string_view field) const {
   return field;
 }
 
+bool Naming::names(std::string_view field) const {
+  return std::ranges::any_of(columns_, [&](const auto& named) { return named.first == field; });
+}
+
 // A column that --field names is that field, even if it has the name of another.
 const Field* Naming::field_in(std::string_view column, const Schema& schema) const {
   const Field* found = nullptr;

@@ -35,6 +35,9 @@ class Naming {
 
   /// The column of a field, of a result, or of `kId` or `kError`. Empty for a field that is not to be read.
   std::string_view column_of(std::string_view field) const;
+  /// True if --field says where the field is, or that it is not to be read.
+  bool names(std::string_view field) const;
+
   /// Null if the column is none of the schema's fields.
   const Field* field_in(std::string_view column, const Schema& schema) const;
 
