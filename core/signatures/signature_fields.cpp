@@ -12,7 +12,12 @@ namespace {
 
 constexpr Field kMessageField{0, "message", Type::message, Field::Role::main};
 constexpr Field kTextSubject{1, "text", Type::text, Field::Role::needed};
-constexpr Schema::Listed kListed{.file = {2, "file", Type::path, Field::Role::needed},
+constexpr Field kFileSubject{.slot = 2,
+                             .name = "file",
+                             .type = Type::path,
+                             .role = Field::Role::needed,
+                             .consent = Field::Consent::always};
+constexpr Schema::Listed kListed{.file = kFileSubject,
                                  .digest = {3, "digest", Type::bytes, Field::Role::needed},
                                  .hash = {4, "listed hash", Type::bytes, Field::Role::hidden}};
 

@@ -20,6 +20,8 @@ JWT_DEFAULTS = {
 }
 JWT_ALGORITHMS = JWT_DEFAULTS | dict.fromkeys(["RS384", "RS512", "PS256", "PS384", "PS512"], "rsa-2048")
 
+READ_FILES = ["--field", "file=file"]
+
 
 class Way:
     """Runs commands, with hex for bytes, on one device and kernel. Checks that nothing stood in for it."""

@@ -8,7 +8,7 @@ from conftest import gpucrypt
 from cryptography.hazmat.primitives.serialization import load_pem_private_key
 from curve_oracle import from_openssl, multiply
 from key_forms import KEYS
-from signing import key, messages, signed
+from signing import READ_FILES, key, messages, signed
 
 K1 = from_openssl("secp256k1")
 N = K1.order
@@ -70,10 +70,15 @@ def test_a_key_file_and_no_aux(way, tmp_path):
     secret = load_pem_private_key((KEYS / "secp256k1.pem").read_bytes(), None).private_numbers().private_value
     (tmp_path / "file").write_bytes(texts := bytes(range(256)) * 300)
     records = [*messages(b"short"), {"file": str(tmp_path / "file")}]
-    signatures = way.sign(*key("secp256k1"), *SCHEME, stdin=records, on_cpu=1)
+    signatures = way.sign(*key("secp256k1"), *SCHEME, *READ_FILES, stdin=records, on_cpu=1)
     assert signatures == [expected(secret, b"short"), expected(secret, texts)]
     records = [record | {"signature": each.hex()} for record in records for each in signatures]
-    assert way.verdicts(*key("secp256k1.pub"), *SCHEME, stdin=records, on_cpu=2) == [True, False, False, True]
+    assert way.verdicts(*key("secp256k1.pub"), *SCHEME, *READ_FILES, stdin=records, on_cpu=2) == [
+        True,
+        False,
+        False,
+        True,
+    ]
 
 
 @pytest.mark.parametrize("size", [32, 2000])
@@ -114,7 +119,7 @@ def test_records_that_cannot_be_signed(tmp_path):
         ({"text": "a" * 2000, "private": "00"}, "out_of_range"),
     ]
     records = [{"private": "01"} | record for record, _ in cases]
-    results = gpucrypt("sign", *OWN_KEYS, "--encoding", "hex", stdin=records, status=1).results
+    results = gpucrypt("sign", *OWN_KEYS, *READ_FILES, "--encoding", "hex", stdin=records, status=1).results
     assert [result["error"]["code"] for result in results] == [code for _, code in cases]
 
 

@@ -9,7 +9,7 @@ from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 from key_forms import load_sample
-from signing import key, messages, signed
+from signing import READ_FILES, key, messages, signed
 
 P = 2**255 - 19
 L = 2**252 + 0x14DEF9DEA2F79CD65812631A5CF5D3ED
@@ -84,14 +84,14 @@ def test_files_of_every_size(way, tmp_path):
     for path, data in contents.items():
         with open(path, "wb") as file:
             file.write(data)
-    signatures = way.sign(*key("ed25519"), stdin=[{"file": path} for path in contents], on_cpu=2)
+    signatures = way.sign(*key("ed25519"), *READ_FILES, stdin=[{"file": path} for path in contents], on_cpu=2)
     assert signatures == [KEY.sign(data) for data in contents.values()]
 
     last = signatures[-1]
     too_large = last[:32] + little(int.from_bytes(last[32:], "little") + L)
     pairs = [*zip(contents, signatures, strict=True), (path, signatures[0]), (path, too_large)]
     records = [{"file": path, "signature": signature.hex()} for path, signature in pairs]
-    assert way.verdicts(*key("ed25519.pub"), stdin=records, on_cpu=4) == [True] * 4 + [False] * 2
+    assert way.verdicts(*key("ed25519.pub"), *READ_FILES, stdin=records, on_cpu=4) == [True] * 4 + [False] * 2
 
 
 def test_a_file_that_changes_between_the_passes_is_not_signed(tmp_path):
@@ -107,7 +107,9 @@ def test_a_file_that_changes_between_the_passes_is_not_signed(tmp_path):
     scribbler = threading.Thread(target=scribble)
     scribbler.start()
     try:
-        results = gpucrypt("sign", *key("ed25519"), stdin=[{"file": str(path)}] * 8, status=1).results
+        results = gpucrypt(
+            "sign", *key("ed25519"), *READ_FILES, stdin=[{"file": str(path)}] * 8, status=1
+        ).results
     finally:
         done.set()
         scribbler.join()

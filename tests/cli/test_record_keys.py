@@ -7,7 +7,7 @@ import pytest
 from conftest import error_codes, gpucrypt
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from curve_oracle import from_openssl
-from signing import key
+from signing import READ_FILES, key
 from test_ecdsa import Pair
 
 
@@ -33,7 +33,7 @@ def test_ed25519_takes_seeds(way, tmp_path):
     (tmp_path / "file").write_bytes(texts[-1])
     subjects = [*({"message": text.hex()} for text in texts[:-1]), {"file": str(tmp_path / "file")}]
     records = [subject | {"private": seed.hex()} for subject, seed in zip(subjects, seeds, strict=True)]
-    assert way.sign("--curve", "Ed25519", stdin=records, on_cpu=2) == [
+    assert way.sign("--curve", "Ed25519", *READ_FILES, stdin=records, on_cpu=2) == [
         Ed25519PrivateKey.from_private_bytes(seed).sign(text) for seed, text in zip(seeds, texts, strict=True)
     ]
 

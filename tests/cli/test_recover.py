@@ -9,7 +9,7 @@ import pytest
 from conftest import SAMPLES, gpucrypt
 from curve_oracle import from_openssl, multiply, uncompressed
 from keccak_oracle import address, keccak256
-from signing import key, messages
+from signing import READ_FILES, key, messages
 
 K1 = from_openssl("secp256k1")
 N = K1.order
@@ -179,7 +179,7 @@ def test_keccak_hashes_messages_and_files_and_takes_the_nonces_of_sha256(tmp_pat
     sign = ["sign", *key("secp256k1"), "--encoding", "hex"]
     records = [*messages(*texts[:-1]), {"file": str(tmp_path / "file")}]
     expected = gpucrypt(*sign, stdin=[{"digest": keccak256(text).hex()} for text in texts]).results
-    assert gpucrypt(*sign, "--hash", "Keccak-256", stdin=records).results == expected
+    assert gpucrypt(*sign, *READ_FILES, "--hash", "Keccak-256", stdin=records).results == expected
 
 
 @pytest.mark.parametrize(

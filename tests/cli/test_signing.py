@@ -8,7 +8,7 @@ import jwt
 import pytest
 from conftest import BINARY, SANITIZED, gpucrypt, openssl
 from key_forms import KEYS
-from signing import key, run_sample
+from signing import READ_FILES, key, run_sample
 
 NAMES = ["plain", "with space", "back\\slash", "new\nline", "*star", "naïve"]
 
@@ -29,10 +29,16 @@ def test_all_subjects_give_one_signature(device, tmp_path):
         {"file": str(tmp_path / "file")},
         {"digest": base64.b64encode(hashlib.sha256(data).digest()).decode()},
     ]
-    lines = gpucrypt("sign", *key("rsa-2048"), "--raw", "--device", device, stdin=records).lines
+    lines = gpucrypt("sign", *key("rsa-2048"), *READ_FILES, "--raw", "--device", device, stdin=records).lines
     assert (
         lines == [base64.b64encode(openssl("dgst", "-sign", KEYS / "rsa-2048.pem", stdin=data)).decode()] * 4
     )
+
+
+@pytest.mark.parametrize("command", ["sign", "verify"])
+def test_a_record_names_a_local_file_only_with_consent(command):
+    run = gpucrypt(command, *key("p256"), stdin=[{"file": __file__, "signature": "AAAA"}], status=None)
+    assert run.status in (1, 2) and "--field file=file" in run.stderr + run.stdout.decode()
 
 
 def test_bad_records_fail_alone(tmp_path):
@@ -45,7 +51,7 @@ def test_bad_records_fail_alone(tmp_path):
         {"id": 1},
         {"text": "fine"},
     ]
-    *failed, last = gpucrypt("sign", *key("p256"), stdin=records, status=1).results
+    *failed, last = gpucrypt("sign", *key("p256"), *READ_FILES, stdin=records, status=1).results
     codes = ["file_error"] * 2 + ["bad_record", "bad_length", "bad_record", "missing_field"]
     assert [(r["error"]["line"], r["error"]["code"]) for r in failed] == list(enumerate(codes, 1))
     assert "absent" in failed[0]["error"]["message"]
