@@ -40,6 +40,7 @@ InputOptions read_input(const BatchCommand& command, const Arguments& arguments,
     if (!option.positional && option.kind != Kind::source) input.unheeded.push_back(option.name);
   }
 
+  if (arguments.has("signed") || arguments.has("unsigned")) input.signed_records = arguments.has("signed");
   for (const std::string_view written : {"output", "report"}) input.outputs.add(arguments.text(written));
   if (arguments.has("detached")) input.path_suffixes.emplace_back(".sig");
 

@@ -71,6 +71,7 @@ void add_job_option(const Option& option, const JobFile::Option& given, const Jo
   if (option.kind == Kind::flag) {
     if (!given.flag) refuse("is true or false");
     if (given.flag == true) arguments.add(option.name, "true");
+    if (given.flag == false && !option.opposite.empty()) arguments.add(option.opposite, "true");
     return;
   }
   if (given.is_object && option.kind != Kind::object) refuse("must be a string or a number");

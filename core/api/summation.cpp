@@ -84,15 +84,18 @@ std::unique_ptr<ResultTable> Summation::run(const Round& round, bool fail_fast) 
     }
     runs.push_back(std::exchange(groups_.back(), runs.size()));
 
-    terms_ = round(runs.size() - 1, std::bind_front(&Summation::read_runs, this, std::cref(runs)));
+    terms_ = round(runs.size() - 1,
+                   std::bind_front(&Summation::read_runs, this, PaillierSum::kTerms, std::cref(runs)));
     if (fail_fast && terms_->errors() > 0)
       for_each_item(*ciphertexts_, size_, [this](const Item& item) { sum_.term_of(item); });
   } while (terms_->size() + 1 > groups_.size());
-  return std::move(terms_);
+  if (!sum_.refreshes()) return std::move(terms_);
+  return round(terms_->size(),
+               std::bind_front(&Summation::read_runs, this, PaillierSum::kTotal, std::cref(groups_)));
 }
 
-void Summation::read_runs(const Bounds& runs, std::size_t first, std::size_t count, Items& items,
-                          JsonMembers& json) const {
+void Summation::read_runs(const Field& field, const Bounds& runs, std::size_t first, std::size_t count,
+                          Items& items, JsonMembers& json) const {
   const auto scratch = std::make_unique<Items>();
   const std::size_t width = sum_.term_bytes();
   for (std::size_t index = 0; index < count; ++index) {
@@ -102,7 +105,7 @@ void Summation::read_runs(const Bounds& runs, std::size_t first, std::size_t cou
     try {
       for (std::size_t i = 0; i < terms; ++i)
         write_term(start + i, run.subspan(i * width, width), *scratch, json);
-      items.set(PaillierSum::kTerms, index, run);
+      items.set(field, index, run);
     } catch (const ItemError& error) {
       items.fail(index, error);
     }

@@ -1,5 +1,5 @@
 // Runs paillier_sum as a tree. Each round cuts every group into runs and has the engine add up each run,
-// until a group has one term left.
+// until a group has one term left. A last round gives that fresh randomness.
 #pragma once
 
 #include "core/api/column_feed.hpp"
@@ -26,7 +26,7 @@ class Summation {
   using Bounds = std::vector<std::size_t>;
 
   void sort_into_groups(const BorrowedColumn& groups);
-  void read_runs(const Bounds& runs, std::size_t first, std::size_t count, Items& items,
+  void read_runs(const Field& field, const Bounds& runs, std::size_t first, std::size_t count, Items& items,
                  JsonMembers& json) const;
   void write_term(std::size_t place, ByteSpan term, Items& scratch, JsonMembers& json) const;
 

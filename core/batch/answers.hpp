@@ -23,6 +23,8 @@ class Answers {
     }
     /// True if some item has a value.
     bool has_any() const { return has_any_; }
+    bool has_negative() const { return std::ranges::find(states_, State::negative) != states_.end(); }
+
     ByteView bytes() const { return bytes_.view(); }
 
     const ResultField field;

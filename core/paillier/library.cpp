@@ -38,6 +38,20 @@ Words divide(Words& number, WordView divisor) {
   return quotient;
 }
 
+/// 1 + a b
+Words product_plus_one(WordView a, WordView b) {
+  Words result = product(a, b);
+  Words scratch(mpn_sec_add_1_itch(std::ssize(result)));
+  mpn_sec_add_1(result.data(), result.data(), std::ssize(result), 1, scratch.data());
+  return result;
+}
+
+Words product_modulo(WordView a, WordView b, WordView modulus) {
+  Words result = product(a, b);
+  divide(result, modulus);
+  return result;
+}
+
 void write_words(const Words& number, ByteSpan output) {
   copy_to(bytes_of<mp_limb_t>(number), output.data());
 }
@@ -68,26 +82,27 @@ class FixedPower {
 
 class EncryptRoutine final : public ItemRoutine {
  public:
-  explicit EncryptRoutine(const PaillierPublicKey& key)
-      : n_(words_of(key.n)), mask_(key.n, key.n_squared()) {}
+  explicit EncryptRoutine(const PaillierEncryptProblem& problem)
+      : problem_(problem), n_(words_of(problem.key().n)), mask_(problem.key().n, problem.key().n_squared()) {}
 
   Status run(ByteView input, ByteSpan output) override {
-    const std::size_t half = input.size() / 2;
-    Words bare = product(as_words(input.last(half)), n_);
-    Words scratch(mpn_sec_add_1_itch(std::ssize(bare)));
-    mpn_sec_add_1(bare.data(), bare.data(), std::ssize(bare), 1, scratch.data());
-    Words ciphertext = product(bare, mask_.of(as_words(input.first(half))));
-    divide(ciphertext, mask_.modulus());
-    write_words(ciphertext, output);
+    const WordView operand = as_words(input.subspan(problem_.nonce_bytes()));
+    const Words bare = problem_.operand() == PaillierEncryptProblem::Operand::value
+                           ? product_plus_one(operand, n_)
+                           : Words(operand.begin(), operand.end());
+    write_words(
+        product_modulo(bare, mask_.of(as_words(input.first(problem_.nonce_bytes()))), mask_.modulus()),
+        output);
     return Status::ok;
   }
 
  private:
+  const PaillierEncryptProblem& problem_;
   Words n_;
   FixedPower mask_;
 };
 
-/// As `PaillierOpen` does it.
+/// As `paillier_blind` and `PaillierOpen` do it.
 class DecryptRoutine final : public ItemRoutine {
  public:
   explicit DecryptRoutine(const PaillierPrivateKey& key)
@@ -96,7 +111,11 @@ class DecryptRoutine final : public ItemRoutine {
   Status run(ByteView input, ByteSpan output) override {
     Words value(n_.size() + 1, 0);
     for (Half& half : halves_) {
-      Words power = half.power.of(as_words(input));
+      Words t(half.prime.size() + 1);
+      openssl::fill_random({reinterpret_cast<Byte*>(t.data()), t.size() * sizeof(mp_limb_t)});
+      const Words blind = product_plus_one(t, half.prime);
+      Words power =
+          product_modulo(half.power.of(product(as_words(input), blind)), blind, half.power.modulus());
       Words share = product(divide(power, half.prime), half.weight);
       // The remainder is the same for all ciphertexts, so it tells nothing.
       if (!std::ranges::all_of(WordView(power).subspan(1), std::logical_not()) || power[0] > 1)
@@ -128,37 +147,32 @@ class DecryptRoutine final : public ItemRoutine {
 
 class AddRoutine final : public ItemRoutine {
  public:
-  explicit AddRoutine(const PaillierPublicKey& key) : n_squared_(key.n_squared()) {}
+  explicit AddRoutine(const PaillierPublicKey& key) : n_squared_(words_of(key.n_squared())) {}
 
   Status run(ByteView input, ByteSpan output) override {
-    product_ = 1;
-    for (; !input.empty(); input = input.subspan(output.size())) {
-      const WordView words = as_words(input.first(output.size()));
-      mpz_t term;
-      mpz_mul(wide_.get_mpz_t(), product_.get_mpz_t(), mpz_roinit_n(term, words.data(), std::ssize(words)));
-      product_ = wide_ % n_squared_;
-    }
-    to_limbs(product_, as_limbs(output));
+    const WordView first = as_words(input.first(output.size()));
+    Words total(first.begin(), first.end());
+    for (input = input.subspan(output.size()); !input.empty(); input = input.subspan(output.size()))
+      total = product_modulo(total, as_words(input.first(output.size())), n_squared_);
+    write_words(total, output);
     return Status::ok;
   }
 
  private:
-  Integer n_squared_;
-  Integer product_;
-  Integer wide_;
+  Words n_squared_;
 };
 
 }  // namespace
 
 std::unique_ptr<Routine> make_paillier_encrypt_routine(const PaillierEncryptProblem& problem) {
-  return std::make_unique<EncryptRoutine>(problem.key());
+  return std::make_unique<EncryptRoutine>(problem);
 }
 
 std::unique_ptr<Routine> make_paillier_decrypt_routine(const PaillierDecryptProblem& problem) {
   return std::make_unique<DecryptRoutine>(problem.key());
 }
 
-std::unique_ptr<Routine> make_paillier_add_routine_vartime(const PaillierAddProblem& problem) {
+std::unique_ptr<Routine> make_paillier_add_routine(const PaillierAddProblem& problem) {
   return std::make_unique<AddRoutine>(problem.key());
 }
 

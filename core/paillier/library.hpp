@@ -8,6 +8,6 @@ namespace gpucrypt {
 
 std::unique_ptr<Routine> make_paillier_encrypt_routine(const PaillierEncryptProblem& problem);
 std::unique_ptr<Routine> make_paillier_decrypt_routine(const PaillierDecryptProblem& problem);
-std::unique_ptr<Routine> make_paillier_add_routine_vartime(const PaillierAddProblem& problem);
+std::unique_ptr<Routine> make_paillier_add_routine(const PaillierAddProblem& problem);
 
 }  // namespace gpucrypt

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "core/integers/limbs.hpp"
-#include "core/support/log.hpp"
 #include "core/support/openssl.hpp"
 
 namespace gpucrypt {
@@ -51,17 +50,9 @@ PaillierNumbers::PaillierNumbers(const PaillierPublicKey& key, bool is_signed)
 
 LimbView PaillierNumbers::ciphertext(const Item& item, const Field& field) const {
   const LimbView number = item.integer(field);
-  if (number.empty()) throw outside(field, "1 to n^2 - 1");
-  if (!is_below_vartime(number, n_squared_)) throw outside(field, "1 to n^2 - 1; it may be another key's");
-  // Any number decrypts to something. But only the 1 of an empty sum really comes out this short.
-  if (number.size() < n_.size() && (number.size() > 1 || number[0] > 1)) {
-    std::call_once(*warned_of_short_, [&] {
-      logger().warn(
-          "{}: a number is far too short for a ciphertext of this key, so its result is probably "
-          "meaningless; encrypt a plain value first, and check that none was cut short",
-          field.name);
-    });
-  }
+  if (!is_below_vartime(number, n_squared_)) throw outside(field, "n to n^2 - 1; it may be another key's");
+  if (is_below_vartime(number, n_))
+    throw outside(field, "n to n^2 - 1; encrypt a plain value first, and check that none was cut short");
   return number;
 }
 
@@ -75,10 +66,11 @@ std::vector<Limb> PaillierNumbers::negated_vartime(LimbView ciphertext, const Fi
 LimbView PaillierNumbers::magnitude(const Item& item, const Field& field) const {
   const LimbView number = item.integer(field);
   if (item.is_negative(field) && !is_signed_) {
-    throw ItemError(ErrorCode::bad_integer, fmt::format("{}: negative numbers need --signed", field.name));
+    throw ItemError(ErrorCode::bad_integer,
+                    fmt::format("{}: negative numbers do not go with --unsigned", field.name));
   }
   if (!is_below(number, magnitude_bound_))
-    throw outside(field, is_signed_ ? "-(n/3 - 1) to n/3 - 1" : "0 to n - 1");
+    throw outside(field, is_signed_ ? "-(n/3 - 1) to n/3 - 1; --unsigned takes 0 to n - 1" : "0 to n - 1");
   return number;
 }
 
@@ -104,6 +96,13 @@ void PaillierNumbers::draw_nonce(std::span<Limb> to) const {
   } while (!is_below(nonce, n_) || is_below(nonce, kOne));
 }
 
+// 1 would be taken for a plain value when it is read back. Since n is odd, -1 encrypts 0 as well.
+void PaillierNumbers::answer_ciphertext(ByteView limbs, Answers& answers) const {
+  if (!is_one(without_leading_zeros(as_limbs(limbs))))
+    return answers.set_integer(0, limbs, ciphertext_bytes_);
+  answers.set_integer(0, bytes_of<Limb>(limbs_of(key_.n_squared() - 1)), ciphertext_bytes_);
+}
+
 void PaillierNumbers::answer_value(std::span<Limb> residue, Answers& answers) const {
   const bool negative = is_signed_ && !is_below(residue, magnitude_bound_);
   if (negative) {
@@ -111,7 +110,8 @@ void PaillierNumbers::answer_value(std::span<Limb> residue, Answers& answers) co
     if (!is_below(residue, magnitude_bound_)) {
       throw ItemError(ErrorCode::out_of_range,
                       "ciphertext: its value is outside -(n/3 - 1) to n/3 - 1; "
-                      "a sum or product has overflowed, or this is another key's");
+                      "a sum or product has overflowed, or this is another key's; for values from 0 to n - 1 "
+                      "give --unsigned");
     }
   }
   answers.set_integer(0, bytes_of<Limb>(residue), value_bytes_, negative);

@@ -2,9 +2,6 @@
 // answers.
 #pragma once
 
-#include <memory>
-#include <mutex>
-
 #include "core/batch/answers.hpp"
 #include "core/keys/paillier_key.hpp"
 
@@ -22,7 +19,8 @@ class PaillierNumbers {
   std::size_t value_bytes() const { return value_bytes_; }
   std::size_t ciphertext_bytes() const { return ciphertext_bytes_; }
 
-  /// From 1 to n^2 - 1. Only decryption finds one that shares a factor with n.
+  /// From n to n^2 - 1, since a shorter number is a plain value or has been cut short. Only decryption finds
+  /// one that shares a factor with n.
   LimbView ciphertext(const Item& item, const Field& field) const;
   /// The ciphertext of the opposite value.
   std::vector<Limb> negated_vartime(LimbView ciphertext, const Field& field) const;
@@ -38,9 +36,7 @@ class PaillierNumbers {
 
   /// Overwrites `residue`, and throws an ItemError if it stands for no signed value.
   void answer_value(std::span<Limb> residue, Answers& answers) const;
-  void answer_ciphertext(ByteView limbs, Answers& answers) const {
-    answers.set_integer(0, limbs, ciphertext_bytes_);
-  }
+  void answer_ciphertext(ByteView limbs, Answers& answers) const;
 
  private:
   PaillierPublicKey key_;
@@ -52,9 +48,9 @@ class PaillierNumbers {
   std::vector<Limb> n_;
   std::vector<Limb> n_squared_;
   std::vector<Limb> magnitude_bound_;
-
-  std::unique_ptr<std::once_flag> warned_of_short_ = std::make_unique<std::once_flag>();
 };
+
+inline bool is_one(LimbView number) { return number.size() == 1 && number[0] == 1; }
 
 /// The error of a number that shares a factor with n.
 ItemError shares_a_factor(const Field& field);

@@ -6,25 +6,30 @@
 #include "core/paillier/commands.hpp"
 #include "core/paillier/numbers.hpp"
 #include "core/paillier/problems.hpp"
-#include "core/support/log.hpp"
+#include "core/paillier/refresher.hpp"
 #include "kernels/paillier/stages.hpp"
 
 namespace gpucrypt {
 namespace {
 
-constexpr Field integer_field(int slot, std::string_view name, Field::Role role, bool is_signed = false) {
+constexpr Field ciphertext_field(int slot, std::string_view name, Field::Role role) {
+  return {slot, name, Type::integer, role, kMaxPaillierFieldBits};
+}
+
+constexpr Field value_field(int slot, Field::Role role) {
   return {.slot = slot,
-          .name = name,
+          .name = "value",
           .type = Type::integer,
           .role = role,
           .max_bits = kMaxPaillierFieldBits,
-          .is_signed = is_signed};
+          .is_signed = true,
+          .is_secret = true};
 }
 
 // Each of these is an operation's work under one key.
 
 struct Encryption {
-  static constexpr Field kValue = integer_field(0, "value", Field::Role::main, true);
+  static constexpr Field kValue = value_field(0, Field::Role::main);
   static constexpr Field kNonce{.slot = 1,
                                 .name = "nonce",
                                 .type = Type::integer,
@@ -32,7 +37,6 @@ struct Encryption {
                                 .is_secret = true,
                                 .is_single_use = true,
                                 .consent = Field::Consent::always};
-  static constexpr Secrecy kSecrecy = Secrecy::operands;
 
   explicit Encryption(const Key& key) : encrypting(key.paillier_public()) {}
   const Problem& problem() const { return encrypting; }
@@ -48,24 +52,24 @@ struct Encryption {
 };
 
 struct Decryption {
-  static constexpr Field kCiphertext = integer_field(0, "ciphertext", Field::Role::main);
-  static constexpr Secrecy kSecrecy = Secrecy::private_key;
+  static constexpr Field kCiphertext = ciphertext_field(0, "ciphertext", Field::Role::main);
 
   explicit Decryption(const Key& key) : decrypting(key.paillier_private()) {}
   const Problem& problem() const { return decrypting; }
 
   void pack(const PaillierNumbers& numbers, const Item& item, Packer& packer) const {
-    const LimbView ciphertext = numbers.ciphertext(item, kCiphertext);
-    copy_to(ciphertext, as_limbs(packer.add_item(decrypting)).data());
+    // Other programs write 1 for an empty sum, and nobody decrypts a plain 1.
+    const LimbView number = item.integer(kCiphertext);
+    copy_to(is_one(number) ? number : numbers.ciphertext(item, kCiphertext),
+            as_limbs(packer.add_item(decrypting)).data());
   }
 
   PaillierDecryptProblem decrypting;
 };
 
 struct Addition {
-  static constexpr Field kA = integer_field(0, "a", Field::Role::needed);
-  static constexpr Field kB = integer_field(1, "b", Field::Role::needed);
-  static constexpr Secrecy kSecrecy = Secrecy::none;
+  static constexpr Field kA = ciphertext_field(0, "a", Field::Role::needed);
+  static constexpr Field kB = ciphertext_field(1, "b", Field::Role::needed);
 
   explicit Addition(const Key& key) : adding(key.paillier_public(), 2) {}
   const Problem& problem() const { return adding; }
@@ -81,9 +85,8 @@ struct Addition {
 
 /// A power of the ciphertext. A negative value takes that of its inverse, so that a short one stays cheap.
 struct Multiplication {
-  static constexpr Field kCiphertext = integer_field(0, "ciphertext", Field::Role::needed);
-  static constexpr Field kValue = integer_field(1, "value", Field::Role::needed, true);
-  static constexpr Secrecy kSecrecy = Secrecy::operands;
+  static constexpr Field kCiphertext = ciphertext_field(0, "ciphertext", Field::Role::needed);
+  static constexpr Field kValue = value_field(1, Field::Role::needed);
 
   explicit Multiplication(const Key& key) : sorter({.modulus = key.paillier_public().n_squared()}) {}
   const Problem& problem() const { return *sorter.likely_problems().front(); }
@@ -99,37 +102,42 @@ struct Multiplication {
   ModexpSorter sorter;
 };
 
+bool is_signed(const Arguments& arguments) {
+  if (arguments.has("signed") && arguments.has("unsigned"))
+    throw JobError("--signed and --unsigned exclude each other");
+  return !arguments.has("unsigned");
+}
+
+/// An item's note is the index of its key. A sum or product is refreshed in a second round.
 template <class Work>
 class PaillierOperation final : public StatelessOperation {
  public:
   static constexpr bool kDecrypts = std::is_same_v<Work, Decryption>;
+  static constexpr bool kCombines = !kDecrypts && !std::is_same_v<Work, Encryption>;
   static constexpr ResultField kResult{kDecrypts ? "value" : "ciphertext", Type::integer};
 
   explicit PaillierOperation(const Arguments& arguments)
       : keys_(arguments.keys().for_purpose(kDecrypts ? KeyPurpose::paillier_decrypt
-                                                     : KeyPurpose::paillier_encrypt)),
-        is_signed_(arguments.has("signed")) {
+                                                     : KeyPurpose::paillier_encrypt)) {
     for (const Key& key : keys_.keys()) {
       work_.emplace_back(key);
-      numbers_.emplace_back(key.paillier_public(), is_signed_);
+      numbers_.emplace_back(key.paillier_public(), is_signed(arguments));
+      if (kCombines && Refresher::is_wanted(arguments)) refreshers_.emplace_back(key.paillier_public());
     }
-    if (kDecrypts && is_signed_ && arguments.text("output-format") == "binary")
-      throw JobError("binary records have no sign, so they cannot hold the values of --signed");
-    if (std::is_same_v<Work, Encryption> && is_signed_ && arguments.text("input-format") == "binary")
-      logger().warn("binary records have no sign, so each is read as positive; give negative values as text");
   }
 
-  /// A signed value has no width, since binary output would lose its sign.
   std::vector<ResultField> results() const override {
-    return {kResult.of_width(!kDecrypts ? ciphertext_width() : is_signed_ ? 0 : value_width())};
+    return {kResult.of_width(kDecrypts ? value_width() : ciphertext_width())};
   }
   std::size_t main_width() const override { return kDecrypts ? ciphertext_width() : value_width(); }
-  Secrecy secrecy() const override { return Work::kSecrecy; }
+  Secrecy secrecy() const override { return kDecrypts ? Secrecy::private_key : Secrecy::operands; }
   bool has_secret_results() const override { return kDecrypts; }
   std::string identity() const override { return keys_.identity(); }
+  int rounds() const override { return refreshers_.empty() ? 1 : 2; }
 
   std::vector<const Problem*> problems() const override {
     std::vector<const Problem*> all;
+    for (const Refresher& refresher : refreshers_) all.push_back(&refresher.problem());
     for (const Work& work : work_) all.push_back(&work.problem());
     return all;
   }
@@ -140,15 +148,26 @@ class PaillierOperation final : public StatelessOperation {
     work_[key].pack(numbers_[key], item, packer);
   }
 
+  void repack(const Outcome& outcome, Packer& packer) const override {
+    const std::size_t key = key_of(outcome);
+    packer.add_note(outcome.note);
+    refreshers_[key].pack(numbers_[key], outcome.output, packer);
+  }
+
   void finish(const Outcome& outcome, Answers& answers) const override {
-    std::size_t key = 0;
-    std::memcpy(&key, outcome.note.data(), sizeof key);
-    if (!kDecrypts) return numbers_[key].answer_ciphertext(outcome.output, answers);
+    const PaillierNumbers& numbers = numbers_[key_of(outcome)];
+    if (!kDecrypts) return numbers.answer_ciphertext(outcome.output, answers);
     if (outcome.status == kNotACiphertext) throw shares_a_factor(Decryption::kCiphertext);
-    numbers_[key].answer_value(as_limbs(outcome.output), answers);
+    numbers.answer_value(as_limbs(outcome.output), answers);
   }
 
  private:
+  static std::size_t key_of(const Outcome& outcome) {
+    std::size_t key = 0;
+    std::memcpy(&key, outcome.note.data(), sizeof key);
+    return key;
+  }
+
   std::size_t value_width() const {
     return common_width(numbers_, std::mem_fn(&PaillierNumbers::value_bytes));
   }
@@ -157,9 +176,9 @@ class PaillierOperation final : public StatelessOperation {
   }
 
   KeyRing keys_;
-  bool is_signed_;
   std::deque<Work> work_;
   std::vector<PaillierNumbers> numbers_;
+  std::deque<Refresher> refreshers_;
 };
 
 template <class Work>
@@ -183,34 +202,37 @@ BatchCommand paillier_command() {
       operation_of<Encryption>("encrypt", {Encryption::kValue, Encryption::kNonce},
                                "Encrypt integers under Paillier's scheme",
                                "A nonce is for known answers. Without one, each item gets a fresh one."),
-      operation_of<Decryption>("decrypt", {Decryption::kCiphertext}, "Decrypt Paillier ciphertexts",
-                               "A ciphertext of another key mostly gives a meaningless value, and no error."),
+      operation_of<Decryption>(
+          "decrypt", {Decryption::kCiphertext}, "Decrypt Paillier ciphertexts",
+          "Under a wrong key, one value in three is out of range and fails; the others are noise."),
       operation_of<Addition>("add", {Addition::kA, Addition::kB},
                              "Add the values of two Paillier ciphertexts",
-                             "The result is not re-randomised."),
+                             "The result gets fresh randomness."),
       operation_of<Multiplication>("mul", {Multiplication::kCiphertext, Multiplication::kValue},
                                    "Multiply the value of a Paillier ciphertext by an integer",
-                                   "The result is not re-randomised.")};
+                                   "The result gets fresh randomness.")};
   Option operation{.name = "operation",
                    .kind = Option::Kind::value,
                    .help = "What to compute",
                    .positional = true,
                    .required = true};
   for (const BatchCommand& each : operations) operation.choices.push_back(each.operation);
-  const Option is_signed{
-      .name = "signed",
-      .kind = Option::Kind::flag,
-      .help = "Values run from -(n/3 - 1) to n/3 - 1, as in python-paillier, not from 0 to n - 1"};
+  const std::vector<Option> signs = {
+      {.name = "signed",
+       .kind = Option::Kind::flag,
+       .help = "Values run from -(n/3 - 1) to n/3 - 1, as in python-paillier",
+       .fallback = "true",
+       .opposite = "unsigned"},
+      {.name = "unsigned", .kind = Option::Kind::flag, .help = "Values run from 0 to n - 1"}};
   return {.name = "paillier",
           .summary = "Encrypt integers, and add and multiply them under encryption",
           .details =
               "Keys are python-paillier's JSON, as 'gpucrypt keygen paillier' writes it. A nonce is for "
-              "known answers.\n"
-              "add and mul do not re-randomise their results.",
+              "known answers.",
           .example = "seq 1 10 | gpucrypt paillier encrypt --key samples/keys/paillier.pub.json --raw",
           .schema = operations.front().schema,
           .results = operations.front().results,
-          .options = joined({{operation}, key_options(), {is_signed}}),
+          .options = joined({{operation}, key_options(), signs, {intermediate_option()}}),
           .operations = operations};
 }
 

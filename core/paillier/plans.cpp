@@ -32,13 +32,15 @@ Plan plan_for(const PaillierEncryptProblem& problem, const PowerMethod& method, 
   Plan plan;
   auto& constants = emplace_constants<PaillierEncryptConstants>(plan.constants, method.matrix_bytes);
   prepare_power(constants, 0, method, plan.constants.data() + sizeof constants, square, n);
-  to_limbs(n * shape.radix() * from_limbs(constants.exit_weights[0].limbs) % square,
-           constants.value_weight.limbs);
+  const bool of_value = problem.operand() == PaillierEncryptProblem::Operand::value;
+  const Integer exit_weight = from_limbs(constants.exit_weights[0].limbs);
+  to_limbs((of_value ? n : Integer(1)) * shape.radix() * exit_weight % square, constants.slope.limbs);
+  to_limbs(of_value ? exit_weight : Integer(0), constants.offset.limbs);
 
   // The exponent is public, so it may choose addresses.
   const PowerParameters power{.parts = 1, .window = window, .indexed = 1};
   plan.program.scratch_bytes = method.scratch_bytes(power);
-  plan.program.steps = {shape.step<PaillierEnter>(1, shape.lanes, value_limbs(problem.key()), 1),
+  plan.program.steps = {shape.step<PaillierEnter>(1, shape.lanes, value_limbs(problem.key()), 1, 0),
                         method.step(power), shape.step<PaillierSeal>(1, shape.lanes)};
   return plan;
 }
@@ -55,12 +57,14 @@ Plan plan_for(const PaillierDecryptProblem& problem, const PowerMethod& method, 
     to_limbs(p, constants.primes[i].value.limbs);
     to_limbs(inverse(p, shape.radix()), constants.primes[i].inverse.limbs);
     to_limbs(crt_weight(key, i) * shape.radix() % key.n, constants.primes[i].weight.limbs);
+    to_limbs(shape.radix() % (p * p), constants.primes[i].one.limbs);
+    to_limbs(p * shape.radix() * shape.radix() % (p * p), constants.primes[i].step.limbs);
   }
 
   const PowerParameters power{.parts = 2, .window = window};
   plan.program.scratch_bytes = method.scratch_bytes(power);
   plan.program.steps = {
-      shape.step<PaillierEnter>(2, shape.lanes, 2 * value_limbs(key), PaillierPowers::kMaxChunks),
+      shape.step<PaillierEnter>(2, shape.lanes, 2 * value_limbs(key), PaillierPowers::kMaxChunks, 1),
       method.step(power), shape.step<PaillierOpen>(1, shape.lanes)};
   return plan;
 }
@@ -148,7 +152,7 @@ void add_paillier_kernels(std::vector<Kernel>& rows) {
   for (const PowerRow& row : kDecryptRows) rows.push_back(power_kernel<PaillierDecryptProblem>(row));
   rows.push_back(library_row("openssl", kAllSizes, LibraryTiming::constant, make_paillier_decrypt_routine));
   rows.push_back(product_kernel());
-  rows.push_back(library_row("gmp", kAllSizes, LibraryTiming::variable, make_paillier_add_routine_vartime));
+  rows.push_back(library_row("gmp", kAllSizes, LibraryTiming::constant, make_paillier_add_routine));
 }
 
 }  // namespace gpucrypt

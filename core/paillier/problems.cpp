@@ -11,19 +11,17 @@ std::size_t room_for(int count, const PaillierPublicKey& key) {
   return static_cast<std::size_t>(count) * kLimbBytes * value_limbs(key);
 }
 
-void fill_below(const Integer& bound, std::size_t width, TestValues& values, bool edge_cases,
-                ByteSpan input) {
-  for (; !input.empty(); input = input.subspan(width))
-    to_little_endian(values.below(bound, edge_cases), input.first(width));
-}
-
 }  // namespace
 
-PaillierEncryptProblem::PaillierEncryptProblem(PaillierPublicKey key)
-    : Problem(kTask, key.type(), room_for(2, key), room_for(2, key)), key_(std::move(key)) {}
+PaillierEncryptProblem::PaillierEncryptProblem(PaillierPublicKey key, Operand operand)
+    : Problem(kTask, key.type(), room_for(operand == Operand::value ? 2 : 3, key), room_for(2, key)),
+      key_(std::move(key)),
+      operand_(operand) {}
 
 void PaillierEncryptProblem::make_test_input(TestValues& values, bool edge_cases, ByteSpan input) const {
-  fill_below(key_.n, input.size() / 2, values, edge_cases, input);
+  to_little_endian(values.below(key_.n, edge_cases), input.first(nonce_bytes()));
+  to_little_endian(values.below(operand_ == Operand::value ? key_.n : key_.n_squared(), edge_cases),
+                   input.subspan(nonce_bytes()));
 }
 
 PaillierDecryptProblem::PaillierDecryptProblem(PaillierPrivateKey key)
@@ -46,7 +44,8 @@ PaillierAddProblem::PaillierAddProblem(PaillierPublicKey key, int terms)
     : Problem(kTask, key.type(), room_for(2 * terms, key), room_for(2, key)), key_(std::move(key)) {}
 
 void PaillierAddProblem::make_test_input(TestValues& values, bool edge_cases, ByteSpan input) const {
-  fill_below(key_.n_squared(), output_bytes(), values, edge_cases, input);
+  for (; !input.empty(); input = input.subspan(output_bytes()))
+    to_little_endian(values.below(key_.n_squared(), edge_cases), input.first(output_bytes()));
 }
 
 Integer crt_weight(const PaillierPrivateKey& key, int i) {

@@ -12,18 +12,24 @@ inline int value_limbs(const PaillierPublicKey& key) {
   return round_up(divide_up(bit_length(key.n), kLimbBits), 4);
 }
 
-/// From a nonce r and a value m, both below n, to (1 + m n) r^n mod n^2.
+/// From a nonce r below n and an operand to a ciphertext: (1 + m n) r^n mod n^2 for a value m below n, and
+/// c r^n mod n^2 for a ciphertext c, which keeps its value and gets fresh randomness.
 class PaillierEncryptProblem final : public Problem {
  public:
   static constexpr std::string_view kTask = "paillier-encrypt";
+  enum class Operand { value, ciphertext };
 
-  explicit PaillierEncryptProblem(PaillierPublicKey key);
+  explicit PaillierEncryptProblem(PaillierPublicKey key, Operand operand = Operand::value);
 
   const PaillierPublicKey& key() const { return key_; }
+  Operand operand() const { return operand_; }
+  std::size_t nonce_bytes() const { return output_bytes() / 2; }
+
   void make_test_input(TestValues& values, bool edge_cases, ByteSpan input) const override;
 
  private:
   PaillierPublicKey key_;
+  Operand operand_;
 };
 
 /// From a number below n^2 to its value. The status is `kNotACiphertext` if it shares a factor with n.

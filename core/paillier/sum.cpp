@@ -4,13 +4,15 @@
 
 namespace gpucrypt {
 
-PaillierSum::PaillierSum(const PaillierPublicKey& key) : numbers_(key, false) {
+PaillierSum::PaillierSum(const PaillierPublicKey& key, bool refreshes)
+    : numbers_(key, false), refresher_(key), refreshes_(refreshes) {
   for (int terms = 2; terms <= static_cast<int>(kMostTerms); terms *= 2) problems_.emplace_back(key, terms);
 }
 
 // The ciphertext 1 stands for zero. It fills up a run, and is the sum of an empty one.
 void PaillierSum::pack(const Item& item, Packer& packer) const {
-  static constexpr Byte kOne[] = {1};
+  static constexpr Byte kOne[sizeof(Limb)] = {1};
+  if (item.has(kTotal)) return refresher_.pack(numbers_, item.bytes(kTotal), packer);
   const ByteView terms = item.bytes(kTerms);
   const std::size_t count = terms.size() / term_bytes();
   if (count < 2) return packer.add_note(count == 0 ? ByteView(kOne) : terms);
@@ -28,14 +30,15 @@ BatchCommand paillier_sum_command() {
           .summary = "Add the values of all Paillier ciphertexts, or of those in each group",
           .details =
               "The result has one ciphertext, or one for each group from 0 to the highest that is named.\n"
-              "It is not re-randomised.",
+              "Each gets fresh randomness.",
           .schema = {{PaillierSum::kCiphertexts, PaillierSum::kGroups}},
           .results = {PaillierSum::kResult},
-          .options = key_options(),
+          .options = joined({key_options(), {intermediate_option()}}),
           .make_operation = [](const Arguments& arguments) {
             const KeyRing ring = arguments.keys().for_purpose(KeyPurpose::paillier_encrypt);
             if (ring.keys().size() > 1) throw JobError("--key: a sum takes one key, not several");
-            return std::make_unique<PaillierSum>(ring.keys().front().paillier_public());
+            return std::make_unique<PaillierSum>(ring.keys().front().paillier_public(),
+                                                 Refresher::is_wanted(arguments));
           }};
 }
 

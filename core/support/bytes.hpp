@@ -107,4 +107,13 @@ inline void copy_reversed(ByteView from, Byte* to) {
   while (left > 0) *to++ = from[--left];
 }
 
+/// In two's complement.
+inline void negate_big_endian(ByteSpan number) {
+  unsigned sum = 1;
+  for (std::size_t i = number.size(); i-- > 0; sum >>= 8) {
+    sum += number[i] ^ 0xFFU;
+    number[i] = static_cast<Byte>(sum);
+  }
+}
+
 }  // namespace gpucrypt

@@ -1,6 +1,7 @@
 // The stages of Paillier's scheme with g = n + 1, around its exponentiations:
 //
 //     encrypt:  PaillierEnter -> an exponentiation stage, modulo n^2             -> PaillierSeal
+//     refresh:  as encrypt
 //     decrypt:  PaillierEnter -> an exponentiation stage, modulo p^2 and q^2     -> PaillierOpen
 //     add:      PaillierProduct
 //
@@ -9,6 +10,7 @@
 #pragma once
 
 #include "kernels/bignum/lane_product.hpp"
+#include "kernels/hash/chacha.hpp"
 #include "kernels/power/shared_power.hpp"
 
 namespace gpucrypt {
@@ -25,8 +27,11 @@ struct PaillierPowers {
   SharedNumber<> exit_weights[2];               ///< R / F.
 };
 
+/// An operand x stands for the ciphertext a x + b: a value has a = n and b = 1, and a ciphertext a = 1 and
+/// b = 0.
 struct PaillierEncryptConstants : PaillierPowers {
-  SharedNumber<> value_weight;  ///< n R^2 / F mod n^2.
+  SharedNumber<> slope;   ///< a R^2 / F mod n^2.
+  SharedNumber<> offset;  ///< b R / F mod n^2.
 };
 
 struct PaillierDecryptConstants : PaillierPowers {
@@ -34,6 +39,8 @@ struct PaillierDecryptConstants : PaillierPowers {
     SharedNumber<> value;
     SharedNumber<> inverse;  ///< Modulo R.
     SharedNumber<> weight;   ///< The multiple of the other prime q, below n, that is -R / q modulo p.
+    SharedNumber<> one;      ///< R mod p^2.
+    SharedNumber<> step;     ///< p R^2 mod p^2.
   };
 
   SharedModulus n;
@@ -45,6 +52,21 @@ struct PaillierProductConstants {
   SharedNumber<> weight;  ///< R^terms mod n^2.
 };
 
+/// What blinds a decryption modulo p^2: b R, where b = 1 + t p and t is random. Since b^p = 1, the power
+/// c^(p - 1) is (c b)^(p - 1) b. On the way to it, the e-th power of c b is c^e (1 + e t p), which is spread
+/// evenly over the p numbers that equal c^e modulo p, whoever chose c.
+///
+/// A launch's stages draw the same t, from blocks of its key stream that no other item, prime or lane has.
+template <int K>
+GC_HD Uint<K> paillier_blind(const Cios<K>& ring, const Batch& batch, const Thread& thread, int part) {
+  static_assert(K <= 16);
+  const int rank = ring.lanes().rank();
+  const auto& prime =
+      batch.constants<PaillierDecryptConstants>(thread.block_start() / ring.lanes().size()).primes[part];
+  const Uint<K> t = slice<K>(chacha20_block(batch.entropy.limbs, thread.index, part));
+  return ring.add(ring.multiply(t, prime.step.template part<K>(rank)), prime.one.template part<K>(rank));
+}
+
 /// Cuts the number that an input starts with into chunks x_j as long as a residue, and stores
 /// x F = sum of x_j R^j F for each modulus.
 template <int K>
@@ -55,6 +77,7 @@ struct PaillierEnter {
   int lanes;
   int limbs;
   int chunks;
+  int blinded;  ///< Nonzero for a decryption.
 
   GC_HD void operator()(const Batch& batch, const Thread& thread) const {
     const int item = thread.index / lanes;
@@ -69,11 +92,12 @@ struct PaillierEnter {
       residue =
           ring.add(residue, ring.multiply(chunk, key.chunk_weights[thread.part][j].template part<K>(rank)));
     }
+    if (blinded != 0) residue = ring.multiply(residue, paillier_blind(ring, batch, thread, thread.part));
     store(residue_of(batch, thread.part, item, K * lanes) + rank * kQuadsOf<K>, residue);
   }
 };
 
-/// Writes (1 + m n) r^n mod n^2, from the residue r^n F and the value m, which is the input's second half.
+/// Writes (a x + b) r^n mod n^2, from the residue r^n F and the operand x, which follows r in the input.
 template <int K>
 struct PaillierSeal {
   static constexpr int kBlockThreads = 128;
@@ -86,10 +110,11 @@ struct PaillierSeal {
     const auto& key = batch.constants<PaillierEncryptConstants>(thread.block_start() / lanes);
     const Cios<K> ring(Lanes(lanes), key.powers[0].modulus);
     const int rank = ring.lanes().rank();
-    const int half = batch.input_bytes / 2;
-    const Uint<K> value = load_within<K>(as_quads(batch.input(item) + half), half / kLimbBytes, K * rank);
+    const int nonce_bytes = batch.output_bytes / 2;
+    const Uint<K> operand = load_within<K>(as_quads(batch.input(item) + nonce_bytes),
+                                           (batch.input_bytes - nonce_bytes) / kLimbBytes, K * rank);
     const Uint<K> factor =
-        ring.add(ring.multiply(value, key.value_weight.part<K>(rank)), key.exit_weights[0].part<K>(rank));
+        ring.add(ring.multiply(operand, key.slope.part<K>(rank)), key.offset.part<K>(rank));
     const Uint<K> mask = load<K>(residue_of(batch, 0, item, K * lanes) + rank * kQuadsOf<K>);
     store_within(as_quads(batch.output(item)), batch.output_bytes / kLimbBytes, K * rank,
                  ring.multiply(mask, factor));
@@ -120,8 +145,9 @@ struct PaillierOpen {
     for (int i = 0; i < 2; ++i) {
       const PaillierDecryptConstants::Prime& prime = key.primes[i];
       const Uint<K> residue = load<K>(residue_of(batch, i, item, K * lanes) + rank * kQuadsOf<K>);
-      Uint<K> power =
-          Cios<K>(group, key.powers[i].modulus).multiply(residue, key.exit_weights[i].part<K>(rank));
+      const Cios<K> ring(group, key.powers[i].modulus);
+      Uint<K> power = ring.multiply(ring.multiply(residue, paillier_blind(ring, batch, thread, i)),
+                                    key.exit_weights[i].part<K>(rank));
       GC_VERIFY(is_below(group, power, key.powers[i].modulus.value.part<K>(rank)));
       const Mask was_zero = subtract_in_place(group, power, single_bit<K>(group, 0));
       const Uint<K> quotient = multiply(group, power, prime.inverse.part<K>(rank)).low;

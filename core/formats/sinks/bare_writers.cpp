@@ -51,7 +51,8 @@ class BinaryWriter final : public Writer {
       return column.field.type == Type::marker && !column.has_any();
     };
     const Answers::Column& first = answers.columns().front();
-    if (answers.any_failed() || !std::ranges::all_of(answers.columns().subspan(1), is_empty) ||
+    if (answers.any_failed() || first.has_negative() ||
+        !std::ranges::all_of(answers.columns().subspan(1), is_empty) ||
         first.bytes().size() != answers.size() * first.field.width) {
       return Writer::write(answers);
     }
@@ -74,6 +75,8 @@ class BinaryWriter final : public Writer {
                                                            field.name, column[index].size(), field.width));
       }
       text_.append(column[index]);
+      if (column.state(index) == Answers::State::negative)
+        negate_big_endian({text_.data() + text_.size() - field.width, field.width});
     }
   }
 

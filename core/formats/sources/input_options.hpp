@@ -26,7 +26,8 @@ struct InputOptions {
   bool job_items = false;  ///< `path` is a job file, and the records are its "items" array.
   std::optional<Shard> shard;
   std::optional<char> separator;
-  std::size_t width = 0;  ///< Of a binary record.
+  std::size_t width = 0;               ///< Of a binary record.
+  std::optional<bool> signed_records;  ///< Whether those are in two's complement, if an option says.
   Naming naming;
 
   /// Files that the job will replace, and that no record may name, by itself or with one of the suffixes.

@@ -104,16 +104,31 @@ class ListParser final : public Parser {
 
 class BinaryParser final : public Parser {
  public:
-  explicit BinaryParser(const Reading& reading) : field_(main_field_of(reading.schema)) {}
+  explicit BinaryParser(const Reading& reading)
+      : field_(main_field_of(reading.schema)), is_signed_(reading.options.signed_records) {}
 
   void parse(std::string_view record, std::uint64_t /*line*/, FieldReader& fields,
              std::vector<Kept>& /*kept*/) override {
-    if (field_.type != Type::integer) return fields.items().set(field_, fields.index(), as_bytes(record));
-    fields.items().set_integer(field_, fields.index(), as_bytes(record), std::endian::big);
+    Items& items = fields.items();
+    ByteView value = as_bytes(record);
+    if (field_.type != Type::integer) return items.set(field_, fields.index(), value);
+    if (field_.is_signed && is_signed_ != false && value[0] >= 0x80) {
+      if (!is_signed_) {
+        refuse_record(ErrorCode::bad_integer, field_.name,
+                      "its top bit is set; give --signed if that is a sign, and --unsigned if not");
+      }
+      const ByteSpan magnitude(items.arena().take(value.size()), value.size());
+      copy_to(value, magnitude.data());
+      negate_big_endian(magnitude);
+      value = magnitude;
+      items.mark_negative(fields.index());
+    }
+    items.set_integer(field_, fields.index(), value, std::endian::big);
   }
 
  private:
   const Field& field_;
+  std::optional<bool> is_signed_;
 };
 
 }  // namespace
