@@ -89,7 +89,7 @@ Place CurveProgram::wnaf_vartime(const Scalars& scalars, const Place& points, in
 }
 
 Place CurveProgram::ladder(const Scalars& scalars, const Place& points) {
-  const Ladder job{multiplication(scalars, points)};
+  const Ladder job{multiplication(scalars, points), blind_bits()};
   add_operation(job);
   return job.products;
 }
@@ -113,7 +113,8 @@ Place CurveProgram::window(const Scalars& scalars, const Place& points, int widt
                    splits ? 2 : 1,
                    careful_window_digits(curve_, parts.bits, width, splits),
                    lookup,
-                   table_z};
+                   table_z,
+                   lookup == Lookup::constant_time ? blind_bits() : 0};
   add_operation(job);
   return job.products;
 }

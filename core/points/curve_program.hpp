@@ -54,7 +54,7 @@ class CurveProgram {
 
   Place add(const Place& left, const Place& right);
 
-  // These multiply points that come from `decode` or `constant_point`.
+  // These multiply points that come from `decode` or `constant_point`. The constant-time ones are blinded.
   Place double_and_add_vartime(const Scalars& scalars, const Place& points);
   Place wnaf_vartime(const Scalars& scalars, const Place& points, int width);
   Place ladder(const Scalars& scalars, const Place& points);
@@ -84,6 +84,7 @@ class CurveProgram {
     Place place;
   };
 
+  int blind_bits() const { return bit_length(curve_.p) - 1; }
   Place allocate_quads(int quads) { return allocate(quads * sizeof(Quad)); }
   void add_operation(const CurveOperation& operation) { add_step(kernels_.make_step(operation)); }
   Multiplication multiplication(const Scalars& scalars, const Place& base);

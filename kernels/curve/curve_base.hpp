@@ -5,6 +5,7 @@
 //   identity()
 //   from_affine(a)           for a point that `contains` accepts
 //   contains(a), decompress(a, odd)
+//   rescaled(p, factor)      the same point in other coordinates, for a factor other than zero
 //   denominator(p)           zero if the point has no affine coordinates
 //   affine(p, inverse)       given the inverse of the denominator
 //

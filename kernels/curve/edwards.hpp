@@ -26,6 +26,9 @@ class Edwards : public CurveBase<F> {
   GC_HD Point identity() const { return {{}, f.one(), f.one(), {}}; }
   GC_HD Point from_affine(const Affine& a) const { return {a.x, a.y, f.one(), f.mul(a.x, a.y)}; }
   GC_HD Point negative(const Point& p) const { return {negate(f, p.x), p.y, p.z, negate(f, p.t)}; }
+  GC_HD Point rescaled(const Point& p, const Element& factor) const {
+    return {f.mul(p.x, factor), f.mul(p.y, factor), f.mul(p.z, factor), f.mul(p.t, factor)};
+  }
   GC_HD Element denominator(const Point& p) const { return p.z; }
 
   GC_HD Affine affine(const Point& p, const Element& inverse) const {

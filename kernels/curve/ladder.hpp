@@ -1,6 +1,7 @@
 // The Montgomery ladder: one addition and one doubling for every bit, in constant time.
 #pragma once
 
+#include "kernels/curve/blinding.hpp"
 #include "kernels/curve/curve_base.hpp"
 #include "kernels/curve/operations.hpp"
 
@@ -27,15 +28,17 @@ GC_HD void run(const Curve& curve, const Ladder& job, const Batch& batch, int it
   const Point base = job.base.in_scratch(batch, item).get<Point>();
   GC_VERIFY(scalar.has_at_most_bits(job.bits));
   GC_VERIFY(is_level(curve, base));
-  Point product = climb(curve.identity(), base, scalar, job.bits, [&](Point& doubled, Point& sum, Mask swap) {
-    if constexpr (HasGroupLaw<Curve>) {
-      const Point to_double = choose(swap, sum, doubled);
-      sum = curve.add(doubled, sum);
-      doubled = curve.twice(to_double);
-    } else {
-      curve.rung(doubled, sum, swap, base.x);
-    }
-  });
+  const Point blinded = curve.rescaled(base, draw_blind(curve.f, batch, item, job.blind_bits));
+  Point product =
+      climb(curve.identity(), blinded, scalar, job.bits, [&](Point& doubled, Point& sum, Mask swap) {
+        if constexpr (HasGroupLaw<Curve>) {
+          const Point to_double = choose(swap, sum, doubled);
+          sum = curve.add(doubled, sum);
+          doubled = curve.twice(to_double);
+        } else {
+          curve.rung(doubled, sum, swap, base.x);
+        }
+      });
   if constexpr (!HasGroupLaw<Curve>) {
     // The point with x = 0 has order two, and is the one difference that `rung` cannot take.
     const Point small = choose(Mask::from_bit(scalar.limb(0)), curve.from_affine({}), curve.identity());

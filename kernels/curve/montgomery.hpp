@@ -21,6 +21,9 @@ class MontgomeryCurve : public CurveBase<F> {
 
   GC_HD Point identity() const { return {f.one(), {}}; }
   GC_HD Point from_affine(const Affine& a) const { return {a.x, f.one()}; }
+  GC_HD Point rescaled(const Point& p, const Element& factor) const {
+    return {f.mul(p.x, factor), f.mul(p.z, factor)};
+  }
   GC_HD Element denominator(const Point& p) const { return p.z; }
   GC_HD Affine affine(const Point& p, const Element& inverse) const { return {f.mul(p.x, inverse), {}}; }
   GC_HD bool decompress(Affine& /*a*/, bool /*odd*/) const { return true; }

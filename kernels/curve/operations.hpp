@@ -79,7 +79,9 @@ enum class Lookup : int { constant_time, vartime };
 
 struct DoubleAndAdd : Multiplication {};
 
-struct Ladder : Multiplication {};
+struct Ladder : Multiplication {
+  int blind_bits;  ///< For `draw_blind`; fewer than the prime has.
+};
 
 /// The base is the addends P, 3 P, ... (2^(width - 1) - 1) P.
 struct Wnaf : Multiplication {
@@ -94,7 +96,8 @@ struct Window : Multiplication {
   int scalars_per_item;
   int careful_digits;  ///< Above so many low digits, the summands are `chord_or_identity`.
   Lookup lookup;
-  Place table_z;  ///< From `ListOverOneZ`, on a curve with an endomorphism.
+  Place table_z;   ///< From `ListOverOneZ`, on a curve with an endomorphism.
+  int blind_bits;  ///< As for `Ladder`; zero for a public scalar.
 };
 
 /// `blocks` combs side by side, each with `teeth` teeth that are `spacing` bits apart.

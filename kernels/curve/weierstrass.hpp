@@ -36,6 +36,11 @@ class Weierstrass : public CurveBase<F> {
     return {f.mul(p.x, squared), f.mul(p.y, f.mul(squared, factor))};
   }
 
+  GC_HD Point rescaled(const Point& p, const Element& factor) const {
+    const Affine xy = scaled({p.x, p.y}, factor);
+    return {xy.x, xy.y, f.mul(p.z, factor)};
+  }
+
   GC_HD bool contains(const Affine& a) const { return same_element(f, f.sqr(a.y), cubic(a.x)).reveal(); }
 
   GC_HD bool decompress(Affine& a, bool odd) const {

@@ -1,6 +1,7 @@
 // Signed fixed windows: w doublings and one addition for every w bits, whatever the scalar.
 #pragma once
 
+#include "kernels/curve/blinding.hpp"
 #include "kernels/curve/curve_base.hpp"
 #include "kernels/curve/operations.hpp"
 #include "kernels/target/pace.hpp"
@@ -34,6 +35,10 @@ GC_HD Addend multiple_from_table(const Curve& curve, const Cells& table, const W
   return picked;
 }
 
+/// A Weierstrass sum forgets its blind while it is the identity, so it gets that again for each digit in so
+/// many leading bits. A scalar of full length has a set bit among those.
+inline constexpr int kBlindedLeadingBits = 32;
+
 /// Two scalars k1 and k2 give k1 P + k2 endomorphism(P), and share their doublings.
 template <class Curve>
 GC_HD void run(const Curve& curve, const Window& job, const Batch& batch, int item) {
@@ -43,6 +48,9 @@ GC_HD void run(const Curve& curve, const Window& job, const Batch& batch, int it
   const Cells table = job.base.in_scratch(batch, item);
   const int scalar_size = scalars.size / job.scalars_per_item;
   const int top = job.bits / job.width;
+  const Cells product = job.products.in_scratch(batch, item);
+  if (job.blind_bits != 0) product.put(draw_blind(curve.f, batch, item, job.blind_bits));
+
   auto sum = curve.identity();
   GC_ROLLED
   for (int index = top; index >= 0; --index) {
@@ -58,12 +66,14 @@ GC_HD void run(const Curve& curve, const Window& job, const Batch& batch, int it
       const Use use = index > 0 && half == job.scalars_per_item - 1 ? Use::doubling : Use::any;
       sum = index == top && half == 0 ? curve.lift(addend) : curve.add_mixed(sum, addend, known, use);
     }
+    if (job.blind_bits != 0 && (top - index) * job.width <= kBlindedLeadingBits)
+      sum = curve.rescaled(sum, product.get<typename Curve::Element>());
     if (index > 0) sum = curve.twice(sum, job.width);
   }
   if constexpr (HasEndomorphism<Curve>) {
     sum.z = curve.f.mul(sum.z, job.table_z.in_scratch(batch, item).get<typename Curve::Element>());
   }
-  job.products.in_scratch(batch, item).put(sum);
+  product.put(sum);
 }
 
 }  // namespace gpucrypt
