@@ -180,6 +180,7 @@ FileJob read_record_options(const BatchCommand& command, const Arguments& argume
   return {.input = read_input(command, arguments, records),
           .style = {.encoding = parse_encoding(
                         arguments.text(arguments.has("output-encoding") ? "output-encoding" : "encoding")),
+                    .follows_input = !arguments.has("output-encoding"),
                     .decimal = arguments.has("decimal"),
                     .allows_formulas = arguments.has("allow-formulas"),
                     .fail_fast = arguments.has("fail-fast")}};

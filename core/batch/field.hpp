@@ -1,6 +1,8 @@
 // What a command takes and gives. Its help, the readers, the writers and the library all follow from this.
 #pragma once
 
+#include <optional>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -88,6 +90,12 @@ struct ResultField {
     field.width = bytes;
     return field;
   }
+};
+
+/// A field that a job changes in place. A record that fails keeps its old value of it.
+struct Revision {
+  std::string_view field;
+  std::optional<std::string> text;  ///< The new value of all records; without one, the result of that name.
 };
 
 }  // namespace gpucrypt

@@ -36,6 +36,8 @@ class Operation {
 
   /// The columns that `Codec::finish` fills, by their index here.
   virtual std::vector<ResultField> results() const = 0;
+  virtual std::vector<Revision> revisions() const { return {}; }
+
   /// The bytes of the main field, if the key or curve decides them; else zero.
   virtual std::size_t main_width() const { return 0; }
 

@@ -115,7 +115,9 @@ Writing writing_for(const FileJob& job, const Operation& operation, RecordReader
   Writing writing{.format = job.format.value_or(from_table ? OutputFormat::csv : OutputFormat::jsonl),
                   .style = job.style,
                   .results = operation.results(),
+                  .revisions = operation.revisions(),
                   .naming = job.input.naming,
+                  .schema = reading.schema,
                   .separator = reading.header ? reading.framing.separator : job.input.separator.value_or(','),
                   .input_is_binary = job.input.format == InputFormat::binary};
   if (writing.format == OutputFormat::csv) writing.kept = kept_columns(input);

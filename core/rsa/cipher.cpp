@@ -78,7 +78,10 @@ ByteView RsaDecrypter::open(const Outcome& outcome) const {
   const auto& problem = static_cast<const RsaProblem&>(*outcome.problem);
   const ByteSpan block = problem.octets_of(outcome.output);
   std::size_t size = block.size();
-  if (settings_.padding == RsaPadding::pkcs1) {
+  if (settings_.padding == RsaPadding::pkcs1 && expected_length_) {
+    // A length that can fail shows bad padding anyway, so a substitute would hide nothing, and might pass.
+    size = select(has_pkcs1_padding(block, *expected_length_), *expected_length_, 0);
+  } else if (settings_.padding == RsaPadding::pkcs1) {
     size = rejections_.at(&problem).unpad(block, problem.octets_of(outcome.input));
   } else if (settings_.padding == RsaPadding::oaep) {
     const Oaep::Opened opened =

@@ -40,7 +40,7 @@ BatchCommand rsa_decrypt_command() {
       .summary = "Decrypt RSA ciphertexts",
       .details =
           "--padding pkcs1 uses implicit rejection: a bad ciphertext or a wrong key gives a pseudorandom\n"
-          "plaintext and no error, so success proves nothing about the key.",
+          "plaintext and no error. So success proves nothing about the key, unless --expect-length is given.",
       .example = "gpucrypt rsa-decrypt --key key.pem wrapped.jsonl -o keys.jsonl --report timing.json",
       .schema = {{kCiphertextField, kLabelField, kKeyField}},
       .results = {kPlaintextResult},

@@ -16,7 +16,10 @@ class RsaEncrypt final : public StatelessOperation {
   explicit RsaEncrypt(const Arguments& arguments)
       : settings_(arguments), keys_(arguments.keys().for_purpose(KeyPurpose::encrypt)) {
     settings_.require_fit(keys_.keys());
-    for (const Key& key : keys_.keys()) encrypters_.emplace_back(key, settings_);
+    for (const Key& key : keys_.keys()) {
+      refuse_weak_key(key, arguments);
+      encrypters_.emplace_back(key, settings_);
+    }
   }
 
   std::vector<ResultField> results() const override { return {kCiphertextResult.of_width(modulus_width())}; }
@@ -73,7 +76,7 @@ BatchCommand rsa_encrypt_command() {
       .schema = {.fields = {kPlaintextField, kTextField, kLabelField, kKeyField},
                  .exclusive = {{kPlaintextField, kTextField}}},
       .results = {kCiphertextResult},
-      .options = cipher_options(),
+      .options = joined({cipher_options(), {weak_keys_option()}}),
       .make_operation = [](const Arguments& arguments) { return std::make_unique<RsaEncrypt>(arguments); }};
 }
 

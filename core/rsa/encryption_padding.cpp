@@ -33,6 +33,18 @@ Separator find_separator(ByteView bytes, Predicate is_separator) {
   return first;
 }
 
+struct Pkcs1Message {
+  Mask valid;
+  Limb size;
+};
+
+Pkcs1Message find_pkcs1_message(ByteView block) {
+  const Separator separator = find_separator(block.subspan(2), Mask::zero);
+  return {Mask::zero(block[0]) & Mask::equal(block[1], 2) & separator.found &
+              ~Mask::less(block.size() - kPkcs1Overhead, separator.following),
+          separator.following};
+}
+
 /// Fills `bytes` with HMAC(key, counter || label || length in bits) for counters from 0, both in 16 bits.
 void expand(const Hmac& keyed, std::string_view label, ByteSpan bytes) {
   const std::size_t bits = 8 * bytes.size();
@@ -99,6 +111,11 @@ void pad_pkcs1(ByteView message, ByteSpan block) {
   copy_to(message, block.last(message.size()).data());
 }
 
+Mask has_pkcs1_padding(ByteView block, std::size_t size) {
+  const Pkcs1Message message = find_pkcs1_message(block);
+  return message.valid & Mask::equal(message.size, size);
+}
+
 ImplicitRejection::ImplicitRejection(ByteView private_exponent)
     : derive_key_(Hash::sha256, digest_of(Hash::sha256, private_exponent).view()) {}
 
@@ -107,12 +124,10 @@ Limb ImplicitRejection::unpad(ByteSpan block, ByteView ciphertext) const {
   std::array<Byte, kMaxRsaBits / 8> substitute;
   expand(keyed, "message", ByteSpan(substitute).first(block.size()));
 
-  const Separator separator = find_separator(block.subspan(2), Mask::zero);
-  const Mask valid = Mask::zero(block[0]) & Mask::equal(block[1], 2) & separator.found &
-                     ~Mask::less(block.size() - kPkcs1Overhead, separator.following);
+  const auto [valid, size] = find_pkcs1_message(block);
   for (std::size_t i = 0; i < block.size(); ++i) block[i] = select(valid, block[i], substitute[i]);
   explicit_bzero(substitute.data(), block.size());
-  return select(valid, separator.following, substitute_size(keyed, block.size()));
+  return select(valid, size, substitute_size(keyed, block.size()));
 }
 
 }  // namespace gpucrypt

@@ -29,6 +29,10 @@ inline constexpr std::size_t kPkcs1Overhead = 11;
 
 void pad_pkcs1(ByteView message, ByteSpan block);
 
+/// Whether the block has that padding around a message of exactly `size` bytes. A random block has it less
+/// than once in 2^23.
+Mask has_pkcs1_padding(ByteView block, std::size_t size);
+
 /// Removes that padding with implicit rejection, as OpenSSL 3.2 does: where it is wrong, the message is
 /// a pseudorandom one, decided by the private exponent and the ciphertext.
 class ImplicitRejection {

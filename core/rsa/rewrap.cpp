@@ -4,27 +4,21 @@
 #include "core/command/key_options.hpp"
 #include "core/rsa/cipher.hpp"
 #include "core/rsa/commands.hpp"
-#include "core/support/log.hpp"
-#include "core/text/escaping.hpp"
 
 namespace gpucrypt {
 namespace {
 
-/// Under implicit rejection a wrong key gives plaintexts of any length, and so one in a hundred or fewer of
-/// the length that is expected. The job goes on only if half of these first items have it.
+/// Under a wrong key, a block has PKCS#1 padding by chance about once in 2^25 (2^23 at worst), which a large
+/// table would meet. So the job goes on only if half of these first items have it.
 constexpr std::size_t kGuardItems = 64;
 
 /// Before any key is read, and so before a passphrase is asked for.
 void require_safe_options(const Arguments& arguments) {
   if (!arguments.has("to")) throw JobError("no new key given; name it with --to");
-  if (arguments.text("padding") == "none") {
-    throw JobError(
-        "--padding none cannot tell a wrong key, and rewrap would turn every row into noise; "
-        "use rsa-decrypt and rsa-encrypt");
-  }
+
   if (arguments.text("padding") == "pkcs1" && !arguments.has("expect-length")) {
     throw JobError(
-        "--padding pkcs1 cannot tell a wrong key but by the length of a plaintext; "
+        "--padding pkcs1 is too weak to tell a wrong key without the length of a plaintext; "
         "give --expect-length, which is 32 for AES-256 keys");
   }
 }
@@ -38,6 +32,12 @@ Key read_new_key(const Arguments& arguments) {
   }
 }
 
+/// The name under which a later job will load the private half.
+std::string name_of_pair(const Key& key) {
+  constexpr std::string_view kPublic = ".pub";
+  return key.name.ends_with(kPublic) ? key.name.substr(0, key.name.size() - kPublic.size()) : key.name;
+}
+
 /// An item's note ends with the digest of its new label.
 class Rewrap final : public StatelessOperation {
  public:
@@ -47,8 +47,10 @@ class Rewrap final : public StatelessOperation {
         new_settings_(arguments, "to-"),
         new_(new_key_, new_settings_),
         carries_labels_(!arguments.has("to-label")),
-        old_problems_(old_.problems()),
-        met_other_length_(old_problems_.size()) {
+        revisions_{{kCiphertextField.name},
+                   {kKeyField.name, arguments.text_if_given("to-name").value_or(name_of_pair(new_key_))}} {
+    refuse_weak_key(new_key_, arguments);
+    if (!carries_labels_) revisions_.push_back({kLabelField.name, arguments.text("to-label")});
     new_settings_.require_fit({&new_key_, 1});
     if (old_.expected_length().value_or(0) > new_.room())
       throw JobError(too_long_for_new_key("--expect-length"));
@@ -67,10 +69,11 @@ class Rewrap final : public StatelessOperation {
   bool has_secret_results() const override { return false; }
   std::string identity() const override { return old_.keys().identity() + "to=" + new_key_.fingerprint(); }
   std::string advice_when_all_fail() const override { return old_.advice_when_all_fail(); }
+  std::vector<Revision> revisions() const override { return revisions_; }
   int rounds() const override { return 2; }
 
   std::vector<const Problem*> problems() const override {
-    std::vector<const Problem*> all = old_problems_;
+    std::vector<const Problem*> all = old_.problems();
     all.push_back(&new_.problem());
     return all;
   }
@@ -82,7 +85,7 @@ class Rewrap final : public StatelessOperation {
   }
 
   void repack(const Outcome& outcome, Packer& packer) const override {
-    const ByteView plaintext = open(outcome);
+    const ByteView plaintext = old_.open(outcome);
     if (plaintext.size() > new_.room())
       throw ItemError(ErrorCode::bad_length, too_long_for_new_key("plaintext"));
     new_.pack(plaintext, outcome.note.last(new_settings_.default_digest.size), packer);
@@ -92,7 +95,9 @@ class Rewrap final : public StatelessOperation {
     answers.set(0, RsaEncrypter::ciphertext_of(outcome));
   }
 
-  std::size_t opening_items() const override { return is_guarded() ? kGuardItems : 0; }
+  std::size_t opening_items() const override {
+    return old_.settings().padding == RsaPadding::pkcs1 ? kGuardItems : 0;
+  }
 
   void judge_opening(const Answers& answers) const override {
     std::size_t failed = 0;
@@ -101,37 +106,13 @@ class Rewrap final : public StatelessOperation {
       if (answers.failed(i) && failed++ == 0) first = answers.error(i);
     }
     if (first == nullptr || 2 * failed <= answers.size()) return;
-    std::ranges::fill(met_other_length_, false);
     throw JobError(fmt::format(
         "{} of the first {} records failed, as they would under a wrong key, so no result is written; "
         "check --key and --expect-length; the first failed with '{}'",
         failed, answers.size(), first->what()));
   }
 
-  void conclude() const override {
-    for (std::size_t key = 0; key < met_other_length_.size(); ++key) {
-      if (!met_other_length_[key].exchange(false)) continue;
-      logger().warn(
-          "some plaintexts under the key '{}' have another length. If that key is wrong, a few more of its "
-          "records have the right length by chance and are now noise, so keep the old ciphertexts until you "
-          "know the cause",
-          printable(old_.keys().keys()[key].name));
-    }
-  }
-
  private:
-  bool is_guarded() const { return old_.settings().padding == RsaPadding::pkcs1; }
-
-  ByteView open(const Outcome& outcome) const {
-    try {
-      return old_.open(outcome);
-    } catch (const ItemError&) {
-      if (is_guarded())
-        met_other_length_[std::ranges::find(old_problems_, outcome.problem) - old_problems_.begin()] = true;
-      throw;
-    }
-  }
-
   std::string too_long_for_new_key(std::string_view subject) const {
     return fmt::format("{}: too long for the new key, since {} with this padding takes at most {} bytes",
                        subject, new_.problem().name(), new_.room());
@@ -142,9 +123,7 @@ class Rewrap final : public StatelessOperation {
   CipherSettings new_settings_;
   RsaEncrypter new_;
   bool carries_labels_;
-  // One for each old key.
-  std::vector<const Problem*> old_problems_;
-  mutable std::vector<std::atomic<bool>> met_other_length_;
+  std::vector<Revision> revisions_;
 };
 
 std::unique_ptr<Operation> make_rewrap(const Arguments& arguments) {
@@ -154,7 +133,8 @@ std::unique_ptr<Operation> make_rewrap(const Arguments& arguments) {
 
 std::vector<Option> rewrap_options() {
   std::vector<Option> old_options = cipher_options();
-  std::ranges::find(old_options, "padding", &Option::name)->hidden_choices = {"none"};
+  std::ranges::find(old_options, "padding", &Option::name)->choices = {
+      "oaep", "pkcs1"};  // Without padding, nothing tells a wrong key.
   return joined({old_options,
                  {{.name = "expect-length",
                    .kind = Option::Kind::value,
@@ -164,6 +144,10 @@ std::vector<Option> rewrap_options() {
                    .kind = Option::Kind::keys,
                    .help = "The new key; its public half will do",
                    .placeholder = "FILE"},
+                  {.name = "to-name",
+                   .kind = Option::Kind::value,
+                   .help = "What a kept key column calls the new key (default: its name, less any .pub)",
+                   .placeholder = "NAME"},
                   {.name = "to-padding",
                    .kind = Option::Kind::value,
                    .help = "The new padding",
@@ -181,7 +165,8 @@ std::vector<Option> rewrap_options() {
                   {.name = "to-label",
                    .kind = Option::Kind::bytes,
                    .help = "The new label of all records (default: each keeps its own)",
-                   .placeholder = "BYTES"}}});
+                   .placeholder = "BYTES"},
+                  weak_keys_option()}});
 }
 
 }  // namespace
@@ -191,8 +176,9 @@ BatchCommand rewrap_command() {
       .name = "rewrap",
       .summary = "Move RSA ciphertexts from old keys to a new one",
       .details =
-          "No plaintext is written anywhere. With --padding pkcs1, which cannot tell a wrong key, the job\n"
-          "ends without a result if more than half of its first 64 records fail.",
+          "No plaintext is written anywhere. A row that fails keeps its old ciphertext, if that is kept.\n"
+          "With --padding pkcs1, the job ends without a result if more than half of its first 64 records "
+          "fail.",
       .example = "gpucrypt rewrap --key old.pem --to new.pub.pem keys.csv --keep all -o new.csv",
       .schema = {{kCiphertextField, kLabelField, kKeyField}},
       .results = {kCiphertextResult},

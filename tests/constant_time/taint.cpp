@@ -90,6 +90,7 @@ TEST_CASE("padding checks and encodings are constant-time") {
     CHECK(leaks_in([&] { Oaep{hash, hash}.unpad(block, label.view()); }) == 0);
   }
   CHECK(leaks_in([&] { ImplicitRejection(block).unpad(block, ciphertext); }) == 0);
+  CHECK(leaks_in([&] { has_pkcs1_padding(block, 32); }) == 0);
   for (const Encoding encoding : {Encoding::base64, Encoding::base64url, Encoding::hex}) {
     SecretBytes text;
     CHECK(leaks_in([&] { encode(encoding, ByteView(block).first(251), text); }) == 0);

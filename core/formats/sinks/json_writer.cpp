@@ -8,19 +8,15 @@
 namespace gpucrypt {
 namespace {
 
-/// A record has one part: its kept members, each with a comma after it.
+/// A part is kept members, each with a comma after it. Where the job revises some, a record has one part for
+/// its result and one for its error.
 class JsonWriter final : public Writer {
  public:
   explicit JsonWriter(const Writing& writing) : Writer(writing), error_name_(name_for(Naming::kError)) {
-    parts_for_record_ = 1;
+    parts_for_record_ = writing.revisions.empty() ? 1 : 2;
     for (const ResultField& field : writing.results) {
       const bool quoted = field.type == Type::integer || (is_encoded(field.type) && !is_text(field));
-      const bool backslash =
-          quoted && field.type != Type::integer && writing.style.encoding == Encoding::bytea;
-      forms_.push_back({name_for(field.name) + (backslash ? "\"\\"
-                                                : quoted  ? "\""
-                                                          : ""),
-                        quoted, is_text(field)});
+      forms_.push_back({name_for(field.name) + (quoted ? "\"" : ""), quoted, is_text(field)});
     }
   }
 
@@ -45,23 +41,32 @@ class JsonWriter final : public Writer {
     return has_it(Naming::kError) || std::ranges::any_of(writing_.results, has_it, &ResultField::name);
   }
 
+  /// Returns false for a cell that is not UTF-8.
+  bool append_member(const Kept& member, Buffer& members) {
+    const std::string_view value =
+        member.form == Kept::Form::cell ? contents_of(member.value, arena_) : member.value;
+    if (member.form == Kept::Form::cell && !is_utf8(value)) return false;
+    append_json_string(member.name, members);
+    members.push_back(':');
+    member.form == Kept::Form::json ? members.append(value) : append_json_string(value, members);
+    members.push_back(',');
+    return true;
+  }
+
   void store(std::span<const Kept> kept) override {
     std::string_view unwritable;
-    store_part([&](Buffer& members) {
-      for (const Kept& member : kept) {
-        if (is_replaced(member.name)) continue;
-        const std::string_view value =
-            member.form == Kept::Form::cell ? contents_of(member.value, arena_) : member.value;
-        if (member.form == Kept::Form::cell && !is_utf8(value)) {
-          unwritable = member.name;
-          continue;
+    for (std::size_t part = 0; part < parts_for_record_; ++part) {
+      store_part([&](Buffer& members) {
+        for (Kept member : kept) {
+          const Revision* const revision = writing_.revision_of(member.name);
+          const bool stays = revision != nullptr && part == 1;
+          if (!stays && is_replaced(member.name)) continue;
+          if (!stays && revision != nullptr && revision->text)
+            member = {member.name, *revision->text, Kept::Form::text};
+          if (!append_member(member, members)) unwritable = member.name;
         }
-        append_json_string(member.name, members);
-        members.push_back(':');
-        member.form == Kept::Form::json ? members.append(value) : append_json_string(value, members);
-        members.push_back(',');
-      }
-    });
+      });
+    }
     if (!kept.empty()) arena_.clear();
     if (unwritable.data() == nullptr) return;
     throw ItemError(
@@ -88,13 +93,16 @@ class JsonWriter final : public Writer {
     } else if (form.is_text) {
       append_json_string(text_of(column, index), text_);
     } else {
+      if (is_encoded(column.field.type) && encoding_of(column.field) == Encoding::bytea)
+        text_.push_back('\\');
       put_plain(column, index);
     }
     form.quoted ? text_.append("\",") : text_.push_back(',');
   }
 
   bool put_error(const ItemError& error, Parts parts) override {
-    text_.append(fmt::format(R"({{{}{}{{"code":"{}","line":)", parts[0], error_name_, name_of(error.code())));
+    text_.append(
+        fmt::format(R"({{{}{}{{"code":"{}","line":)", parts.back(), error_name_, name_of(error.code())));
     put_line_number();
     text_.append(R"(,"message":)");
     append_json_string(error.what(), text_);

@@ -15,6 +15,10 @@ namespace {
 struct Slot {
   std::optional<std::size_t> kept;
   std::optional<std::size_t> result;
+  const Revision* revision = nullptr;
+
+  /// True if some rows have the cell that the input had.
+  bool has_part() const { return !result || revision != nullptr; }
 };
 
 /// Without `error`, which is always last.
@@ -22,7 +26,7 @@ std::vector<Slot> slots_of(const Writing& writing) {
   std::vector<Slot> slots;
   for (std::size_t i = 0; i < writing.kept.size(); ++i) {
     if (!same_name(writing.kept[i].name, writing.naming.column_of(Naming::kError)))
-      slots.push_back({.kept = i});
+      slots.push_back({.kept = i, .revision = writing.revision_of(writing.kept[i].name)});
   }
   for (std::size_t i = 0; i < writing.results.size(); ++i) {
     const std::string_view name = writing.naming.column_of(writing.results[i].name);
@@ -57,12 +61,12 @@ void append_guarded(std::string_view text, std::string_view name, const Writing&
   append_cell(text, writing.separator, row);
 }
 
-/// A record has a part for each kept column that no result replaces: its cell.
+/// A part is a cell.
 class TableWriter final : public Writer {
  public:
   explicit TableWriter(const Writing& writing)
       : Writer(writing), slots_(slots_of(writing)), values_(writing.kept.size()) {
-    parts_for_record_ = std::ranges::count_if(slots_, [](const Slot& slot) { return !slot.result; });
+    parts_for_record_ = std::ranges::count_if(slots_, &Slot::has_part);
   }
 
  private:
@@ -85,7 +89,7 @@ class TableWriter final : public Writer {
       }
     }
     for (const Slot& slot : slots_) {
-      if (slot.result || !slot.kept) continue;
+      if (!slot.has_part() || !slot.kept) continue;
       try {
         store_part([&, value = values_[*slot.kept]](Buffer& cell) {
           if (value != nullptr) append_kept(*value, cell);
@@ -128,7 +132,14 @@ class TableWriter final : public Writer {
   void put_result(const Answers& answers, std::size_t index, Parts parts) override {
     auto part = parts.begin();
     for (const Slot& slot : slots_) {
-      slot.result ? put_value(answers.columns()[*slot.result], index) : text_.append(*part++);
+      const std::string_view cell = slot.has_part() ? *part++ : "";
+      if (slot.result) {
+        put_value(answers.columns()[*slot.result], index);
+      } else if (slot.revision != nullptr && slot.revision->text) {
+        append_guarded(*slot.revision->text, slot.revision->field, writing_, text_);
+      } else {
+        text_.append(cell);
+      }
       text_.push_back(writing_.separator);
     }
     text_.push_back('\n');
@@ -146,7 +157,7 @@ class TableWriter final : public Writer {
   bool put_error(const ItemError& error, Parts parts) override {
     auto part = parts.begin();
     for (const Slot& slot : slots_) {
-      if (!slot.result) text_.append(*part++);
+      if (slot.has_part()) text_.append(*part++);
       text_.push_back(writing_.separator);
     }
     append_cell(fmt::format("{}: {}", name_of(error.code()), printable(error.what())), writing_.separator,

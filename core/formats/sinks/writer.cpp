@@ -7,6 +7,14 @@
 
 namespace gpucrypt {
 
+const Revision* Writing::revision_of(std::string_view column) const {
+  const auto found = std::ranges::find_if(revisions, [&](const Revision& revision) {
+    const std::string_view name = naming.column_of(revision.field);
+    return !name.empty() && same_name(column, name);
+  });
+  return found != revisions.end() ? &*found : nullptr;
+}
+
 bool Writer::write(const Answers& answers) {
   parts_.resize(parts_for_record_);
   for (std::size_t index = 0; index < answers.size() && !stopped_; ++index) {
@@ -55,7 +63,7 @@ Writer::Written Writer::take(std::uint64_t more_lines) {
   }
 
   text_.clear();
-  lines_.clear();
+  origins_.clear();
   stored_.clear();
   next_part_ = 0;
   line_numbers_.clear();
@@ -74,8 +82,7 @@ void Writer::put_plain(const Answers::Column& column, std::size_t index) {
     case Type::marker: return value[0] != 0 ? text_.append("true") : text_.append("false");
     case Type::sign: return text_.append(fmt::format_int(static_cast<signed char>(value[0])).c_str());
     default:
-      const Encoding encoding = encoding_for(column.field.type, writing_.style.encoding);
-      return text_.end_at(encode(encoding, value, text_.room(room_to_encode(value.size()))));
+      return text_.end_at(encode(encoding_of(column.field), value, text_.room(room_to_encode(value.size()))));
   }
 }
 

@@ -16,6 +16,7 @@ enum class OutputFormat { jsonl, raw, csv, binary };
 
 struct ResultStyle {
   Encoding encoding = Encoding::base64;
+  bool follows_input = false;  ///< No option names the results' own encoding.
   bool decimal = false;
   bool allows_formulas = false;
   bool fail_fast = false;
@@ -26,11 +27,16 @@ struct Writing {
   OutputFormat format;
   ResultStyle style;
   std::vector<ResultField> results;
+  std::vector<Revision> revisions;
   const Naming& naming;
+  const Schema& schema;
   /// These two are for a table.
   std::vector<KeptColumn> kept;
   char separator = ',';
   bool input_is_binary = false;  ///< Its records have numbers in place of lines.
+
+  /// Null if the job does not revise what the input has under that name.
+  const Revision* revision_of(std::string_view column) const;
 };
 
 class Writer : public OriginKeeper {
@@ -47,8 +53,8 @@ class Writer : public OriginKeeper {
   explicit Writer(const Writing& writing) : writing_(writing) {}
   virtual ~Writer() = default;
 
-  void keep(std::uint64_t line, std::span<const Kept> kept) final {
-    lines_.push_back(line);
+  void keep(Origin origin, std::span<const Kept> kept) final {
+    origins_.push_back(origin);
     if (parts_for_record_ != 0) store(kept);
   }
 
@@ -60,7 +66,7 @@ class Writer : public OriginKeeper {
 
   /// What has been written so far.
   ByteView text() const { return text_.view(); }
-  std::size_t held_bytes() const { return text_.size() + stored_.size() + sizeof lines_[0] * lines_.size(); }
+  std::size_t held_bytes() const { return text_.size() + stored_.size() + sizeof(Origin) * origins_.size(); }
 
  protected:
   /// What `store` has made of a record's kept values.
@@ -90,6 +96,14 @@ class Writer : public OriginKeeper {
 
   /// Writes a value that is no text: encoded bytes, an integer, a boolean or a sign. It never needs quotes.
   void put_plain(const Answers::Column& column, std::size_t index);
+  /// For the record in hand. A result that takes the place of a value with \x gets that too, as PostgreSQL
+  /// would load bare hex as other bytes.
+  Encoding encoding_of(const ResultField& field) const {
+    const bool is_bytea =
+        writing_.style.follows_input && origins_[tally_.records].is_bytea && replaces_input(field);
+    return is_bytea ? Encoding::bytea : encoding_for(field.type, writing_.style.encoding);
+  }
+
   /// True if the values of a column are written as they are, and so may need quotes.
   bool is_text(const ResultField& field) const {
     return field.type == Type::text || field.type == Type::object ||
@@ -100,8 +114,10 @@ class Writer : public OriginKeeper {
   [[noreturn]] static void refuse_as_text(std::string_view field, std::string_view reason);
 
   /// The line of the record in hand is known only to `take`. These leave room for it, or for a message.
-  void put_line_number() { line_numbers_.push_back({text_.size(), lines_[tally_.records]}); }
-  void log_error(const ItemError& error) { messages_.emplace_back(lines_[tally_.records], error.what()); }
+  void put_line_number() { line_numbers_.push_back({text_.size(), origins_[tally_.records].line}); }
+  void log_error(const ItemError& error) {
+    messages_.emplace_back(origins_[tally_.records].line, error.what());
+  }
 
   const Writing& writing_;
   std::size_t parts_for_record_ = 0;
@@ -109,12 +125,16 @@ class Writer : public OriginKeeper {
   Tally tally_;
 
  private:
+  bool replaces_input(const ResultField& field) const {
+    return writing_.naming.field_in(writing_.naming.column_of(field.name), writing_.schema) != nullptr;
+  }
+
   struct LineNumber {
     std::size_t offset;
     std::uint64_t line;
   };
 
-  std::vector<std::uint64_t> lines_;
+  std::vector<Origin> origins_;
   Buffer stored_;
   std::size_t next_part_ = 0;
   std::vector<std::string_view> parts_;

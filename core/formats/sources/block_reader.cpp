@@ -56,7 +56,7 @@ void BlockReader::parse(Items& items, OriginKeeper& keeper) {
   }
   fields_.end();
   try {
-    keeper.keep(extent.line, kept_);
+    keeper.keep({extent.line, fields_.has_met_bytea()}, kept_);
   } catch (const ItemError& error) {
     items.fail(index, error);
   }

@@ -40,6 +40,7 @@ ByteView FieldReader::convert(const Field& field, std::string_view text, Encodin
     case Type::bytes:
     case Type::message: {
       if (encoding == Encoding::text) break;
+      met_bytea_ |= trim_start(text).starts_with('\\');
       Byte* const bytes = arena.take(room_to_decode(text.size()));
       return {bytes, decode(encoding, text, field.name, bytes)};
     }

@@ -19,6 +19,7 @@ class FieldReader {
     items_ = &items;
     index_ = index;
     watched_ = watched;
+    met_bytea_ = false;
   }
   void end() {
     if (watched_) warnings_.watch_for_hex(std::exchange(encoded_, {}));
@@ -27,6 +28,8 @@ class FieldReader {
   Items& items() const { return *items_; }
   std::size_t index() const { return index_; }
   bool has(const Field& field) const { return (*items_)[index_].has(field); }
+  bool has_met_bytea() const { return met_bytea_; }
+
   /// True if the field's text is its value, spaces and all.
   bool is_verbatim(const Field& field) const {
     return field.type == Type::text || field.type == Type::path || encoding_of(field) == Encoding::text;
@@ -55,6 +58,7 @@ class FieldReader {
   Items* items_ = nullptr;
   std::size_t index_ = 0;
   bool watched_ = false;
+  bool met_bytea_ = false;
   std::vector<std::string_view> encoded_;
   JsonMembers json_;
 };

@@ -29,11 +29,16 @@ struct KeptColumn {
   std::optional<std::string> cell;  ///< The name as it was written, if the input is a table.
 };
 
+struct Origin {
+  std::uint64_t line;
+  bool is_bytea;  ///< Its bytes are hex after PostgreSQL's \x.
+};
+
 /// Is told of each record as it is read. The views last only for the call.
 class OriginKeeper {
  public:
   /// If it throws an ItemError, it has still taken note of the record.
-  virtual void keep(std::uint64_t line, std::span<const Kept> kept) = 0;
+  virtual void keep(Origin origin, std::span<const Kept> kept) = 0;
 
  protected:
   ~OriginKeeper() = default;
