@@ -102,6 +102,7 @@ std::unique_ptr<Operation> make_sign(const Arguments& arguments) {
   if (arguments.text("salt-length") == "auto")
     throw JobError("--salt-length auto is for verify; give N, digest or max");
   SignatureOptions options = read_signature_options(arguments);
+  options.trusts_lists = arguments.has("hash");
   if (!arguments.has("signature-format")) options.scheme.raw = arguments.prefers_one_width;
   const Curve* const curve = arguments.has("curve") ? &named_curve(arguments.text("curve")) : nullptr;
   if (!arguments.has("key")) {
@@ -128,9 +129,9 @@ BatchCommand sign_command() {
           .details =
               "A record has one of message, text, file and digest; with --curve also private; for BIP-340 "
               "any aux.\n"
-              "The key decides the algorithm, unless --scheme does. ECDSA is deterministic (RFC 6979).",
-          .example =
-              "sha256sum dist/*.tar.gz | gpucrypt sign --key release.pem --input-format checksums --detached",
+              "The key decides the algorithm, unless --scheme does. ECDSA is deterministic (RFC 6979).\n"
+              "The files of a checksum list are read and must match it, unless --hash names its hash.",
+          .example = "gpucrypt sign --key release.pem --detached dist/*.tar.gz",
           .schema = schema,
           .results = {kSignatureResult},
           .options = joined({signature_options("N|digest|max", "digest"),

@@ -6,6 +6,7 @@
 #include "core/support/log.hpp"
 #include "core/support/names.hpp"
 #include "core/text/characters.hpp"
+#include "core/text/escaping.hpp"
 
 namespace gpucrypt {
 namespace {
@@ -66,14 +67,21 @@ void warn_of_other_algorithm(const KeyRing& keys, const SchemeOptions& options) 
   }
 }
 
-Subject digest_subject(const Item& item, const SignatureOptions& options) {
-  const Hash hash =
-      item.has(kListed.hash) ? static_cast<Hash>(item.bytes(kListed.hash)[0]) : options.scheme.hash;
+/// A line of a checksum list. Its file may have changed since, and the length of a digest does not tell SHA-2
+/// from SHA-3 or BLAKE.
+Subject listed_subject(const Item& item, const SignatureOptions& options) {
+  const auto hash = static_cast<Hash>(item.bytes(kListed.hash)[0]);
   if (options.hash_is_named && hash != options.scheme.hash) {
     throw ItemError(ErrorCode::bad_length, fmt::format("digest: the list has {}, but --hash says {}",
                                                        name_of(hash), name_of(options.scheme.hash)));
   }
-  return {Subject::Kind::digest, item.bytes(kListed.digest), hash};
+  const Subject listed{Subject::Kind::digest, item.bytes(kListed.digest), hash};
+  if (options.trusts_lists) return listed;
+  const Subject file{Subject::Kind::file, item.bytes(kListed.file), hash};
+  if (std::ranges::equal(file.digest().view(), listed.bytes)) return listed;
+  throw ItemError(ErrorCode::file_error, fmt::format("file: the {} of {} is not the listed digest, so the "
+                                                     "file has changed or the list is of another hash",
+                                                     name_of(hash), printable(as_text(file.bytes))));
 }
 
 }  // namespace
@@ -186,12 +194,12 @@ Schema subject_schema() {
   return schema;
 }
 
-// A line of a checksum list has both a digest and a file, and the digest counts.
 Subject subject_of(const Item& item, const SignatureOptions& options) {
   const Hash hash = options.scheme.hash;
   if (item.has(kMessageField)) return {Subject::Kind::message, item.bytes(kMessageField), hash};
   if (item.has(kTextSubject)) return {Subject::Kind::message, item.bytes(kTextSubject), hash};
-  if (item.has(kListed.digest)) return digest_subject(item, options);
+  if (item.has(kListed.hash)) return listed_subject(item, options);
+  if (item.has(kListed.digest)) return {Subject::Kind::digest, item.bytes(kListed.digest), hash};
   if (item.has(kListed.file)) return {Subject::Kind::file, item.bytes(kListed.file), hash};
   throw ItemError(ErrorCode::missing_field,
                   fmt::format("message: missing; give one of message, text{} and digest",

@@ -12,6 +12,8 @@ struct SignatureOptions {
   bool detached = false;
   /// The user has named the hash, so a checksum list may not bring another.
   bool hash_is_named = false;
+  /// A checksum list's digests are taken without reading its files.
+  bool trusts_lists = false;
   bool takes_files = true;
 };
 

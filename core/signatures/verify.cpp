@@ -125,10 +125,8 @@ BatchCommand verify_command() {
           .details =
               "A record is as for sign, with signature, and with --curve also public_key.\n"
               "The exit status is 0 only if there are records and all are valid.\n"
-              "With a checksum list, the listed digests are checked and the files are not read.",
-          .example =
-              "find dist -name '*.tar.gz' | gpucrypt verify --key release.pub.pem --input-format files "
-              "--detached",
+              "The files of a checksum list are read, and must match it.",
+          .example = "gpucrypt verify --key release.pub.pem --detached dist/*.tar.gz",
           .schema = schema,
           .results = {kValidResult},
           .options = joined({signature_options("N|digest|max|auto", "auto"),

@@ -75,22 +75,15 @@ class Pair:
 @pytest.mark.parametrize("curve", CURVES)
 def test_signatures_are_those_of_rfc_6979(way, tmp_path, curve):
     pair = Pair(curve, tmp_path)
-    digests = [
-        (name, digest)
-        for name in HASHES
-        for size in [hashlib.new(name).digest_size]
-        for digest in (
-            bytes(size),
-            b"\xff" * size,
-            *(hashlib.new(name, b"%d" % i).digest() for i in range(3)),
-        )
-    ]
-    listing = "".join(f"{digest.hex()}  file\n" for _, digest in digests)
-    expected = [pair.expected(digest, name) for name, digest in digests]
-    flags = ["--key", pair.path, "--input-format", "checksums"]
-    assert way.sign(*flags, stdin=listing) == [utils.encode_dss_signature(*both) for both in expected]
-    raw = way.sign(*flags, "--no-check", "--signature-format", "raw", stdin=listing)
-    assert raw == [pair.raw(*both) for both in expected]
+    for name in HASHES:
+        size = hashlib.new(name).digest_size
+        digests = [bytes(size), b"\xff" * size, *(hashlib.new(name, b"%d" % i).digest() for i in range(3))]
+        records = [{"digest": digest.hex()} for digest in digests]
+        expected = [pair.expected(digest, name) for digest in digests]
+        flags = ["--key", pair.path, "--hash", name]
+        assert way.sign(*flags, stdin=records) == [utils.encode_dss_signature(*both) for both in expected]
+        raw = way.sign(*flags, "--no-check", "--signature-format", "raw", stdin=records)
+        assert raw == [pair.raw(*both) for both in expected]
 
 
 def malformed(r, s):

@@ -6,7 +6,7 @@ import subprocess
 
 import jwt
 import pytest
-from conftest import BINARY, SANITIZED, gpucrypt, openssl
+from conftest import BINARY, SANITIZED, error_codes, gpucrypt, openssl
 from key_forms import KEYS
 from signing import READ_FILES, key, run_sample
 
@@ -68,8 +68,38 @@ def test_checksum_lists_with_detached_signatures(release, tool, name):
     for file in NAMES:
         check = ["-verify", KEYS / f"{name}.pub.pem", "-signature", release / f"{file}.sig", release / file]
         openssl("dgst", "-" + tool.partition("sum")[0], *check)
-    (release / "plain").unlink()  # Only the listed digests count.
     gpucrypt("verify", *key(f"{name}.pub"), *flags, stdin=listing, cwd=release)
+
+
+@pytest.mark.parametrize("hash_option", [[], ["--hash", "sha256"]])
+def test_a_listed_file_that_has_changed_or_gone_is_not_valid(release, hash_option):
+    listing = subprocess.check_output(["sha256sum", "--", *NAMES[:3]], cwd=release)
+    job = [*key("p256"), "--input-format", "checksums", "--detached", *hash_option]
+    gpucrypt("sign", *job, stdin=listing, cwd=release)
+    (release / NAMES[0]).write_bytes(b"other bytes")
+    (release / NAMES[1]).unlink()
+    run = gpucrypt("verify", *job, stdin=listing, cwd=release, status=1)
+    assert error_codes(run) == ["file_error", "file_error", None]
+    assert [result.get("valid") for result in run.results] == [None, None, True]
+
+
+@pytest.mark.parametrize("name", ["blake2b", "blake2s", "sha3_224", "sha3_256", "sha3_384", "sha3_512"])
+def test_a_list_of_another_hash_is_not_taken_for_sha2(tmp_path, name):
+    (tmp_path / "here").write_bytes(b"bytes")
+    listing = "".join(f"{hashlib.new(name, b'bytes').hexdigest()}  {file}\n" for file in ("here", "absent"))
+    job = [*key("p256"), "--input-format", "checksums", "--detached"]
+    run = gpucrypt("sign", *job, stdin=listing, cwd=tmp_path, status=1)
+    assert error_codes(run) == ["file_error"] * 2 and "another hash" in run.results[0]["error"]["message"]
+    assert list(tmp_path.glob("*.sig")) == []
+
+
+def test_a_list_whose_hash_is_named_is_signed_without_its_files():
+    listing = f"{hashlib.sha384(b'bytes').hexdigest()}  absent\n"
+    job = ["sign", *key("p256"), "--hash", "sha384", "--raw"]
+    assert (
+        gpucrypt(*job, "--input-format", "checksums", stdin=listing).lines
+        == gpucrypt(*job, stdin=[{"text": "bytes"}]).lines
+    )
 
 
 def test_a_named_hash_binds_the_list():
