@@ -3,11 +3,13 @@
 
 #include <mutex>
 
+#include "core/files/file.hpp"
 #include "core/files/whole_file.hpp"
 #include "core/signatures/commands.hpp"
 #include "core/signatures/routing_note.hpp"
 #include "core/signatures/signature_fields.hpp"
 #include "core/support/log.hpp"
+#include "core/text/escaping.hpp"
 
 namespace gpucrypt {
 namespace {
@@ -23,6 +25,16 @@ void write_detached(FileReplacer& files, ByteView path, ByteView signature) {
   } catch (const JobError& error) {
     throw ItemError(ErrorCode::file_error, fmt::format("file: {}", error.what()));
   }
+}
+
+/// The job may be about to replace such a file, which would leave the signature of it invalid.
+void refuse_old_signature(std::string_view signature_path) {
+  if (!signature_path.ends_with(".sig.sig")) return;
+  const std::string signed_file(signature_path.substr(0, signature_path.rfind(".sig.sig")));
+  if (!status_of(signed_file)) return;
+  throw ItemError(ErrorCode::file_error,
+                  fmt::format("file: this is where the signature of {} goes; leave .sig files out",
+                              printable(signed_file)));
 }
 
 class Sign final : public StatelessOperation {
@@ -49,7 +61,9 @@ class Sign final : public StatelessOperation {
   void pack(const Item& item, Packer& packer) const override {
     const std::size_t key = keys_ ? key_index(*keys_, item) : 0;
     if (options_.detached) {
-      RoutingNote{key, as_bytes(detached_signature_path(item))}.add_to(packer);
+      const std::string path = detached_signature_path(item);
+      refuse_old_signature(path);
+      RoutingNote{key, as_bytes(path)}.add_to(packer);
     } else if (needs_notes_) {
       RoutingNote{key, {}}.add_to(packer);
     }

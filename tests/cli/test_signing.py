@@ -108,6 +108,16 @@ def test_a_named_hash_binds_the_list():
     assert "the list has sha1" in result["error"]["message"]
 
 
+def test_a_signature_that_the_job_may_replace_is_not_signed(tmp_path):
+    names = ["a", "a.sig", "lone.sig"]
+    for name in names:
+        (tmp_path / name).write_bytes(b"old")
+    job = ["sign", *key("p256"), "--input-format", "files", "--detached"]
+    run = gpucrypt(*job, stdin="\n".join(names), cwd=tmp_path, status=1)
+    assert error_codes(run) == [None, "file_error", None]
+    assert not (tmp_path / "a.sig.sig").exists()
+
+
 def test_detached_signatures_from_openssl(device, release):
     for file in NAMES[:-1]:
         openssl("dgst", "-sign", KEYS / "p256.pem", "-out", release / f"{file}.sig", release / file)
