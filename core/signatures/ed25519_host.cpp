@@ -64,12 +64,26 @@ SecretBytes encode(const MaybePoint& point) {
   return encode_coordinates(coordinates);
 }
 
-// The points of order 8 have x^2 = -y^2, which turns the curve's equation into d y^4 + 2 y^2 = 1.
+// The orders 1, 2 and 4 have y = 1, -1 and 0, of which 1 and 0 fit again with p added. The points of order 8
+// have x^2 = -y^2, which turns the curve's equation into d y^4 + 2 y^2 = 1, and so y^2 = (-1 +- sqrt(1 + d))
+// / d.
 bool has_small_order(ByteView encoded) {
-  Integer y = from_little_endian(encoded);
-  mpz_clrbit(y.get_mpz_t(), 8 * kHalf - 1);
-  const Integer square = y * y % curve().p;
-  return square <= 1 || (curve().b * square + 2) * square % curve().p == 1;
+  using Ordinate = std::array<Byte, kHalf>;
+  static const auto small = [] {
+    const Integer& p = curve().p;
+    const auto square_of_y = [&](bool odd) {
+      return residue((square_root(1 + curve().b, p, odd) - 1) * inverse(curve().b, p), p);
+    };
+    const Integer y = square_root(square_of_y(is_square(square_of_y(true), p)), p, false);
+    const std::array<Integer, 7> numbers = {1, p - 1, 0, p + 1, p, y, p - y};
+    std::array<Ordinate, numbers.size()> all;
+    for (std::size_t i = 0; i < all.size(); ++i) to_little_endian(numbers[i], all[i]);
+    return all;
+  }();
+  Ordinate y;
+  copy_to(encoded.first(kHalf), y.data());
+  y.back() &= 0x7F;
+  return std::ranges::any_of(small, [&](const Ordinate& known) { return known[0] == y[0] && known == y; });
 }
 
 Digest expand(ByteView seed) {

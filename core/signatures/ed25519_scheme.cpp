@@ -71,6 +71,8 @@ class Ed25519Verifier final : public MessageSchemeVerifier<Ed25519VerifyProblem>
       throw ItemError(ErrorCode::bad_length,
                       fmt::format("public_key: has {} bytes, but an Ed25519 key has 32", public_key.size()));
     }
+    if (ed25519::has_small_order(public_key))
+      throw ItemError(ErrorCode::bad_point, "public_key: has small order, so anybody can sign for it");
     SecretBytes room;
     const std::optional<ByteView> message = message_of(subject, room);
     add(message, signature, public_key, packer,

@@ -1,5 +1,6 @@
 """Ed25519, judged by OpenSSL through the cryptography package."""
 
+import hashlib
 import os
 import random
 import threading
@@ -59,19 +60,37 @@ def test_signatures_must_be_canonical(way):
     assert way.verdicts(*key("ed25519.pub"), stdin=records) == [True] + [False] * 5
 
 
-def test_small_order_points_are_judged_without_the_cofactor(way):
-    """With S = 0, a signature is valid just when R = -k A. The last three R are not canonical."""
-    small = [little(1), little(P - 1), little(0), little(2**255)]
-    commitments = [*small, little(P + 1), little(P), little(2**255 + 1)]
-    cases = [(a, b"%d" % i, r + bytes(32)) for a in small for r in commitments for i in range(4)]
-    expected = [openssl_accepts(*case) for case in cases]
-    assert 4 < sum(expected) < len(cases) / 2
+def small_order_points():
+    """Each y whose point has the order 1, 2, 4 or 8, with both signs of x."""
+    d = -121665 * pow(121666, -1, P)
+    y = 0x05FC536D880238B13933C6D305ACDFD5F098EFF289F4C345B027B2C28F95E826
+    assert (d * y**4 + 2 * y**2) % P == 1
+    return [little(each + sign) for each in (1, P - 1, 0, y, P - y) for sign in (0, 2**255)]
+
+
+def test_no_signature_is_valid_under_a_key_of_small_order(way):
+    """With S = 0, the equation holds whenever R = -k A."""
+    points = small_order_points()
+    cases = [(a, text, r + bytes(32)) for a in points for r in points for text in (b"short", bytes(2000))]
     records = [signed(message, signature, public_key=a.hex()) for a, message, signature in cases]
+    records.append(signed(b"x", KEY.sign(b"x"), public_key=PUBLIC.hex()))
+    assert way.verdicts("--curve", "Ed25519", stdin=records) == ["bad_point"] * len(cases) + [True]
+
+
+def test_an_r_of_small_order_is_judged_without_the_cofactor(way):
+    """Under the key B, S = k satisfies the equation times 8. The last two R are not canonical."""
+    base = little(4 * pow(5, -1, P) % P)
+    commitments = [*small_order_points(), little(P + 1), little(P)]
+    challenges = [int.from_bytes(hashlib.sha512(r + base).digest(), "little") for r in commitments]
+    signatures = [r + little(k % L) for r, k in zip(commitments, challenges, strict=True)]
+    expected = [openssl_accepts(base, b"", signature) for signature in signatures]
+    assert expected == [True] + [False] * 11
+    records = [signed(b"", signature, public_key=base.hex()) for signature in signatures]
     assert way.verdicts("--curve", "Ed25519", stdin=records) == expected
 
 
 def test_keys_must_be_canonical_points(way):
-    keys = [little(P + 1), little(2**255 + 1), little(2), PUBLIC[1:]]
+    keys = [little(P + 1), little(P + 3), little(2), PUBLIC[1:]]
     for text in (b"", bytes(2000)):
         records = [signed(text, little(1) + bytes(32), public_key=a.hex()) for a in keys]
         assert way.verdicts("--curve", "Ed25519", stdin=records) == ["bad_point"] * 3 + ["bad_length"]
