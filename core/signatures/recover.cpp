@@ -1,13 +1,10 @@
 // recover: the public keys, or Ethereum addresses, that made ECDSA signatures.
 #include <fmt/format.h>
 
-#include <mutex>
-
 #include "core/signatures/commands.hpp"
 #include "core/signatures/recovery_problem.hpp"
 #include "core/signatures/recovery_scheme.hpp"
 #include "core/signatures/signature_fields.hpp"
-#include "core/support/log.hpp"
 #include "kernels/curve/numbers.hpp"
 
 namespace gpucrypt {
@@ -61,17 +58,17 @@ class Recover final : public StatelessOperation {
   Secrecy secrecy() const override { return Secrecy::none; }
   bool has_secret_results() const override { return false; }
   std::vector<const Problem*> problems() const override { return {&problem_}; }
-  std::string identity() const override { return {}; }
+  /// --hash alone does not tell, since its default depends on --address.
+  std::string identity() const override {
+    return options_.hash_is_named || !problem_.gives_address() ? "" : "keccak256";
+  }
 
   void pack(const Item& item, Packer& packer) const override {
     const ByteSpan input = packer.add_item(problem_);
     const bool in_parts = item.has(kRField) || item.has(kSField) || item.has(kVField);
     in_parts ? pack_parts(item, input) : pack_whole(item.bytes(kRecoverableField), input);
     if (options_.scheme.low_s) require_low(problem_.number_of(input, 2));
-    const Subject subject = subject_of(item, options_);
-    if (subject.kind == Subject::Kind::message && problem_.gives_address() && !options_.hash_is_named)
-      warn_of_default_hash();
-    problem_.put_digest(subject.digest().view(), input);
+    problem_.put_digest(subject_of(item, options_).digest().view(), input);
   }
 
   void finish(const Outcome& outcome, Answers& answers) const override {
@@ -92,15 +89,6 @@ class Recover final : public StatelessOperation {
   }
 
  private:
-  /// A wrong hash gives a wrong address, which nothing else would show.
-  void warn_of_default_hash() const {
-    std::call_once(warned_, [] {
-      logger().warn(
-          "messages are hashed with SHA-256, but Ethereum uses Keccak-256, so these addresses may be wrong; "
-          "give --hash keccak256, or --hash sha256 if that is meant");
-    });
-  }
-
   std::size_t key_bytes() const {
     return problem_.layout().exchanged_bytes(recovered_ == Recovered::compressed);
   }
@@ -135,7 +123,6 @@ class Recover final : public StatelessOperation {
   SignatureOptions options_;
   Recovered recovered_;
   RecoveryProblem problem_;
-  mutable std::once_flag warned_;
 };
 
 Recovered read_recovered(const Arguments& arguments, const Curve& curve) {
@@ -152,7 +139,9 @@ std::unique_ptr<Operation> make_recover(const Arguments& arguments) {
   const Curve& curve = named_curve(arguments.text("curve"));
   if (!has_ecdsa(curve))
     throw JobError(curve.name + " has no ECDSA signatures; use secp256k1 or another named Weierstrass curve");
-  const SignatureOptions options{.scheme = {.hash = read_hash(arguments), .low_s = arguments.has("low-s")},
+  const Hash hash =
+      arguments.has("address") && !arguments.has("hash") ? Hash::keccak256 : read_hash(arguments);
+  const SignatureOptions options{.scheme = {.hash = hash, .low_s = arguments.has("low-s")},
                                  .hash_is_named = arguments.has("hash"),
                                  .takes_files = false};
   return std::make_unique<Recover>(curve, options, read_recovered(arguments, curve));
@@ -170,9 +159,11 @@ BatchCommand recover_command() {
       .summary = "Recover the public keys or Ethereum addresses that made ECDSA signatures",
       .details =
           "A record has a signature, or the integers r, s and v; and one of message, text and digest.\n"
-          "A wrong message or hash gives a wrong key, not an error. Ethereum's hash is keccak256.",
+          "Other bytes than were signed give another key, not an error. A transaction's hash is not what was "
+          "signed.",
       .example =
-          "gpucrypt recover --curve secp256k1 --encoding hex --address transactions.csv --field digest=hash",
+          "gpucrypt recover --curve secp256k1 --encoding hex --address signed.csv --field "
+          "digest=signing_hash",
       .schema = schema,
       .results = {kRecoveredKeyResult, kAddressResult},
       .options = {{.name = "curve",
@@ -181,7 +172,8 @@ BatchCommand recover_command() {
                    .placeholder = "NAME"},
                   {.name = "hash",
                    .kind = Option::Kind::value,
-                   .help = "sha1, sha224, sha256, sha384, sha512 or keccak256",
+                   .help =
+                       "sha1, sha224, sha256, sha384, sha512 or keccak256, which --address makes the default",
                    .placeholder = "HASH",
                    .fallback = "sha256"},
                   {.name = "address",

@@ -2,7 +2,7 @@
 """Copies a table of Ethereum transactions, and adds the bytes that each sender signed as `message`.
 
     payloads.py transactions.csv |
-      gpucrypt recover --curve secp256k1 --hash keccak256 --encoding hex --address --keep id,to,value
+      gpucrypt recover --curve secp256k1 --encoding hex --address --keep id,to,value
 
 It knows legacy transactions, and those of EIP-1559 that have no access list.
 """

@@ -199,13 +199,23 @@ def test_wrong_usage(arguments, message):
     assert message in gpucrypt(*arguments, status=2).stderr
 
 
-def test_addresses_of_messages_under_the_default_hash_draw_a_warning():
-    command = ["recover", *ON_K1, "--encoding", "hex", "--address", "--raw"]
-    signed = [{"r": R, "s": S, "v": V, "text": "transaction"}] * 2
-    run = gpucrypt(*command, stdin=signed)
-    assert run.lines == [address(POINT)] * 2 and run.stderr.count("--hash keccak256") == 1
-    assert gpucrypt(*command, "--hash", "sha256", stdin=signed).stderr == ""
-    assert gpucrypt(*command, stdin=[whole(R, S, V)]).stderr == ""
+def test_an_address_goes_with_keccak_unless_another_hash_is_named():
+    command = ["recover", *ON_K1, "--encoding", "hex", "--raw"]
+    r, s, v = textbook(SECRET, 77, int.from_bytes(keccak256(b"transaction"), "big"))
+    run = gpucrypt(*command, "--address", stdin=[{"r": r, "s": s, "v": v, "text": "transaction"}])
+    assert (run.lines, run.stderr) == ([address(POINT)], "")
+    by_sha256 = [{"r": R, "s": S, "v": V, "text": "transaction"}]
+    assert gpucrypt(*command, "--address", "--hash", "sha256", stdin=by_sha256).lines == [address(POINT)]
+    assert gpucrypt(*command, stdin=by_sha256).lines == [uncompressed(POINT)]
+
+
+def test_the_example_in_the_help_passes_over_the_hash_of_a_transaction(tmp_path):
+    lines = map(str.split, gpucrypt("recover", "--help").lines)
+    [example] = [words[1:] for words in lines if words[:1] == ["gpucrypt"] and "signed.csv" in words]
+    (tmp_path / "signed.csv").write_text(
+        f"tx_hash,signing_hash,r,s,v\n{'ab' * 32},{DIGEST.hex()},{hex(R)},{hex(S)},{V}\n"
+    )
+    assert gpucrypt(*example, "--raw", cwd=tmp_path).lines == [address(POINT)]
 
 
 @pytest.mark.parametrize(
@@ -229,7 +239,7 @@ def test_the_sample_refuses_transactions_that_it_cannot_encode(tmp_path, old, ne
 def test_the_samples(device):
     first, second, third = (address(multiply(K1, secret, K1.g)) for secret in (1, 2, 3))
     script = [sys.executable, SAMPLES / "senders/payloads.py", SAMPLES / "senders/transactions.csv"]
-    flags = ["--hash", "keccak256", "--encoding", "hex", "--address", "--device", device]
+    flags = ["--encoding", "hex", "--address", "--device", device]
     senders = gpucrypt("recover", *ON_K1, *flags, "--raw", stdin=subprocess.check_output(script)).lines
     assert senders == [first, second, first, third, second]
     assert outcomes(gpucrypt("run", SAMPLES / "recover.json", "--device", device).results) == [second, first]
