@@ -25,9 +25,13 @@ Option weak_keys_option() {
       .name = "allow-weak-keys", .kind = Option::Kind::flag, .help = "Take an RSA key of under 2048 bits"};
 }
 
+bool is_too_weak(const Key& key, const Arguments& arguments) {
+  return key.is_rsa() && bit_length(key.rsa_public().n) < kLeastSafeKeyBits &&
+         !arguments.has(weak_keys_option().name);
+}
+
 void refuse_weak_key(const Key& key, const Arguments& arguments) {
-  if (!key.is_rsa() || bit_length(key.rsa_public().n) >= kLeastSafeKeyBits) return;
-  if (arguments.has(weak_keys_option().name)) return;
+  if (!is_too_weak(key, arguments)) return;
   throw JobError(
       fmt::format("{}: {} is too weak, as it has under {} bits; use a longer key, or --allow-weak-keys",
                   printable(key.source), key.type(), kLeastSafeKeyBits));

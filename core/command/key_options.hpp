@@ -13,7 +13,9 @@ std::vector<Option> key_options();
 
 /// --allow-weak-keys.
 Option weak_keys_option();
-/// Throws a JobError for an RSA key that is too short to rely on, unless that option is given.
+/// True for an RSA key that is too short to rely on, unless that option is given.
+bool is_too_weak(const Key& key, const Arguments& arguments);
+/// Throws a JobError for such a key.
 void refuse_weak_key(const Key& key, const Arguments& arguments);
 
 /// With several keys, it names the item's.

@@ -33,6 +33,12 @@ openssl::Pkey raw_to_openssl(int nid, ByteView public_key, ByteView private_key)
   return openssl::Pkey(check(key, "take a key"));
 }
 
+/// With a = -1, the points of order 1 and 2 have x = 0 and those of order 4 have y = 0. One of order 8
+/// doubles to y = 0, and the numerator of that y is x^2 + y^2.
+bool has_small_order(const Curve& edwards, const AffinePoint& point) {
+  return point.x * point.y * (point.x * point.x + point.y * point.y) % edwards.p == 0;
+}
+
 CurveKey make_raw_key(const Curve& curve, ByteView public_key, ByteView private_key) {
   if ((private_key.empty() ? public_key : private_key).size() != kRawKeyBytes) {
     throw JobError(fmt::format("the key is damaged: an {} key has {} bytes", curve.name, kRawKeyBytes));
@@ -42,7 +48,9 @@ CurveKey make_raw_key(const Curve& curve, ByteView public_key, ByteView private_
   std::size_t size = kRawKeyBytes;
   const openssl::Pkey whole = raw_to_openssl(curve.nid, public_key, private_key);
   check(EVP_PKEY_get_raw_public_key(whole.get(), key.public_key.data(), &size), "derive a public key");
-  if (curve.form == Curve::Form::edwards) point_of(key);
+  if (curve.form == Curve::Form::edwards && has_small_order(curve, point_of(key))) {
+    throw JobError("the key is a point of small order, under which anybody can sign");
+  }
   return key;
 }
 

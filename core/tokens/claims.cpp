@@ -35,8 +35,9 @@ bool is_one_of(std::span<const std::string> wanted, std::string_view written, To
 }
 
 /// `aud` is a string, or an array of nothing but strings.
-bool names_audience(std::span<const std::string> wanted, TokenObject& claims) {
+bool fits_audience(std::span<const std::string> wanted, TokenObject& claims) {
   const std::string_view written = claims.find("aud");
+  if (wanted.empty()) return written.empty();
   if (!written.starts_with('[')) return is_one_of(wanted, written, claims);
   bool named = false;
   for (std::string_view rest = written; rest != "]";) {
@@ -59,7 +60,7 @@ ErrorCode ClaimRules::judge(TokenObject& claims) const {
   if (*at >= *expiry + leeway) return ErrorCode::expired;
   if (*at < *start - leeway) return ErrorCode::not_yet_valid;
   if (!issuers.empty() && !is_one_of(issuers, claims.find("iss"), claims)) return ErrorCode::issuer;
-  if (!audiences.empty() && !names_audience(audiences, claims)) return ErrorCode::audience;
+  if (!any_audience && !fits_audience(audiences, claims)) return ErrorCode::audience;
   return ErrorCode::none;
 }
 

@@ -16,9 +16,9 @@ struct ClaimRules {
   Moment moment = Moment::now;
   double seconds = 0;
   double leeway = 0;
-  /// The token must name one of each, unless there are none.
-  std::vector<std::string> issuers;
-  std::vector<std::string> audiences;
+  std::vector<std::string> issuers;    ///< The token must name one, unless there are none.
+  std::vector<std::string> audiences;  ///< It must name one, or if there are none, have no `aud`.
+  bool any_audience = false;
 
   /// The first that applies of `malformed`, `expired`, `not_yet_valid`, `issuer` and `audience`; else `none`.
   ErrorCode judge(TokenObject& claims) const;

@@ -33,7 +33,6 @@ const JoseAlgorithm& algorithm_for(const Key& key, const JwtOptions& options) {
 }
 
 void warn_of_misfit(const Key& key, const JoseAlgorithm& algorithm) {
-  warn_if_short(key, "verifiers may refuse these");
   if (!key.jwk_algorithm.empty() && key.jwk_algorithm != algorithm.name) {
     logger().warn(R"({}: its "alg" is {}, but --alg says {})", key.source, key.jwk_algorithm, algorithm.name);
   }
@@ -149,9 +148,12 @@ std::unique_ptr<Operation> make_jwt_sign(const Arguments& arguments) {
   const JwtOptions options{arguments.text_if_given("alg"), arguments.text_if_given("kid"),
                            arguments.text_if_given("header"), !arguments.has("no-check")};
   const auto suits = [&](const Key& key) {
-    return find_jose_algorithm(key, options.algorithm.value_or(key.jwk_algorithm)) != nullptr;
+    return find_jose_algorithm(key, options.algorithm.value_or(key.jwk_algorithm)) != nullptr &&
+           !is_too_weak(key, arguments);
   };
-  return std::make_unique<JwtSign>(arguments.keys().for_purpose(KeyPurpose::sign, suits), options);
+  KeyRing keys = arguments.keys().for_purpose(KeyPurpose::sign, suits);
+  for (const Key& key : keys.keys()) refuse_weak_key(key, arguments);
+  return std::make_unique<JwtSign>(std::move(keys), options);
 }
 
 }  // namespace
@@ -178,7 +180,8 @@ BatchCommand jwt_sign_command() {
                  .kind = Option::Kind::object,
                  .help = "More members for every header; a record's own come after them",
                  .placeholder = "JSON"},
-                no_check_option()}}),
+                no_check_option(),
+                weak_keys_option()}}),
           .unheeded = {"headers"},
           .make_operation = make_jwt_sign};
 }

@@ -51,9 +51,12 @@ std::optional<ClaimRules> read_claim_rules(const Arguments& arguments) {
     }
     return std::nullopt;
   }
+  if (arguments.has("any-audience") && arguments.has("audience"))
+    throw JobError("--any-audience excludes --audience; give one of them");
   ClaimRules rules{.leeway = static_cast<double>(arguments.number("leeway", 0, kLastSecond).value_or(0)),
                    .issuers = arguments.all("issuer"),
-                   .audiences = arguments.all("audience")};
+                   .audiences = arguments.all("audience"),
+                   .any_audience = arguments.has("any-audience")};
   if (arguments.text("at") == "iat") {
     rules.moment = ClaimRules::Moment::issued;
   } else if (const std::optional<long> seconds = read_given_moment(arguments)) {
@@ -74,7 +77,7 @@ class JwtVerify final : public Operation {
   explicit JwtVerify(const Arguments& arguments)
       : rules_(read_claim_rules(arguments)),
         reply_(reply_for(arguments)),
-        keys_(arguments.keys(), read_allowed_algorithms(arguments)) {}
+        keys_(arguments, read_allowed_algorithms(arguments)) {}
 
   std::vector<ResultField> results() const override {
     if (reply_ == Reply::claims_or_error) return {kClaimsResult};
@@ -111,8 +114,9 @@ std::vector<Option> jwt_verify_options() {
          .placeholder = "TEXT"},
         {.name = "audience",
          .kind = Option::Kind::values,
-         .help = "What aud must name; may be repeated",
+         .help = "What aud must name; may be repeated (default: a token must have no aud)",
          .placeholder = "TEXT"},
+        {.name = "any-audience", .kind = Option::Kind::flag, .help = "Do not check aud"},
         {.name = "at",
          .kind = Option::Kind::value,
          .help = "Check exp and nbf at these seconds since 1970, or at each token's iat (default: now)",
@@ -124,7 +128,8 @@ std::vector<Option> jwt_verify_options() {
          .fallback = "0"},
         {.name = "signature-only",
          .kind = Option::Kind::flag,
-         .help = "Check no claim and give none, so that the payload need not be JSON"}}});
+         .help = "Check no claim and give none, so that the payload need not be JSON"},
+        weak_keys_option()}});
 }
 
 }  // namespace
@@ -137,7 +142,7 @@ BatchCommand jwt_verify_command() {
           "A valid token gives its claims. For any other, the reason is the first that applies of "
           "malformed,\n"
           "algorithm, unknown_key, signature, expired, not_yet_valid, issuer and audience.",
-      .example = "gpucrypt jwt-verify --key jwks.json --issuer https://id.example tokens.txt",
+      .example = "gpucrypt jwt-verify --key jwks.json --issuer https://id.example --audience api tokens.txt",
       .schema = {{kTokenField}},
       .results = {kValidResult, kClaimsResult, kReasonResult},
       .library_results = {kClaimsResult},

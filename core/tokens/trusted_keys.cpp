@@ -21,8 +21,9 @@ std::string why_passed_over(const Key& key) {
 
 }  // namespace
 
-TrustedKeys::TrustedKeys(const KeyRing& keys, std::vector<std::string_view> allowed)
+TrustedKeys::TrustedKeys(const Arguments& arguments, std::vector<std::string_view> allowed)
     : allowed_(std::move(allowed)) {
+  const KeyRing keys = arguments.keys();
   std::string last_fault;
   for (const Key& key : keys.keys()) {
     if (const std::string fault = why_passed_over(key); !fault.empty()) {
@@ -31,17 +32,18 @@ TrustedKeys::TrustedKeys(const KeyRing& keys, std::vector<std::string_view> allo
       logger().debug("{}", last_fault);
       continue;
     }
-    warn_if_short(key, "others may be able to forge its tokens");
     const std::string fingerprint = key.fingerprint();
     for (const JoseAlgorithm& algorithm : kJoseAlgorithms) {
       if (!algorithm.fits(key) || (!key.jwk_algorithm.empty() && key.jwk_algorithm != algorithm.name))
         continue;
-      uses_.push_back({keys_.size(), fingerprint, algorithm,
-                       make_verifier(key, {.hash = algorithm.hash, .pss = algorithm.pss, .raw = true})});
+      uses_.push_back({keys_.size(), fingerprint, algorithm});
+      if (is_too_weak(key, arguments)) continue;
+      uses_.back().verifier = make_verifier(key, {.hash = algorithm.hash, .pss = algorithm.pss, .raw = true});
     }
     keys_.push_back(key);
   }
   if (keys_.empty()) throw JobError(last_fault);
+  if (problems().empty()) refuse_weak_key(keys_.front(), arguments);
   has_one_key_ = std::ranges::count(uses_, uses_.front().fingerprint, &Use::fingerprint) == std::ssize(uses_);
 }
 
@@ -57,7 +59,7 @@ TrustedKeys::Choice TrustedKeys::choose(const HeaderFacts& header) const {
   for (std::size_t use = 0; use < uses_.size(); ++use) {
     if (!answers_to(keys_[uses_[use].key], header.key_id)) continue;
     any_named = true;
-    if (uses_[use].algorithm.name != header.algorithm) continue;
+    if (uses_[use].algorithm.name != header.algorithm || !uses_[use].verifier) continue;
     if (fitting && uses_[*fitting].fingerprint != uses_[use].fingerprint) return {ErrorCode::unknown_key};
     fitting = use;
   }
@@ -66,8 +68,10 @@ TrustedKeys::Choice TrustedKeys::choose(const HeaderFacts& header) const {
 }
 
 std::vector<const Problem*> TrustedKeys::problems() const {
-  std::vector<const Problem*> all(uses_.size());
-  std::ranges::transform(uses_, all.begin(), [](const Use& use) { return &use.verifier->typical_problem(); });
+  std::vector<const Problem*> all;
+  for (const Use& use : uses_) {
+    if (use.verifier) all.push_back(&use.verifier->typical_problem());
+  }
   return all;
 }
 
@@ -76,13 +80,6 @@ std::string TrustedKeys::identity() const {
   for (const Key& key : keys_)
     identity += fmt::format("{}={} {} {};", key.name, key.fingerprint(), key.jwk_id, key.jwk_algorithm);
   return identity;
-}
-
-void warn_if_short(const Key& key, std::string_view consequence) {
-  constexpr int kLeastRsaBits = 2048;
-  if (!key.is_rsa() || bit_length(key.rsa_public().n) >= kLeastRsaBits) return;
-  logger().warn("{}: tokens need an RSA key of {} bits or more (RFC 7518), so {}", printable(key.source),
-                kLeastRsaBits, consequence);
 }
 
 }  // namespace gpucrypt

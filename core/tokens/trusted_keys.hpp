@@ -1,7 +1,7 @@
 // The keys that a job trusts, and which of them a token's header asks for (RFC 8725, section 3.1).
 #pragma once
 
-#include "core/keys/key_ring.hpp"
+#include "core/command/key_options.hpp"
 #include "core/signatures/jose.hpp"
 #include "core/signatures/scheme.hpp"
 #include "core/tokens/header.hpp"
@@ -15,7 +15,7 @@ class TrustedKeys {
     std::size_t key;
     std::string fingerprint;  ///< The same key may come from several files, or members of a set.
     const JoseAlgorithm& algorithm;
-    std::unique_ptr<Verifier> verifier;
+    std::unique_ptr<Verifier> verifier;  ///< Null if the key is too weak.
   };
 
   struct Choice {
@@ -23,9 +23,9 @@ class TrustedKeys {
     std::size_t use = 0;  ///< Unless it is refused.
   };
 
-  /// Passes over the keys that cannot verify, and throws a JobError if none is left. `allowed` names
-  /// algorithms.
-  TrustedKeys(const KeyRing& keys, std::vector<std::string_view> allowed);
+  /// Takes the job's keys, passes over those that cannot verify or are too weak, and throws a JobError if
+  /// none is left. `allowed` names algorithms.
+  TrustedKeys(const Arguments& arguments, std::vector<std::string_view> allowed);
 
   /// Refuses with `algorithm` or `unknown_key`.
   Choice choose(const HeaderFacts& header) const;
@@ -42,8 +42,5 @@ class TrustedKeys {
   std::vector<Use> uses_;
   bool has_one_key_ = false;
 };
-
-/// Warns of an RSA key that is shorter than RFC 7518 allows, and that this has the `consequence`.
-void warn_if_short(const Key& key, std::string_view consequence);
 
 }  // namespace gpucrypt

@@ -8,6 +8,7 @@ from functools import cache
 import jwt
 import pytest
 from conftest import SAMPLES, gpucrypt
+from cryptography.hazmat.primitives.asymmetric import rsa
 from key_forms import base64url, load_sample, public_half, to_jwk
 from signing import JWT_ALGORITHMS, key, run_sample, run_script
 
@@ -281,7 +282,7 @@ def test_times():
     check([*cases, (mint(exp=6), "malformed"), (mint(iat="5"), "malformed")], "--at", "iat")
 
 
-def test_issuers_and_audiences_count_only_if_asked_for():
+def test_issuers_and_audiences():
     issuers = {
         '"a/b"': "valid",
         r'"a\/b"': "valid",
@@ -298,7 +299,33 @@ def test_issuers_and_audiences_count_only_if_asked_for():
     )
     cases += [(forge(f'{{"aud":{value}}}'), reason) for value, reason in audiences.items()]
     check([*cases[len(issuers) :], (forge(), "audience")], "--audience", "a,b")
-    check([(token, "valid") for token, _ in cases])
+    check([(token, "valid") for token, _ in cases], "--any-audience")
+
+
+def test_a_token_with_an_audience_is_for_nobody_else():
+    tokens = [forge(f'{{"aud":{value}}}') for value in ('"a"', '["a"]', '""', "[]", "null")]
+    check([*((token, "audience") for token in tokens), (forge('{"a":{"aud":"a"}}'), "valid")])
+    check([(token, "valid") for token in tokens], "--signature-only")
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_a_weak_key_verifies_nothing_unless_allowed(tmp_path):
+    weak = rsa.generate_private_key(65537, 2040)
+    members = [to_jwk(weak) | {"kid": "weak"}, to_jwk(judge("rsa-2048")) | {"kid": "sound"}]
+    (tmp_path / "set.json").write_text(json.dumps({"keys": members}))
+    (tmp_path / "weak.json").write_text(json.dumps(members[0]))
+    both, alone = ["--key", tmp_path / "set.json"], ["--key", tmp_path / "weak.json"]
+    named, unnamed = (jwt.encode({}, weak, "RS256", header) for header in ({"kid": "weak"}, None))
+    sound = [(mint("RS256", header=header), "valid") for header in ({"kid": "sound"}, None)]
+    check([(named, "algorithm"), (unnamed, "signature"), *sound], keys=both)
+    check([(named, "valid")], "--allow-weak-keys", keys=both)
+    for command in ("jwt-verify", "jwt-sign"):
+        assert "--allow-weak-keys" in gpucrypt(command, *alone, status=2).stderr
+
+    record = [{"claims": {}, "key": "weak"}]
+    assert "token" not in gpucrypt("jwt-sign", *both, stdin=record, status=1).results[0]
+    [token] = gpucrypt("jwt-sign", *alone, "--allow-weak-keys", "--raw", stdin=record).lines
+    assert jwt.decode(token, weak.public_key(), ["RS256"]) == {}
 
 
 def test_only_the_signature():
@@ -334,6 +361,7 @@ def test_tables_lines_and_bytes():
         ([*key("p256"), "--alg", ""], "--alg takes some of"),
         ([*key("p256"), "--at", 1_800_000_000_000], "--at takes iat, or whole seconds"),
         ([*key("p256"), "--signature-only", "--issuer", "a"], "excludes --issuer"),
+        ([*key("p256"), "--any-audience", "--audience", "a"], "excludes --audience"),
     ],
 )
 def test_wrong_usage(flags, message):

@@ -176,6 +176,16 @@ def test_bad_keys_are_named_with_their_fault(save):
     assert "not the key itself" in refusal(RSA.read_text())
 
 
+def test_no_ed25519_key_has_small_order(save):
+    p = 2**255 - 19
+    eighth = 0x7A03AC9277FDC74EC6CC392CFA53202A0F67100D760B3CBA4FD84D3D706A17C7
+    info = openssl("pkey", "-in", ED25519, "-pubout", "-outform", "DER")[:-32]
+    for y in (1, p - 1, *(y | sign << 255 for y in (0, eighth, p - eighth) for sign in (0, 1))):
+        assert "small order" in refusal(save(info + y.to_bytes(32, "little")))
+    for respelt in (1 | 1 << 255, p, p + 1):
+        assert "not on Ed25519" in refusal(save(info + respelt.to_bytes(32, "little")))
+
+
 def test_folders_and_sets(save, tmp_path):
     members = [
         to_jwk(load_sample("p256")) | {"kid": "signer"},
