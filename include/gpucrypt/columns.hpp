@@ -179,6 +179,10 @@ class Table {
   /// How many items have no result. An invalid signature is a result.
   std::size_t failures() const { return gpucrypt_table_failures(handle_.get()); }
   bool failed(std::size_t index) const { return status(index) != 0; }
+  /// The verdict of `verify` or `jwt_verify`: the item has not failed, and is no invalid signature.
+  bool valid(std::size_t index) const {
+    return !failed(index) && (std::string_view(values().name) != "valid" || at(index)[0] != 0);
+  }
   /// "ok", or an error code such as "bad_length".
   std::string_view code(std::size_t index) const { return gpucrypt_status_name(status(index)); }
   /// Empty unless the item has failed.

@@ -110,6 +110,8 @@ class Result(Generic[T_co]):
         return operator.countOf(self, value)
 
     def __eq__(self, other: object) -> bool:
+        if isinstance(other, int):  # Or `verify(...) != False` would always hold.
+            raise Error("a result is a column, not one value; compare its items, as in result[0]")
         if not isinstance(other, Result | list | tuple):
             return NotImplemented
         return len(self) == len(other) and all(map(operator.eq, self, other))
@@ -118,9 +120,11 @@ class Result(Generic[T_co]):
         return "boolean" in map(self._types.get, self._columns)
 
     def __bool__(self) -> bool:
-        """`if verify(...)` must not pass for a check of the signatures."""
+        """Neither `if verify(...)` nor `if jwt_verify(...)` may pass for a forgery."""
         if self._is_verdicts():
             raise Error("a result of verdicts is neither true nor false; use all(result) or result[0]")
+        if self._table.errors(1):
+            raise Error("a result with failed items is neither true nor false; look at result.errors")
         return len(self) > 0
 
     def __reduce__(self) -> tuple[Any, ...]:

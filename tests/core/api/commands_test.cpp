@@ -74,6 +74,7 @@ TEST_CASE("signatures, tokens and shared secrets") {
   const Table verdicts = verify(Strings{"a", "x", "c"}, {{"signature", signatures.column()}, {"key", key}});
   CHECK(values_of(verdicts) == Strings{"\1", std::string(1, 0), "\1"});
   CHECK(verdicts.failures() == 0);
+  CHECK((verdicts.valid(0) && !verdicts.valid(1)));
 
   const Strings tokens = values_of(jwt_sign(Strings{R"( {"a": 1})", "[]", "{"}, {{"key", key}}));
   CHECK_THAT(tokens[0], mentions(".eyJhIjoxfQ."));
@@ -96,6 +97,8 @@ TEST_CASE("a wrapped key moves to another key, and a token gives its claims or f
   const Table tokens = jwt_sign(claims, {{"key", old_key}, {"header", R"({"kid":"k"})"}});
   CHECK(values_of(jwt_verify(tokens.column(), {{"key", old_key}, {"audience", "a"}, {"audience", "c"}})) ==
         Strings{claims[0], "audience", claims[2]});
+  const Table checked = jwt_verify(tokens.column(), {{"key", old_key}, {"audience", "a"}});
+  CHECK((checked.valid(0) && !checked.valid(1)));
 }
 
 TEST_CASE("points have columns for x, y and infinity") {
