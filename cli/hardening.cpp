@@ -14,6 +14,7 @@
 #include "cli/command.hpp"
 #include "core/support/error.hpp"
 #include "core/support/wiping.hpp"
+#include "core/text/characters.hpp"
 
 namespace gpucrypt::cli {
 
@@ -37,6 +38,27 @@ void harden_process() {
       [](std::size_t size, const char*, int) { return std::malloc(size); },
       [](void* memory, std::size_t size, const char*, int) { return move_and_wipe(memory, size); },
       [](void* memory, const char*, int) { wipe_and_free(memory); });
+}
+
+void wipe_from_command_line(std::span<char* const> words, std::string_view secret) {
+  for (char* const word : words) {
+    const std::string_view text = word;
+    if (text.ends_with(secret)) std::fill_n(word + text.size() - secret.size(), secret.size(), '*');
+  }
+}
+
+std::string without_long_words(std::string_view message) {
+  constexpr std::size_t kLong = 32;
+  constexpr std::size_t kShown = 6;
+  const std::string_view alphanumeric = kBase64Digits.substr(0, 62);
+  std::string shown;
+  while (!message.empty()) {
+    const std::string_view word =
+        message.substr(0, std::max<std::size_t>(message.find_first_not_of(alphanumeric), 1));
+    shown += word.size() < kLong ? std::string(word) : std::string(word.substr(0, kShown)) + "...";
+    message.remove_prefix(word.size());
+  }
+  return shown;
 }
 
 }  // namespace gpucrypt::cli

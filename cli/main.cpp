@@ -32,6 +32,11 @@ int run(int argc, char** argv) {
   const std::optional<Invocation> invocation = parse_command_line(argc, argv);
   if (!invocation) return kSuccess;
   const auto& [command, arguments] = *invocation;
+  for (const Option& option : command->options) {
+    for (const std::string& value : arguments.all(option.name)) {
+      if (option.secret && !option.path_start(value)) wipe_from_command_line(std::span(argv, argc), value);
+    }
+  }
   set_verbosity(arguments);
   return command->batch != nullptr ? run_batch(*command, arguments) : command->run(arguments);
 }
@@ -58,7 +63,7 @@ int main(int argc, char** argv) {
   } catch (const std::bad_alloc&) {
     logger().error("out of memory; try a smaller --batch-size or fewer threads (-j)");
   } catch (const std::exception& error) {
-    logger().error("{}", error.what());
+    logger().error("{}", cli::without_long_words(error.what()));
   }
   return cli::kJobFailed;
 }

@@ -55,6 +55,7 @@ void replace_through(const std::string& path, ByteView contents, Visit when_writ
   const int flags = O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC;
   File file = File::adopt(::open(temporary.c_str(), flags, mode_for(target, false)), path);
   try {
+    inherit_group(file, target);
     file.write(contents);
     when_written(file);
     file.close();
@@ -79,6 +80,12 @@ mode_t mode_for(const std::string& path, bool secret) {
   if (secret) return 0600;
   const std::optional<struct stat> status = status_of(path);
   return status ? (status->st_mode & 0666) | 0600 : 0666;
+}
+
+void inherit_group(File& file, const std::string& path) {
+  const std::optional<struct stat> earlier = status_of(path);
+  if (!earlier || earlier->st_gid == file.status().st_gid) return;
+  if (::fchown(file.descriptor(), -1, earlier->st_gid) != 0) file.set_mode(file.status().st_mode & 0600);
 }
 
 void rename_over(const std::string& from, const std::string& to) {

@@ -17,6 +17,10 @@ void print_text(std::string_view text);
 
 /// The mode for a file that will replace `path`, which is never made readable to more people.
 mode_t mode_for(const std::string& path, bool secret);
+/// Gives a new file the group of `path`, which it will replace, or else takes its own group's permissions
+/// away.
+void inherit_group(File& file, const std::string& path);
+
 void rename_over(const std::string& from, const std::string& to);
 /// Puts the names in the folder of `path` on the disk.
 void flush_folder_of(const std::string& path);

@@ -124,6 +124,16 @@ Writing writing_for(const FileJob& job, const Operation& operation, RecordReader
   return writing;
 }
 
+/// Only a table's header says beforehand which fields its records have.
+bool keeps_secret(const Reading& reading) {
+  const Naming& naming = reading.options.naming;
+  return std::ranges::any_of(reading.schema.fields, [&](const Field& field) {
+    const std::string_view column = naming.column_of(field.name);
+    return field.is_secret && !column.empty() && naming.keeps(column) &&
+           (!reading.header || has_name(reading.header->names, column));
+  });
+}
+
 Tally begin_output(Output& output, const Writing& writing, const std::optional<Shard>& shard) {
   if (writing.format == OutputFormat::binary) return output.begin({.width = width_of(writing.results)}, {});
   if (writing.format != OutputFormat::csv) return output.begin({}, {});
@@ -149,6 +159,7 @@ Report run_file_job(Engine& engine, Prepared& prepared, const Schema& schema, co
   Output output(job.output);
   input.start();
   const Writing writing = writing_for(job, *prepared.operation, input);
+  if (keeps_secret(input.reading())) output.make_private();
   const Tally resumed = begin_output(output, writing, job.input.shard);
 
   const bool stopped_earlier = job.style.fail_fast && resumed.failed > 0;

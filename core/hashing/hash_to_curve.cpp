@@ -1,6 +1,7 @@
 // hash-to-curve: messages to points, which a scalar may blind before they leave the device.
 #include <fmt/format.h>
 
+#include <atomic>
 #include <deque>
 
 #include "core/hashing/commands.hpp"
@@ -11,9 +12,15 @@
 namespace gpucrypt {
 namespace {
 
-constexpr Field kMessage{0, "message", Type::message, Field::Role::main};
-constexpr Field kText{1, "text", Type::text, Field::Role::needed};
-constexpr Field kScalar{2, "scalar", Type::integer, Field::Role::optional, EcMulProblem::kMaxScalarBits};
+constexpr Field kMessage{
+    .slot = 0, .name = "message", .type = Type::message, .role = Field::Role::main, .is_secret = true};
+constexpr Field kText{
+    .slot = 1, .name = "text", .type = Type::text, .role = Field::Role::needed, .is_secret = true};
+constexpr Field kScalar{.slot = 2,
+                        .name = "scalar",
+                        .type = Type::integer,
+                        .max_bits = EcMulProblem::kMaxScalarBits,
+                        .is_secret = true};
 
 SecretBytes chosen_dst(const Arguments& arguments, const HashSuite& suite) {
   const bool has_text = arguments.has("dst");
@@ -62,10 +69,13 @@ class HashToCurve final : public Operation {
       : suite_(suite),
         expander_(suite, chosen_dst(arguments, suite)),
         scalars_(arguments, chosen_scalar_key(arguments, suite.group), suite.curve()),
-        compressed_(arguments.text("point-format") == "compressed") {}
+        compressed_(arguments.text("point-format") == "compressed"),
+        watches_scalars_(!arguments.from_library) {
+    if (suite.map == HashSuite::Map::elligator2) identity_[0] = 1;
+  }
 
   std::vector<ResultField> results() const override { return {kPointResult.of_width(point_bytes_)}; }
-  bool has_secret_results() const override { return false; }
+  bool has_secret_results() const override { return !scalars_.source().is_shared(); }
   std::vector<const Problem*> problems() const override { return {&scaled_.smallest()}; }
   std::string identity() const override { return scalars_.identity(); }
   std::unique_ptr<Codec> make_codec() const override { return std::make_unique<MessageCodec>(*this); }
@@ -73,6 +83,12 @@ class HashToCurve final : public Operation {
   /// Whoever names a suite that retries has chosen variable time. Its kernels still hide the scalar.
   Secrecy secrecy() const override {
     return suite_.map == HashSuite::Map::retries ? Secrecy::none : scalars_.secrecy();
+  }
+
+  void conclude() const override {
+    if (has_met_scalar_ && has_given_bare_point_)
+      throw JobError(
+          "only later records have a scalar, so the first points are not blinded; do not pass them on");
   }
 
  private:
@@ -84,34 +100,46 @@ class HashToCurve final : public Operation {
       if (!item.has(kMessage) && !item.has(kText))
         throw ItemError(ErrorCode::missing_field, "message: missing; give message or text");
       const ByteView message = item.bytes(item.has(kText) ? kText : kMessage);
-      if (job_.scalars_.source().is_shared() || item.has(kScalar))
+      if (job_.scalars_.source().is_shared()) return job_.scaled_.pack(scalar_of(item), message, packer);
+      if (item.has(kScalar)) {
+        set_once(job_.has_met_scalar_);
         return job_.scaled_.pack(scalar_of(item), message, packer);
-      allow_bare_point(item);
-      job_.unscaled_.pack({}, message, packer);
-    }
-
-    void finish(const Outcome& outcome, Answers& answers) override {
-      if (outcome.status != Status::ok) {
-        throw ItemError(ErrorCode::out_of_range,
-                        "scalar: a multiple of the point's order, so the result is the point at infinity");
       }
-      if (job_.suite_.map == HashSuite::Map::ristretto) return answers.set(0, outcome.output);
-      job_.layout_.exchange(outcome.output, job_.compressed_, answers.add(0, job_.point_bytes_));
-    }
-
-   private:
-    /// A point without a scalar gives its message away, so an item that has lost its scalar must not get one.
-    void allow_bare_point(const Item& item) const {
       if (job_.suite_.map == HashSuite::Map::x_coordinate) {
         throw ItemError(ErrorCode::missing_field,
                         "scalar: missing, and x25519-sha256 needs one; give it here, or --scalar or --key");
       }
-      if (item.has_empty_cell(kScalar)) {
-        throw ItemError(ErrorCode::missing_field,
-                        "scalar: the cell is empty, and a point without one would not be blinded; write 1 if "
-                        "that is meant");
-      }
       item.allow_default(kScalar);
+      job_.unscaled_.pack({}, message, packer);
+    }
+
+    void finish(const Outcome& outcome, Answers& answers) override {
+      if (!static_cast<const ScaledProblem*>(outcome.problem)->scalars().exists()) allow_bare_point();
+      const ByteSpan point = answers.add(0, job_.point_bytes_);
+      if (job_.suite_.map == HashSuite::Map::ristretto) {
+        copy_to(outcome.output, point.data());
+      } else {
+        job_.layout_.exchange(outcome.output, job_.compressed_, point);
+      }
+      if (outcome.status == Status::ok && as_text(point) != as_text(job_.identity_)) return;
+      throw ItemError(ErrorCode::out_of_range,
+                      "scalar: a multiple of the point's order, so all messages would get the same point");
+    }
+
+   private:
+    /// Reading first keeps the flag's cache line shared among the threads.
+    static void set_once(std::atomic<bool>& flag) {
+      if (!flag) flag = true;
+    }
+
+    /// A point without a scalar gives its message away, so a record that has lost its scalar must not get
+    /// one.
+    void allow_bare_point() const {
+      if (!job_.watches_scalars_) return;
+      if (!job_.has_met_scalar_) return set_once(job_.has_given_bare_point_);
+      throw ItemError(
+          ErrorCode::missing_field,
+          "scalar: missing, though other records have one; write 1 for a point that is not to be blinded");
     }
 
     /// The points of X25519 have no common order that a long scalar could be reduced by.
@@ -130,6 +158,10 @@ class HashToCurve final : public Operation {
   Expander expander_;
   JobScalars scalars_;
   bool compressed_;
+  bool watches_scalars_;  ///< In a call of the library, all items have the same fields.
+  mutable std::atomic<bool> has_met_scalar_ = false;
+  mutable std::atomic<bool> has_given_bare_point_ = false;
+  std::array<Byte, 32> identity_{};  ///< On the groups that can write it.
   PointBytes layout_{suite_.curve()};
   std::size_t point_bytes_ = layout_.exchanged_bytes(compressed_);
   ProblemsBySize scaled_{expander_, scalars_.source()};

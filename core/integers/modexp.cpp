@@ -54,7 +54,7 @@ BatchCommand modexp_command() {
       .summary = "Raise integers to powers modulo others",
       .details =
           "A modulus given once, with --modulus, is much faster on a GPU than the same one in each record.\n"
-          "Other users can see a command line, so give a secret as @FILE.",
+          "Give a secret as @FILE, which keeps it out of the shell's history.",
       .example = "seq 2 100 | gpucrypt modexp --exponent 65537 --modulus 1000003 --decimal --raw",
       .schema = {{Modexp::kBase, Modexp::kExponent, Modexp::kModulus}},
       .results = {Modexp::kResult},

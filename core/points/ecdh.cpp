@@ -17,7 +17,7 @@ namespace gpucrypt {
 namespace {
 
 constexpr Field kPeerField{0, "peer", Type::bytes, Field::Role::main};
-constexpr Field kPrivateField{1, "private", Type::bytes};
+constexpr Field kPrivateField{.slot = 1, .name = "private", .type = Type::bytes, .is_secret = true};
 constexpr ResultField kSecretResult{"secret", Type::bytes};
 
 /// Key agreement on one curve.

@@ -3,6 +3,7 @@
 #include "core/points/ecmul_fields.hpp"
 #include "core/points/job_scalars.hpp"
 #include "core/points/ristretto_mul.hpp"
+#include "core/points/subgroup_guard.hpp"
 #include "core/text/integer_text.hpp"
 
 namespace gpucrypt {
@@ -47,13 +48,15 @@ class EcMul final : public Operation {
         base_(arguments.has("point") ? read_point(curve_, arguments) : curve_.generator),
         base_only_(arguments.text("kernel") == "comb" || arguments.text("kernel") == "lim-lee"),
         needs_points_(ecmul_fields::needs_points(arguments)),
+        has_secret_results_(ecmul_fields::gives_shared_secrets(arguments)),
         results_(curve_, chosen_point_format(arguments)) {
     if (scalars_.source().is_shared()) with_one_scalar_.emplace(curve_, scalars_.source());
   }
 
   std::vector<ResultField> results() const override { return results_.fields(); }
   Secrecy secrecy() const override { return scalars_.secrecy(); }
-  bool has_secret_results() const override { return false; }
+  bool has_secret_results() const override { return has_secret_results_; }
+  int rounds() const override { return guard_.first_round() != nullptr ? 2 : 1; }
   std::string identity() const override { return identity_of(curve_) + scalars_.identity(); }
   std::unique_ptr<Codec> make_codec() const override { return std::make_unique<EcMulCodec>(*this); }
 
@@ -79,25 +82,36 @@ class EcMul final : public Operation {
         require_base(item);
         own_point = false;
       }
-      const ByteSpan packed = job_.with_one_scalar_ ? packer.add_item(*job_.with_one_scalar_)
-                                                    : pack_scalar(scalar, own_point, packer);
+      const Problem* const first_round = job_.guard_.first_round();
+      const ByteSpan packed =
+          job_.with_one_scalar_
+              ? packer.add_item(first_round != nullptr ? *first_round : *job_.with_one_scalar_)
+              : pack_scalar(scalar, own_point, packer);
       if (own_point) {
         pack_point(item, packed);
         packer.add_note(std::array<Byte, 1>{item.has(ecmul_fields::kPoint)});
       } else if (job_.with_one_scalar_) {
         layout_.pack(job_.base_, packed);
       }
+      job_.guard_.judge_x25519(packed, fields_of_point(!item.has(ecmul_fields::kX)));
+    }
+
+    void repack(const Outcome& outcome, Packer& packer) override {
+      require_valid_point(job_.curve_, outcome.status, fields_of(outcome));
+      job_.guard_.judge_first_round(outcome, fields_of(outcome));
+      copy_to(outcome.input, packer.add_item(job_.with_one_scalar_.value()).data());
     }
 
     void finish(const Outcome& outcome, Answers& answers) override {
-      if (outcome.status != Status::ok) {
-        require_valid_point(job_.curve_, outcome.status,
-                            fields_of_point(!outcome.note.empty() && outcome.note[0] != 0));
-      }
+      if (outcome.status != Status::ok) require_valid_point(job_.curve_, outcome.status, fields_of(outcome));
       job_.results_.set(outcome, answers);
     }
 
    private:
+    std::string_view fields_of(const Outcome& outcome) const {
+      return fields_of_point(!outcome.note.empty() && outcome.note[0] != 0);
+    }
+
     std::string_view fields_of_point(bool as_bytes) const {
       if (as_bytes) return "point";
       return job_.curve_.form == Curve::Form::montgomery ? "x" : "x, y";
@@ -147,10 +161,12 @@ class EcMul final : public Operation {
   AffinePoint base_;  ///< For items without a point.
   bool base_only_;    ///< An item with another point fails, as a comb cannot serve it.
   bool needs_points_;
+  bool has_secret_results_;
   PointResults results_;
   ProblemsByLength on_base_{curve_, base_};
   ProblemsByLength on_own_point_{curve_, std::nullopt};
   std::optional<OneScalarProblem> with_one_scalar_;
+  SubgroupGuard guard_{curve_, scalars_.source()};
 };
 
 std::unique_ptr<Operation> make_ecmul(const Arguments& arguments) {

@@ -6,7 +6,12 @@
 
 namespace gpucrypt::ecmul_fields {
 
-inline constexpr Field kScalar{0, "scalar", Type::integer, Field::Role::main, EcMulProblem::kMaxScalarBits};
+inline constexpr Field kScalar{.slot = 0,
+                               .name = "scalar",
+                               .type = Type::integer,
+                               .role = Field::Role::main,
+                               .max_bits = EcMulProblem::kMaxScalarBits,
+                               .is_secret = true};
 inline constexpr Field kX = coordinate_field(1, "x");
 inline constexpr Field kY = coordinate_field(2, "y");
 inline constexpr Field kPoint{3, "point", Type::bytes};
@@ -18,6 +23,11 @@ inline constexpr Field kInfinity{4, "infinity", Type::marker};
 /// generator.
 inline bool needs_points(const Arguments& arguments) {
   return (arguments.has("key") || arguments.given().contains("scalar")) && !arguments.has("point");
+}
+
+/// A secret times another party's point is what `ecdh` would give.
+inline bool gives_shared_secrets(const Arguments& arguments) {
+  return arguments.has("key") || arguments.has("scalar") || arguments.has("point");
 }
 
 /// False if the job's base is to stand in. Throws an ItemError where it may not.

@@ -28,12 +28,13 @@ class RistrettoMul final : public Operation {
   explicit RistrettoMul(const Arguments& arguments)
       : scalars_(arguments, std::nullopt, ristretto::curve()),
         needs_points_(ecmul_fields::needs_points(arguments)),
+        has_secret_results_(ecmul_fields::gives_shared_secrets(arguments)),
         base_(chosen_element(arguments)) {}
 
   std::vector<ResultField> results() const override { return {kPointResult.of_width(ristretto::kBytes)}; }
   std::size_t main_width() const override { return ristretto::kBytes; }
   Secrecy secrecy() const override { return scalars_.secrecy(); }
-  bool has_secret_results() const override { return false; }
+  bool has_secret_results() const override { return has_secret_results_; }
   std::string identity() const override { return ristretto::curve().name + scalars_.identity(); }
   std::unique_ptr<Codec> make_codec() const override { return std::make_unique<ElementCodec>(*this); }
 
@@ -57,8 +58,12 @@ class RistrettoMul final : public Operation {
       const ByteSpan input = packer.add_item(in_input ? job_.on_own_point_ : job_.on_base_);
       copy_to(scalar, input.data());
       if (!in_input) return;
-      copy_to(own_point ? with_element_size(item.bytes(kPoint)) : job_.base_,
-              job_.on_own_point_.operand_of(input).data());
+      const ByteView element = own_point ? with_element_size(item.bytes(kPoint)) : job_.base_;
+      // RFC 9497, section 2.1, DeserializeElement.
+      if (job_.scalars_.source().is_shared() && ristretto::is_identity(element))
+        throw ItemError(ErrorCode::bad_point,
+                        "point: is the identity, which the job's scalar is not applied to");
+      copy_to(element, job_.on_own_point_.operand_of(input).data());
     }
 
     void finish(const Outcome& outcome, Answers& answers) override {
@@ -73,6 +78,7 @@ class RistrettoMul final : public Operation {
 
   JobScalars scalars_;
   bool needs_points_;
+  bool has_secret_results_;
   ristretto::Encoding base_;
   RistrettoProblem on_base_{ScalarSource::of_each_item(ristretto::curve()), base_};
   RistrettoProblem on_own_point_{scalars_.source()};

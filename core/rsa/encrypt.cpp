@@ -8,8 +8,10 @@
 namespace gpucrypt {
 namespace {
 
-constexpr Field kPlaintextField{0, "plaintext", Type::message, Field::Role::main};
-constexpr Field kTextField{1, "text", Type::text, Field::Role::needed};
+constexpr Field kPlaintextField{
+    .slot = 0, .name = "plaintext", .type = Type::message, .role = Field::Role::main, .is_secret = true};
+constexpr Field kTextField{
+    .slot = 1, .name = "text", .type = Type::text, .role = Field::Role::needed, .is_secret = true};
 
 class RsaEncrypt final : public StatelessOperation {
  public:

@@ -101,7 +101,15 @@ void Output::start_afresh() {
                              mode_for(final_path_, options_.secret));
   if (created < 0) errno == EEXIST ? refuse_as_busy(partial) : throw_file_error("create", partial);
   file_ = locked(File::adopt(created, partial));
+  inherit_group(file_, final_path_);
   remove_if_present(sidecar_path(final_path_));
+}
+
+// A file that others could open even while it was empty is not used.
+void Output::make_private() {
+  if (std::exchange(options_.secret, true) || final_path_.empty() || resuming_) return;
+  file_ = {};
+  start_afresh();
 }
 
 Tally Output::begin(const ResultFraming& framing, std::string_view header) {

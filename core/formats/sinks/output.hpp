@@ -31,6 +31,9 @@ class Output {
   /// Opens the file, and keeps other jobs from it.
   explicit Output(OutputOptions options);
 
+  /// As `OutputOptions::secret`. Call it before `begin`.
+  void make_private();
+
   /// Call once, before `write`. Writes `header`, unless it is there already, and returns what a resumed job
   /// keeps of its earlier run.
   Tally begin(const ResultFraming& framing, std::string_view header);
