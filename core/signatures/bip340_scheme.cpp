@@ -38,7 +38,10 @@ class Bip340Signer final : public MessageSchemeSigner<Bip340SignProblem> {
     SecretBytes room;
     const ByteView message = whole_message(subject, room);
     const Bip340SignProblem* problem = class_for(problems_, message);
-    if (problem == nullptr) return add_signature(sign_here(message, fields.private_key, aux), packer);
+    if (problem == nullptr) {
+      return add_signature(
+          packer, [&](ByteSpan signature) { return sign_here(message, fields.private_key, aux, signature); });
+    }
 
     const ByteSpan input = packer.add_item(*problem);
     if (!problem->shared_key()) scalars_.pack(fields.private_key, Bip340SignProblem::key_of(input));
@@ -47,7 +50,7 @@ class Bip340Signer final : public MessageSchemeSigner<Bip340SignProblem> {
   }
 
  private:
-  SignatureBytes sign_here(ByteView message, ByteView private_key, ByteView aux) const {
+  bool sign_here(ByteView message, ByteView private_key, ByteView aux, ByteSpan signature) const {
     const Bip340SignProblem& problem = problems_.front();
     SecretBytes key(MessageProblem::kKeyBytes, 0);
     if (const auto& shared = problem.shared_key()) {
@@ -56,10 +59,7 @@ class Bip340Signer final : public MessageSchemeSigner<Bip340SignProblem> {
       scalars_.pack(private_key, key);
       std::ranges::reverse(key);
     }
-    SignatureBytes signature;
-    if (!bip340::MessageSigner(key).sign(message, aux, problem.checked(), signature))
-      throw JobError("a signature failed its check on the CPU, so the hardware may be faulty");
-    return signature;
+    return bip340::MessageSigner(key).sign(message, aux, problem.checked(), signature);
   }
 
   PrivateScalars scalars_{named_curve("secp256k1"), MessageProblem::kKeyBytes};

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "core/signatures/ecdsa_check.hpp"
 #include "core/signatures/library.hpp"
 #include "core/signatures/nonce_batch.hpp"
 #include "core/support/openssl.hpp"
@@ -18,6 +19,46 @@ void put_as_digest(const EcdsaProblem& problem, ByteView input, ByteSpan digest)
   to_octets(from_little_endian(problem.number_of(input, 0)) << (-bit_length(problem.curve().order) & 7),
             digest);
 }
+
+/// Returns `room`, which then holds the scalar and is flagged as secret.
+const BIGNUM* as_secret_bignum(const EcdsaProblem& problem, const SecretScalar& scalar, BIGNUM* room) {
+  openssl::read_little_endian(scalar.little_endian(problem.order_bytes()), room);
+  BN_set_flags(room, BN_FLG_CONSTTIME);
+  return room;
+}
+
+class OpensslMultiplier final : public GeneratorMultiplier {
+ public:
+  explicit OpensslMultiplier(const EcdsaProblem& problem) : problem_(problem) {}
+
+  void multiply(std::span<const SecretScalar> scalars, std::span<MaybePoint> products) override {
+    for (std::size_t i = 0; i < scalars.size(); ++i) {
+      multiply(scalars[i]);
+      products[i] = AffinePoint{openssl::to_integer(x()), openssl::to_integer(y())};
+    }
+  }
+
+  /// Leaves the product in `x` and `y`.
+  void multiply(const SecretScalar& scalar) {
+    check(EC_POINT_mul(group_.get(), point_.get(), as_secret_bignum(problem_, scalar, secret_.get()), nullptr,
+                       nullptr, context_.get()),
+          "multiply a point");
+    check(EC_POINT_get_affine_coordinates(group_.get(), point_.get(), x_.get(), y_.get(), context_.get()),
+          "read a point");
+  }
+
+  const BIGNUM* x() const { return x_.get(); }
+  const BIGNUM* y() const { return y_.get(); }
+
+ private:
+  const EcdsaProblem& problem_;
+  openssl::Group group_ = openssl::load_group(problem_.curve().nid);
+  openssl::Point point_ = openssl::new_point(group_.get());
+  openssl::Bignum secret_ = openssl::new_bignum();
+  openssl::Bignum x_ = openssl::new_bignum();
+  openssl::Bignum y_ = openssl::new_bignum();
+  openssl::BignumContext context_ = openssl::new_context();
+};
 
 /// OpenSSL signs with a nonce that it is given as r and an inverse.
 class EcdsaSignRoutine final : public Routine {
@@ -39,12 +80,8 @@ class EcdsaSignRoutine final : public Routine {
   void sign(std::size_t item, ByteView input, ByteSpan output) {
     if (!problem_.shared_key() || EC_KEY_get0_private_key(key_.get()) == nullptr)
       check(EC_KEY_set_private_key(key_.get(), as_bignum(nonces_.key(item))), "take a key");
-    check(
-        EC_POINT_mul(group_, point_.get(), as_bignum(nonces_.nonce(item)), nullptr, nullptr, context_.get()),
-        "multiply a point");
-    check(EC_POINT_get_affine_coordinates(group_, point_.get(), r_.get(), y_.get(), context_.get()),
-          "read a point");
-    check(BN_nnmod(r_.get(), r_.get(), order_, context_.get()), "reduce a number");
+    multiplier_.multiply(nonces_.nonce(item));
+    check(BN_nnmod(r_.get(), multiplier_.x(), order_, context_.get()), "reduce a number");
 
     put_as_digest(problem_, input, digest_);
     const openssl::Owned<ECDSA_SIG, ECDSA_SIG_free> signature(
@@ -59,27 +96,23 @@ class EcdsaSignRoutine final : public Routine {
     openssl::write_little_endian(r_.get(), problem_.number_of(output, 0));
     openssl::write_little_endian(negates ? negated_.get() : s, problem_.number_of(output, 1));
     if (problem_.recoverable())
-      output[2 * problem_.number_bytes()] = (BN_is_odd(y_.get()) == 1) != negates ? 1 : 0;
+      output[2 * problem_.number_bytes()] = (BN_is_odd(multiplier_.y()) == 1) != negates ? 1 : 0;
   }
 
   /// Valid until the next call.
   const BIGNUM* as_bignum(const SecretScalar& scalar) {
-    openssl::read_little_endian(scalar.little_endian(digest_.size()), secret_.get());
-    BN_set_flags(secret_.get(), BN_FLG_CONSTTIME);
-    return secret_.get();
+    return as_secret_bignum(problem_, scalar, secret_.get());
   }
 
   const EcdsaSignProblem& problem_;
   NonceBatch nonces_;
+  OpensslMultiplier multiplier_{problem_};
   std::vector<Byte> digest_;
   openssl::Owned<EC_KEY, EC_KEY_free> key_{
       check(EC_KEY_new_by_curve_name(problem_.curve().nid), "load a curve")};
-  const EC_GROUP* group_ = EC_KEY_get0_group(key_.get());
-  const BIGNUM* order_ = EC_GROUP_get0_order(group_);
-  openssl::Point point_ = openssl::new_point(group_);
+  const BIGNUM* order_ = EC_GROUP_get0_order(EC_KEY_get0_group(key_.get()));
   openssl::Bignum secret_ = openssl::new_bignum();
   openssl::Bignum r_ = openssl::new_bignum();
-  openssl::Bignum y_ = openssl::new_bignum();
   openssl::Bignum negated_ = openssl::new_bignum();
   openssl::BignumContext context_ = openssl::new_context();
 };
@@ -130,7 +163,9 @@ class EcdsaVerifyRoutine final : public ItemRoutine {
 }  // namespace
 
 std::unique_ptr<Routine> make_routine(const EcdsaSignProblem& problem) {
-  return std::make_unique<EcdsaSignRoutine>(problem);
+  auto signer = std::make_unique<EcdsaSignRoutine>(problem);
+  if (!problem.checked()) return signer;
+  return with_check(problem, std::move(signer), std::make_unique<OpensslMultiplier>(problem));
 }
 
 std::unique_ptr<Routine> make_routine(const EcdsaVerifyProblem& problem) {

@@ -61,7 +61,7 @@ class EcdsaSignProblem final : public EcdsaProblem {
 
   struct Form {
     Hash hash;     ///< Of the nonces' HMAC.
-    bool checked;  ///< Kernels derive the nonce twice and verify the result.
+    bool checked;  ///< The nonce is derived twice, and the result is verified.
     bool recoverable = false;
   };
 

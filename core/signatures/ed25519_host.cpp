@@ -9,6 +9,7 @@
 
 #include "core/curves/point_bytes.hpp"
 #include "core/points/problems.hpp"
+#include "core/signatures/ed25519_check.hpp"
 #include "core/signatures/subject.hpp"
 #include "core/support/error.hpp"
 #include "core/text/escaping.hpp"
@@ -42,16 +43,6 @@ bool satisfies_equation(ByteView public_key, const Digest& challenge, ByteView s
   const MaybePoint right = multiply_point(curve(), k, {residue(-key->x, curve().p), key->y});
   return left && right &&
          std::ranges::equal(encode(add_points(curve(), *left, *right)), signature.first(kHalf));
-}
-
-SecretBytes reduced(const Digest& digest) {
-  SecretBytes scalar(kHalf);
-  crypto_core_ed25519_scalar_reduce(scalar.data(), digest.bytes.data());
-  return scalar;
-}
-
-Hasher starting_with(ByteView first, ByteView second = {}) {
-  return Hasher(Hash::sha512).update(first).update(second);
 }
 
 }  // namespace
@@ -92,6 +83,26 @@ Digest expand(ByteView seed) {
   return expanded;
 }
 
+Hasher nonce_hasher(const Digest& expanded) {
+  return Hasher(Hash::sha512).update(expanded.view().last(kHalf));
+}
+
+Hasher challenge_hasher(ByteView signature, ByteView public_key) {
+  return Hasher(Hash::sha512).update(signature.first(kHalf)).update(public_key);
+}
+
+SecretBytes reduced(const Digest& digest) {
+  SecretBytes scalar(kHalf);
+  crypto_core_ed25519_scalar_reduce(scalar.data(), digest.bytes.data());
+  return scalar;
+}
+
+void put_response(ByteView r, const Digest& challenge, const Digest& expanded, ByteSpan s) {
+  SecretBytes product(kHalf);
+  crypto_core_ed25519_scalar_mul(product.data(), reduced(challenge).data(), expanded.bytes.data());
+  crypto_core_ed25519_scalar_add(s.data(), product.data(), r.data());
+}
+
 MessageSigner::MessageSigner(const CurveKey& key) : context_(check(EVP_MD_CTX_new(), "allocate a signer")) {
   check(EVP_DigestSignInit(context_.get(), nullptr, nullptr, nullptr, to_openssl(key).get()), "use the key");
 }
@@ -117,9 +128,9 @@ bool MessageVerifier::verify(ByteView message, ByteView signature) {
 }
 
 // One nonce with two different messages would give the key away, so the second pass derives the nonce again.
-void sign_file(const CurveKey& key, std::string_view path, bool checked, ByteSpan signature) {
+bool sign_file(const CurveKey& key, std::string_view path, bool checked, ByteSpan signature) {
   const Digest expanded = expand(key.private_key);
-  Hasher first_pass = starting_with(expanded.view().last(kHalf));
+  Hasher first_pass = nonce_hasher(expanded);
   Hasher second_pass = first_pass;
   read_in_pieces(path, [&](ByteView piece) { first_pass.update(piece); });
   const Digest nonce = first_pass.finish();
@@ -127,27 +138,26 @@ void sign_file(const CurveKey& key, std::string_view path, bool checked, ByteSpa
   const SecretBytes r = reduced(nonce);
   if (crypto_scalarmult_ed25519_base_noclamp(signature.data(), r.data()) != 0)
     throw JobError("libsodium could not multiply a point");
-  Hasher challenge = starting_with(signature.first(kHalf), key.public_key);
-  Hasher challenge_again = starting_with(signature.first(kHalf), key.public_key);
+  Hasher challenge = challenge_hasher(signature, key.public_key);
+  Hasher challenge_again = challenge_hasher(signature, key.public_key);
   read_in_pieces(path, [&](ByteView piece) {
     second_pass.update(piece);
     challenge.update(piece);
     if (checked) challenge_again.update(piece);
   });
-  if (CRYPTO_memcmp(second_pass.finish().bytes.data(), nonce.bytes.data(), nonce.size) != 0) {
+  const Digest nonce_again = second_pass.finish();
+  if (CRYPTO_memcmp(nonce_again.bytes.data(), nonce.bytes.data(), nonce.size) != 0) {
     throw ItemError(ErrorCode::file_error,
                     fmt::format("file: {} changed while it was read", printable(path)));
   }
 
-  SecretBytes product(kHalf);
-  crypto_core_ed25519_scalar_mul(product.data(), reduced(challenge.finish()).data(), expanded.bytes.data());
-  crypto_core_ed25519_scalar_add(&signature[kHalf], product.data(), r.data());
-  if (checked && !satisfies_equation(key.public_key, challenge_again.finish(), signature))
-    throw JobError("a signature failed its check. The hardware may be faulty: run 'gpucrypt selftest'");
+  put_response(r, challenge.finish(), expanded, signature.last(kHalf));
+  return !checked || SignatureCheck(key.private_key, key.public_key)
+                         .passes(nonce_again, challenge_again.finish(), signature);
 }
 
 bool verify_file(ByteView public_key, std::string_view path, ByteView signature) {
-  Hasher challenge = starting_with(signature.first(kHalf), public_key);
+  Hasher challenge = challenge_hasher(signature, public_key);
   read_in_pieces(path, [&](ByteView piece) { challenge.update(piece); });
   return satisfies_equation(public_key, challenge.finish(), signature);
 }

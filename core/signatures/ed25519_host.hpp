@@ -20,6 +20,15 @@ bool has_small_order(ByteView encoded);
 /// The clamped scalar, and then the prefix.
 Digest expand(ByteView seed);
 
+// The steps of RFC 8032, section 5.1.6. Scalars have 32 bytes.
+
+/// Given the message, these give r and k.
+Hasher nonce_hasher(const Digest& expanded);
+Hasher challenge_hasher(ByteView signature, ByteView public_key);
+SecretBytes reduced(const Digest& digest);
+/// S = r + k a
+void put_response(ByteView r, const Digest& challenge, const Digest& expanded, ByteSpan s);
+
 class MessageSigner {
  public:
   explicit MessageSigner(const CurveKey& key);
@@ -40,8 +49,8 @@ class MessageVerifier {
 };
 
 /// Reads the file twice. Throws an ItemError if it cannot, or if the second pass sees other bytes.
-/// With `checked` it verifies the signature, and throws a JobError if that fails.
-void sign_file(const CurveKey& key, std::string_view path, bool checked, ByteSpan signature);
+/// False if it is `checked`, and fails its check.
+bool sign_file(const CurveKey& key, std::string_view path, bool checked, ByteSpan signature);
 
 /// Needs a key that `decode` takes, and 64 bytes of signature. Throws an ItemError if reading fails.
 bool verify_file(ByteView public_key, std::string_view path, ByteView signature);

@@ -1,3 +1,4 @@
+#include "core/signatures/ed25519_check.hpp"
 #include "core/signatures/ed25519_host.hpp"
 #include "core/signatures/library.hpp"
 #include "kernels/signature/verdict.hpp"
@@ -53,7 +54,7 @@ class Ed25519VerifyRoutine final : public ItemRoutine {
 }  // namespace
 
 std::unique_ptr<Routine> make_routine(const Ed25519SignProblem& problem) {
-  return std::make_unique<Ed25519SignRoutine>(problem);
+  return ed25519::with_check(problem, std::make_unique<Ed25519SignRoutine>(problem));
 }
 
 std::unique_ptr<Routine> make_routine(const Ed25519VerifyProblem& problem) {

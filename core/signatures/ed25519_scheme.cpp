@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/files/file.hpp"
+#include "core/signatures/ed25519_check.hpp"
 #include "core/signatures/ed25519_host.hpp"
 #include "core/signatures/ed25519_problems.hpp"
 #include "core/signatures/message_scheme.hpp"
@@ -50,13 +51,12 @@ class Ed25519Signer final : public MessageSchemeSigner<Ed25519SignProblem> {
       return problem->put_message(*message, input);
     }
     const CurveKey key = shared_key ? *shared_key : make_curve_key("Ed25519", {}, seed);
-    SignatureBytes signature;
-    if (message) {
+    const bool checked = problems_.front().checked();
+    add_signature(packer, [&](ByteSpan signature) {
+      if (!message) return ed25519::sign_file(key, as_text(subject.bytes), checked, signature);
       ed25519::MessageSigner(key).sign(*message, signature);
-    } else {
-      ed25519::sign_file(key, as_text(subject.bytes), problems_.front().checked(), signature);
-    }
-    add_signature(signature, packer);
+      return !checked || ed25519::SignatureCheck(key.private_key, key.public_key).passes(*message, signature);
+    });
   }
 };
 

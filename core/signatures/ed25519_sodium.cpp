@@ -3,6 +3,7 @@
 #include <sodium.h>
 
 #include "core/engine/library_row.hpp"
+#include "core/signatures/ed25519_check.hpp"
 #include "core/signatures/ed25519_host.hpp"
 #include "core/signatures/ed25519_problems.hpp"
 #include "kernels/signature/verdict.hpp"
@@ -50,6 +51,10 @@ class SodiumSigner final : public ItemRoutine {
   SecretBytes key_pair_ = SecretBytes(crypto_sign_ed25519_SECRETKEYBYTES);
 };
 
+std::unique_ptr<Routine> make_sodium_signing(const Ed25519SignProblem& problem) {
+  return ed25519::with_check(problem, std::make_unique<SodiumSigner>(problem));
+}
+
 /// The library refuses a key or an R of small order without trying the equation, so those go to the judge.
 class SodiumVerifier final : public ItemRoutine {
  public:
@@ -72,8 +77,7 @@ class SodiumVerifier final : public ItemRoutine {
 
 void add_sodium_signature_rows(std::vector<Kernel>& rows) {
   using enum LibraryTiming;
-  rows.push_back(
-      library_row("libsodium", "Ed25519", constant, make_routine_of<SodiumSigner, Ed25519SignProblem>));
+  rows.push_back(library_row("libsodium", "Ed25519", constant, make_sodium_signing));
   rows.push_back(library_row<Ed25519VerifyProblem>(
       "libsodium", "Ed25519", variable, make_routine_of<SodiumVerifier, Ed25519VerifyProblem>,
       [](const Ed25519VerifyProblem& /*any*/) {

@@ -45,7 +45,7 @@ class MessageProblem : public Problem {
 /// The input starts with the private key unless all items share one. The output is the signature.
 class MessageSignProblem : public MessageProblem {
  public:
-  /// If so, the project's kernels derive the nonce twice and verify the signature.
+  /// If so, the nonce is derived twice and the signature is verified.
   bool checked() const { return checked_; }
 
   template <class Bytes>

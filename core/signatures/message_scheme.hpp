@@ -34,9 +34,12 @@ class MessageSchemeSigner : public Signer {
   }
 
  protected:
-  using SignatureBytes = std::array<Byte, Task::kSignatureBytes>;
-
-  void add_signature(const SignatureBytes& signature, Packer& packer) const {
+  /// `sign_here` fills in a signature, and returns false if that fails its check.
+  template <class SignHere>
+  void add_signature(Packer& packer, SignHere sign_here) const {
+    std::array<Byte, Task::kSignatureBytes> signature;
+    if (!sign_here(signature))
+      throw JobError("a signature failed its check. The hardware may be faulty: run 'gpucrypt selftest'");
     packer.add_note(signature);
     packer.count_as_computed(problems_.front());
   }

@@ -4,23 +4,14 @@
 
 namespace gpucrypt {
 
-NonceBatch::NonceBatch(const EcdsaSignProblem& problem)
+NonceSource::NonceSource(const EcdsaSignProblem& problem)
     : problem_(problem),
       order_bits_(bit_length(problem.curve().order)),
       modulo_order_(problem.curve().order),
-      inversion_(problem.curve().order),
       key_(problem.order_bytes()),
       number_(problem.order_bytes()) {}
 
-bool NonceBatch::derive(const Group& group, std::size_t first, std::size_t count) {
-  first_ = first;
-  keys_.resize(count);
-  nonces_.resize(count);
-  for (std::size_t i = 0; i < count; ++i) draw(group.input(first + i), keys_[i], nonces_[i]);
-  return inversion_.invert(nonces_, inverses_);
-}
-
-void NonceBatch::draw(ByteView input, SecretScalar& key, SecretScalar& nonce) {
+void NonceSource::draw(ByteView input, SecretScalar& key, SecretScalar& nonce) {
   problem_.read_key(input, key_);
   key = SecretScalar::of_octets(key_);
   copy_reversed(input.first(number_.size()), number_.data());
@@ -29,6 +20,14 @@ void NonceBatch::draw(ByteView input, SecretScalar& key, SecretScalar& nonce) {
     nonces.draw(order_bits_, number_);
     nonce = SecretScalar::of_octets(number_);
   } while (!modulo_order_.is_in_range(nonce));
+}
+
+bool NonceBatch::derive(const Group& group, std::size_t first, std::size_t count) {
+  first_ = first;
+  keys_.resize(count);
+  nonces_.resize(count);
+  for (std::size_t i = 0; i < count; ++i) source_.draw(group.input(first + i), keys_[i], nonces_[i]);
+  return inversion_.invert(nonces_, inverses_);
 }
 
 }  // namespace gpucrypt

@@ -6,11 +6,27 @@
 
 namespace gpucrypt {
 
+/// Gives the private key and the nonce of an item.
+class NonceSource {
+ public:
+  explicit NonceSource(const EcdsaSignProblem& problem);
+
+  void draw(ByteView input, SecretScalar& key, SecretScalar& nonce);
+
+ private:
+  const EcdsaSignProblem& problem_;
+  int order_bits_;
+  SecretScalars modulo_order_;
+  SecretBytes key_;  ///< Big-endian, as the next is.
+  SecretBytes number_;
+};
+
 class NonceBatch {
  public:
   static constexpr std::size_t kMostItems = 64;
 
-  explicit NonceBatch(const EcdsaSignProblem& problem);
+  explicit NonceBatch(const EcdsaSignProblem& problem)
+      : source_(problem), inversion_(problem.curve().order) {}
 
   /// Calls `sign` with the first item and the count of each run, once their secrets are ready. A run's items
   /// fail if its inverses fail their check, or if `sign` returns false.
@@ -31,16 +47,11 @@ class NonceBatch {
 
  private:
   bool derive(const Group& group, std::size_t first, std::size_t count);
-  void draw(ByteView input, SecretScalar& key, SecretScalar& nonce);
 
-  const EcdsaSignProblem& problem_;
-  int order_bits_;
-  SecretScalars modulo_order_;
+  NonceSource source_;
   BatchInversion inversion_;
   std::size_t first_ = 0;
   std::vector<SecretScalar> keys_, nonces_, inverses_;
-  SecretBytes key_;  ///< Big-endian, as the next is.
-  SecretBytes number_;
 };
 
 }  // namespace gpucrypt

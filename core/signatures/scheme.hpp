@@ -37,7 +37,7 @@ struct SchemeOptions {
   SaltLength salt;
   bool raw = false;          ///< ECDSA as r and s at full width, and not as DER.
   bool recoverable = false;  ///< With `raw`: and then v.
-  bool check = true;         ///< Kernels on curves verify what they have signed.
+  bool check = true;         ///< Signatures on curves are verified before they leave.
   bool low_s = false;
   std::optional<Scheme> wanted;
 };

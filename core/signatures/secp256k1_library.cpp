@@ -1,12 +1,12 @@
 #include "core/signatures/secp256k1_library.hpp"
 
-#include <openssl/crypto.h>
 #include <secp256k1_recovery.h>
 
 #include "core/curves/libsecp256k1.hpp"
 #include "core/engine/library_row.hpp"
 #include "core/signatures/bip340_host.hpp"
 #include "core/signatures/bip340_problems.hpp"
+#include "core/signatures/ecdsa_check.hpp"
 #include "core/signatures/recovery_problem.hpp"
 #include "core/signatures/rfc6979.hpp"
 #include "kernels/signature/verdict.hpp"
@@ -34,9 +34,7 @@ secp256k1_pubkey key_at(const EcdsaProblem& problem, const AffinePoint& point) {
 
 class EcdsaSigning final : public ItemRoutine {
  public:
-  explicit EcdsaSigning(const EcdsaSignProblem& problem) : problem_(problem) {
-    if (const auto& key = problem.shared_key()) public_key_ = key_at(problem, key->point);
-  }
+  explicit EcdsaSigning(const EcdsaSignProblem& problem) : problem_(problem) {}
 
   Status run(ByteView input, ByteSpan output) override {
     const auto digest = big_endian<1>(input);
@@ -50,7 +48,7 @@ class EcdsaSigning final : public ItemRoutine {
     secp256k1_ecdsa_recoverable_signature_serialize_compact(context_, raw.data(), &v, &signature);
     copy_to(big_endian<2>(raw), output.data());
     if (problem_.recoverable()) output[raw.size()] = static_cast<Byte>(v % 2);
-    return !problem_.checked() || is_right(digest, output) ? Status::ok : Status::check_failed;
+    return Status::ok;
   }
 
  private:
@@ -58,40 +56,37 @@ class EcdsaSigning final : public ItemRoutine {
   static int nonce(Byte* candidate, const Byte* digest, const Byte* key, const Byte* /*algorithm*/,
                    void* data, unsigned attempt) {
     const auto& problem = *static_cast<const EcdsaSignProblem*>(data);
-    const auto derive = [&](Byte* into) {
-      Nonces nonces(problem.hash(), {key, kWidth}, {digest, kWidth});
-      for (unsigned i = 0; i <= attempt; ++i) nonces.draw(8 * kWidth, {into, kWidth});
-    };
-    derive(candidate);
-    if (!problem.checked()) return 1;
-    Digest again;
-    derive(again.bytes.data());
-    return CRYPTO_memcmp(candidate, again.bytes.data(), kWidth) == 0 ? 1 : 0;
-  }
-
-  /// Judges the bytes that leave.
-  bool is_right(ByteView digest, ByteView output) {
-    if (!problem_.shared_key() && secp256k1_ec_pubkey_create(context_, &public_key_, key_.data()) != 1)
-      return false;
-    const auto raw = big_endian<2>(output);
-    if (!problem_.recoverable()) {
-      secp256k1_ecdsa_signature signature;
-      return secp256k1_ecdsa_signature_parse_compact(context_, &signature, raw.data()) == 1 &&
-             secp256k1_ecdsa_verify(context_, &signature, digest.data(), &public_key_) == 1;
-    }
-    secp256k1_ecdsa_recoverable_signature signature;
-    secp256k1_pubkey named;
-    return secp256k1_ecdsa_recoverable_signature_parse_compact(context_, &signature, raw.data(),
-                                                               output[raw.size()]) == 1 &&
-           secp256k1_ecdsa_recover(context_, &named, &signature, digest.data()) == 1 &&
-           secp256k1_ec_pubkey_cmp(context_, &named, &public_key_) == 0;
+    Nonces nonces(problem.hash(), {key, kWidth}, {digest, kWidth});
+    for (unsigned i = 0; i <= attempt; ++i) nonces.draw(8 * kWidth, {candidate, kWidth});
+    return 1;
   }
 
   const EcdsaSignProblem& problem_;
   const secp256k1_context* context_ = signing_context();
   SecretBytes key_ = SecretBytes(kWidth);
-  secp256k1_pubkey public_key_{};
 };
+
+class Multiplier final : public GeneratorMultiplier {
+ public:
+  void multiply(std::span<const SecretScalar> scalars, std::span<MaybePoint> products) override {
+    std::ranges::transform(scalars, products.begin(), [this](const SecretScalar& scalar) -> MaybePoint {
+      copy_reversed(scalar.little_endian(kWidth), scalar_.data());
+      secp256k1_pubkey product;
+      if (secp256k1_ec_pubkey_create(signing_context(), &product, scalar_.data()) != 1) return std::nullopt;
+      const Sec1 sec1 = uncompressed(product);
+      return AffinePoint{from_octets({&sec1[1], kWidth}), from_octets({&sec1[1 + kWidth], kWidth})};
+    });
+  }
+
+ private:
+  SecretBytes scalar_ = SecretBytes(kWidth);
+};
+
+std::unique_ptr<Routine> make_ecdsa_signing(const EcdsaSignProblem& problem) {
+  auto signer = std::make_unique<EcdsaSigning>(problem);
+  if (!problem.checked()) return signer;
+  return with_check(problem, std::move(signer), std::make_unique<Multiplier>());
+}
 
 class EcdsaVerifying final : public ItemRoutine {
  public:
@@ -188,9 +183,9 @@ class Bip340Verifying final : public ItemRoutine {
   std::optional<bip340::MessageVerifier> verifier_;
 };
 
-template <class Task, class Work>
-Kernel row(LibraryTiming timing) {
-  return library_row<Task>("libsecp256k1", "secp256k1", timing, make_routine_of<Work, Task>,
+template <class Task>
+Kernel row(LibraryTiming timing, std::unique_ptr<Routine> (*make)(const Task&)) {
+  return library_row<Task>("libsecp256k1", "secp256k1", timing, make,
                            [](const Task& problem) { return problem.name() == "secp256k1"; });
 }
 
@@ -200,11 +195,11 @@ Kernel row(LibraryTiming timing) {
 void add_secp256k1_signature_rows(std::vector<Kernel>& rows) {
   using namespace libsecp256k1;
   using enum LibraryTiming;
-  rows.push_back(row<EcdsaSignProblem, EcdsaSigning>(constant));
-  rows.push_back(row<EcdsaVerifyProblem, EcdsaVerifying>(variable));
-  rows.push_back(row<RecoveryProblem, Recovering>(variable));
-  rows.push_back(row<Bip340SignProblem, Bip340Signing>(constant));
-  rows.push_back(row<Bip340VerifyProblem, Bip340Verifying>(variable));
+  rows.push_back(row(constant, make_ecdsa_signing));
+  rows.push_back(row(variable, make_routine_of<EcdsaVerifying, EcdsaVerifyProblem>));
+  rows.push_back(row(variable, make_routine_of<Recovering, RecoveryProblem>));
+  rows.push_back(row(constant, make_routine_of<Bip340Signing, Bip340SignProblem>));
+  rows.push_back(row(variable, make_routine_of<Bip340Verifying, Bip340VerifyProblem>));
 }
 
 }  // namespace gpucrypt
