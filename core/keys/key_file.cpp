@@ -80,6 +80,13 @@ std::vector<Key> parse_any(ByteView contents, const std::string& path, Passphras
   throw NoKey("found no key in PEM, DER, JWK, PKCS#12 or OpenSSH format");
 }
 
+/// A key or a passphrase may be any text, so only this tells a missing file's name from one.
+bool has_key_extension(const std::filesystem::path& path) {
+  constexpr std::string_view kExtensions[] = {".pem",  ".der", ".key",  ".pub", ".crt", ".cer",
+                                              ".json", ".jwk", ".jwks", ".p8",  ".p12", ".pfx"};
+  return std::ranges::count(kExtensions, lower_case(path.extension().string())) != 0;
+}
+
 }  // namespace
 
 std::vector<Key> parse_key_file(ByteView contents, const std::string& path, Passphrase& passphrase) {
@@ -103,9 +110,11 @@ std::vector<Key> parse_key_file(ByteView contents, const std::string& path, Pass
 }
 
 std::vector<Key> read_key_file(const std::string& path, Passphrase& passphrase) {
-  // A key given in place of its file must not be echoed as a path.
-  if (contains(path, "-----BEGIN") || contains(path, "LS0tLS1CRUdJTi") || mentions_jwk(path)) {
-    throw JobError("--key takes the name of a file, not the key itself; try --key <(printenv VARIABLE)");
+  if (path != "-" && !has_key_extension(path) && !status_of(path)) {
+    throw JobError(
+        fmt::format("cannot open a key file, whose name is left out as it may be a secret: {}; give the name "
+                    "of a file, not the key itself",
+                    std::generic_category().message(errno)));
   }
   return parse_key_file(read_small_file(path, kMaxKeyFileBytes, "a key file"), path, passphrase);
 }

@@ -69,7 +69,7 @@ SecretBytes fetch(const std::string& passin) {
   const std::optional<SecretBytes> line = descriptor < 0 ? std::nullopt : read_first_line(descriptor);
   const int cause = errno;
   if (descriptor >= 0) close(descriptor);
-  if (!line) throw JobError(fmt::format("cannot read --passin {}: {}", passin, std::strerror(cause)));
+  if (!line) throw JobError(fmt::format("cannot read what --passin names: {}", std::strerror(cause)));
   return *line;
 }
 

@@ -7,7 +7,8 @@
 
 namespace gpucrypt {
 
-inline constexpr Field kTokenField{0, "token", Type::text, Field::Role::main};
+inline constexpr Field kTokenField{
+    .slot = 0, .name = "token", .type = Type::text, .role = Field::Role::main, .is_secret = true};
 
 /// The results that a job gives.
 enum class Reply {

@@ -59,8 +59,10 @@ def test_prompt(save):
     os.close(terminal)
 
 
-def test_passphrase_in_command_line_is_refused_and_not_echoed():
-    assert "sesame" not in refusal(RSA, "--passin", "pass:sesame")
+@pytest.mark.parametrize("prefix", ["", "pass:", "env:", "file:", "fd:"])
+def test_passphrase_in_command_line_is_refused_and_not_echoed(save, prefix):
+    path = save(openssl("pkcs8", "-topk8", "-in", P256, "-passout", "pass:sesame"))
+    assert "sesame" not in refusal(path, "--passin", prefix + "sesame")
 
 
 def passin(save, text, encoding="utf-8"):

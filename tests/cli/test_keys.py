@@ -171,9 +171,28 @@ def test_bad_keys_are_named_with_their_fault(save):
         message = refusal(save(contents, "bad.pem"))
         assert "bad.pem" in message
         assert fault in message
-    assert "No such file" in refusal("absent.pem")
+    assert "absent.pem: No such file" in refusal("absent.pem")
     assert "1 MiB" in refusal("/dev/zero")
-    assert "not the key itself" in refusal(RSA.read_text())
+
+
+@pytest.mark.parametrize("command", [["key-info"], ["sign", "--key"], ["rewrap", "--key", RSA, "--to"]])
+def test_a_secret_in_place_of_a_path_is_not_repeated(command):
+    jwk, pem = to_jwk(load_sample("p256")), RSA.read_text()
+    scalar = load_sample("p256").private_numbers().private_value
+    body = pem.split("-----")[2].replace("\n", "")
+    for secret in (
+        f"{scalar:x}",
+        hex(scalar),
+        str(scalar),
+        jwk["d"],
+        json.dumps(jwk),
+        pem,
+        body,
+        "se.same/7",
+    ):
+        message = gpucrypt(*command, secret, status=2).stderr
+        assert "not the key itself" in message
+        assert all(secret[i : i + 8] not in message for i in range(len(secret) - 7))
 
 
 def test_no_ed25519_key_has_small_order(save):
