@@ -114,6 +114,14 @@ void BorrowedColumn::add(const gpucrypt_chunk& chunk) {
   chunks_.push_back(chunk);
 }
 
+bool BorrowedColumn::repeats_a_value(std::size_t items) const {
+  const auto repeats = [](const gpucrypt_chunk& chunk) {
+    return chunk.layout == GPUCRYPT_DICTIONARY && chunk.count > 1 && values_of(chunk).count > 0 &&
+           (chunk.width == 0 || values_of(chunk).count == 1);
+  };
+  return shared_ ? items > 1 : std::ranges::any_of(chunks_, repeats);
+}
+
 void BorrowedColumn::read(std::size_t first, std::size_t count, Items& items, JsonMembers& json) const {
   if (shared_) {
     for (std::size_t index = 0; index < count; ++index) {

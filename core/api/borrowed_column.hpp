@@ -17,6 +17,8 @@ class BorrowedColumn {
   const Field& field() const { return field_; }
   bool is_shared() const { return shared_.has_value(); }
   std::size_t size() const { return ends_.empty() ? 0 : ends_.back(); }
+  /// True if it is laid out so that several of `items` take one value.
+  bool repeats_a_value(std::size_t items) const;
 
   /// Throws a JobError for a chunk that makes no sense.
   void add(const gpucrypt_chunk& chunk);

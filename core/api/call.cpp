@@ -144,6 +144,15 @@ void Call::refuse_exclusive_fields() const {
   }
 }
 
+void Call::refuse_reused_randomness(std::size_t size) const {
+  for (const BorrowedColumn& column : columns_) {
+    if (!column.field().is_single_use || !column.repeats_a_value(size)) continue;
+    refuse_argument(
+        keyword_of(column.field()),
+        "one value cannot serve several items; give one for each, or leave it out for fresh ones");
+  }
+}
+
 std::shared_ptr<Prepared> Call::prepare() const {
   const auto make = [&] {
     return std::make_shared<Prepared>(function_.command->make_operation(arguments_), registry(),
@@ -201,6 +210,7 @@ Call::Done Call::run(const StripVisitor& visit, std::size_t size) {
   RunOptions options{.stop = stop_.get_token()};
   if (!visit) size = count_items();
   refuse_exclusive_fields();
+  refuse_reused_randomness(size);
   arguments_.apply_rules(function_.options);
   options.schedule = read_schedule(arguments_);
   const std::shared_ptr<Prepared> prepared = prepare();

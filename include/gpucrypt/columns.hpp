@@ -139,7 +139,11 @@ class Column {
 /// An option or a field, by name. A field that is given no column has the one value for all items.
 class Argument {
  public:
-  Argument(const char* name, const char* text) : name_(name), value_(std::string(text)) {}
+  /// Refuses a null `text`, such as `getenv` may give.
+  Argument(const char* name, const char* text) : name_(name) {
+    if (text == nullptr) throw Error(std::string(name) + ": is null; give its value, or leave it out");
+    value_ = std::string(text);
+  }
   Argument(const char* name, std::string text) : name_(name), value_(std::move(text)) {}
   Argument(const char* name, std::string_view text) : name_(name), value_(std::string(text)) {}
   Argument(const char* name, Bytes bytes) : name_(name), value_(bytes) {}

@@ -18,7 +18,7 @@ _BAR_WIDTH = 30
 class Call:
     def __init__(self, command: Command, arguments: Mapping[str, object], errors: str) -> None:
         if errors not in ("raise", "null"):
-            raise Error(f"errors is 'raise' or 'null', not {errors!r}")
+            raise Error("errors is 'raise' or 'null'")
         self._command = command
         self._native = _native.Call(command.name)
         self._owners: list[object] = []
@@ -27,6 +27,9 @@ class Call:
 
         for name in arguments.keys() - {command.main.name, *command.keywords}:
             raise ArgumentTypeError(f"{command.name} has no argument {name!r}")
+        for name, value in arguments.items():
+            if value is None and command.refuses_none(name):
+                raise ArgumentTypeError(f"{name}: is None; give its value, or leave the keyword out")
         given = {name: value for name, value in arguments.items() if value is not None}
         fields = [name for name in given if name in command.fields]
         columns = {name for name in fields if is_column(given[name])}
@@ -70,7 +73,7 @@ class Call:
             self._native.set_bytes(name, bytes(value))
         elif option.type == "texts" and isinstance(value, list | tuple):
             if not value:
-                raise Error(f"{name}: an empty list allows nothing; give a value, or None for no check")
+                raise Error(f"{name}: an empty list allows nothing; give a value, or leave the keyword out")
             for each in value:
                 self._native.set_text(name, option_text(option, each))
         else:

@@ -65,6 +65,17 @@ class Command(NamedTuple):
         others = (field for option, field in self.main_options.items() if arguments.get(option) is not None)
         return next(others, self.main.name)
 
+    def refuses_none(self, keyword: str) -> bool:
+        """Whether a lost value, if taken for an absent keyword, would drop a check or an operand."""
+        field, option = self.fields.get(keyword), self.options.get(keyword)
+        is_check = (option is not None and option.type == "texts") or keyword == "expect_length"
+        is_operand = option is not None and option.type == "integer"
+        # Where the arguments decide which field is the main one, they decide what is computed.
+        picks_the_job = keyword in self.main_options or bool(
+            self.main_options and field and field.type != "text"
+        )
+        return keyword != self.main.name and (is_check or is_operand or picks_the_job)
+
     @property
     def keywords(self) -> list[str]:
         """The other fields and the options. `errors` stands for fail_fast."""

@@ -24,7 +24,10 @@ def _function(command: Command) -> Callable[..., Result[Any]]:
             pass_on_warnings()
         return Result(table, command.results)
 
-    defaults = {**dict.fromkeys(command.keywords), "errors": "raise", "progress": False}
+    defaults: dict[str, object] = {
+        name: ... if command.refuses_none(name) else None for name in command.keywords
+    }
+    defaults |= {"errors": "raise", "progress": False}
     function.__dict__["__signature__"] = Signature(
         [Parameter(command.main.name, Parameter.POSITIONAL_OR_KEYWORD, default=None)]
         + [Parameter(name, Parameter.KEYWORD_ONLY, default=default) for name, default in defaults.items()]

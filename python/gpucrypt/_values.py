@@ -13,7 +13,10 @@ from gpucrypt._errors import ArgumentTypeError, Error
 def c_string(keyword: str, value: object) -> bytes:
     if not isinstance(value, str | bytes | os.PathLike):
         raise ArgumentTypeError(f"{keyword}: takes str, not {type(value).__name__}")
-    encoded = os.fsencode(value)
+    try:
+        encoded = os.fsencode(value)
+    except UnicodeEncodeError:  # It holds the whole text, which may be a passphrase.
+        raise not_unicode(keyword) from None
     if b"\0" in encoded:
         raise Error(f"{keyword}: cannot hold a NUL")
     return encoded

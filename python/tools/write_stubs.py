@@ -48,15 +48,17 @@ RESULTS = {"bytes": "bytes", "message": "bytes", "text": "str", "boolean": "bool
 
 def annotation(command: Command, name: str) -> str:
     if field := command.fields.get(name):
-        return f"{FIELDS[field.type]} | Sequence[{FIELDS[field.type]} | None] | _Column | None"
+        return f"{FIELDS[field.type]} | Sequence[{FIELDS[field.type]} | None] | _Column"
     option = command.options[name]
-    return f"{f'Literal{option.choices}' if option.choices else OPTIONS[option.type]} | None"
+    return f"Literal{option.choices}" if option.choices else OPTIONS[option.type]
+
+
+def parameter(command: Command, name: str) -> str:
+    return f"{name}: {annotation(command, name)} {'= ...' if command.refuses_none(name) else '| None = None'}"
 
 
 def stub(command: Command) -> str:
-    first, *others = (
-        f"{name}: {annotation(command, name)} = None" for name in [command.main.name, *command.keywords]
-    )
+    first, *others = (parameter(command, name) for name in [command.main.name, *command.keywords])
     # Where there are several, the arguments decide which of them an item has.
     kinds = list(command.results.values())
     item = RESULTS.get(kinds[0], "int") if len(kinds) == 1 else "Any"

@@ -171,6 +171,11 @@ TEST_CASE("a call that cannot run names the argument by its keyword") {
                     mentions("has 1 values, but signature has 0"));
   CHECK_THROWS_WITH(rsa_decrypt(Strings{""}, {{"key", key}, {"fail_fast", true}}),
                     "ciphertext: 0 bytes, but those of RSA-2048 have 256");
+  const char* const unset = nullptr;
+  CHECK_THROWS_WITH(hash_to_curve(one, {{"scalar", unset}}), mentions("scalar: is null"));
+  const Keys paillier = Keys::from_file(GPUCRYPT_SAMPLES "/keys/paillier.pub.json");
+  CHECK_THROWS_WITH(paillier_encrypt(Words{1, 2}, {{"key", paillier}, {"nonce", 12345}}),
+                    mentions("nonce: one value cannot serve several items"));
   CHECK_THROWS_WITH(Keys::from_bytes(std::string("no key")), mentions("found no key"));
   CHECK(sign(Strings{}, {{"key", key}}).size() == 0);
 }
