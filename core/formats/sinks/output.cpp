@@ -9,7 +9,7 @@
 
 #include "core/files/output_path.hpp"
 #include "core/files/whole_file.hpp"
-#include "core/formats/syntax/splitter.hpp"
+#include "core/formats/sinks/partial_text.hpp"
 #include "core/support/error.hpp"
 #include "core/support/limits.hpp"
 #include "core/text/escaping.hpp"
@@ -32,36 +32,6 @@ File locked(File file) {
   if (::flock(file.descriptor(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) refuse_as_busy(file.name());
   if (!is_same_file(file.status(), status_of(file.name()))) refuse_as_busy(file.name());
   return file;
-}
-
-struct Prefix {
-  std::uint64_t results = 0;
-  std::uint64_t end = 0;
-};
-
-/// Up to `most` whole lines or rows from `start` on. Stops at a NUL, which is what blocks lost in a power cut
-/// read as.
-Prefix measure_text(const File& file, std::uint64_t start, std::optional<char> separator,
-                    std::uint64_t most) {
-  constexpr std::size_t kStep = kMebibyte / 4;
-  const std::unique_ptr<Splitter> splitter = separator
-                                                 ? make_row_splitter({.separator = *separator}, 1)
-                                                 : make_line_splitter({Framing::Syntax::verbatim_lines}, 1);
-  Prefix kept{0, start};
-  for (SecretBytes text; kept.results < most;) {
-    const std::size_t open = text.size();
-    const ByteSpan room = extend(text, kStep);
-    const std::string_view more = as_text(room.first(file.read_at(kept.end + open, room)));
-    text.resize(open + std::min(more.size(), more.find('\0')));
-    const bool ended = text.size() < open + kStep;
-
-    std::string_view rest = as_text(text);
-    while (kept.results < most && splitter->next(rest, false)) ++kept.results;
-    kept.end += text.size() - rest.size();
-    if (ended) break;
-    text.erase(text.begin(), text.end() - rest.size());
-  }
-  return kept;
 }
 
 }  // namespace
@@ -138,10 +108,9 @@ Tally Output::resume(std::string_view header) {
     tally = sidecar.tally_of_binary(file_, framing_.width);
     end = tally.records * framing_.width;
   } else if (has_header) {
-    Prefix kept = measure_text(file_, header.size(), framing_.separator, UINT64_MAX);
-    tally = sidecar.tally_of(kept.results);
-    if (tally.records < kept.results)
-      kept = measure_text(file_, header.size(), framing_.separator, tally.records);
+    WholeResults kept = measure_text(file_, header, framing_.separator, UINT64_MAX);
+    tally = sidecar.tally_of(kept.count);
+    if (tally.records < kept.count) kept = measure_text(file_, header, framing_.separator, tally.records);
     end = kept.end;
   }
   file_.truncate(end);

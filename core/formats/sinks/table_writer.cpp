@@ -110,11 +110,7 @@ class TableWriter final : public Writer {
 
   void append_kept(const Kept& kept, Buffer& cell) {
     if (kept.form == Kept::Form::text) return append_guarded(kept.value, kept.name, writing_, cell);
-    if (kept.form == Kept::Form::cell) {
-      // Only in a table whose lines end in CR does a line feed need no quotes.
-      const bool needs_quotes = contains(kept.value, "\n") && !trim_start(kept.value).starts_with('"');
-      return needs_quotes ? append_cell(kept.value, writing_.separator, cell) : cell.append(kept.value);
-    }
+    if (kept.form == Kept::Form::cell) return append_written_cell(kept.value, writing_.separator, cell);
     if (kept.value == "null") return;
     std::string_view text = kept.value;
     if (text.starts_with('"')) text = text.substr(1, text.size() - 2);
@@ -151,7 +147,11 @@ class TableWriter final : public Writer {
       return append_guarded(text_of(column, index), column.field.name, writing_, text_);
     const std::size_t start = text_.size();
     put_plain(column, index);
-    if (text_.size() == start) append_cell({}, writing_.separator, text_);
+    if (const std::string_view cell = as_text(text_.view()).substr(start); is_null_cell(cell)) {
+      const std::string copy(cell);
+      text_.truncate(start);
+      append_cell(copy, writing_.separator, text_);
+    }
   }
 
   bool put_error(const ItemError& error, Parts parts) override {
@@ -185,7 +185,7 @@ std::string table_header(const Writing& writing) {
         append_cell(writing.naming.column_of(writing.results[slot.result.value()].name), writing.separator,
                     row);
       } else if (const KeptColumn& column = writing.kept[*slot.kept]; column.cell) {
-        row.append(*column.cell);
+        append_written_cell(*column.cell, writing.separator, row);
       } else {
         append_guarded(column.name, "the name of a column", writing, row);
       }

@@ -1,9 +1,10 @@
 #include "core/formats/syntax/cells.hpp"
 
+#include <algorithm>
+#include <array>
 #include <optional>
 
 #include "core/text/characters.hpp"
-#include "core/text/escaping.hpp"
 
 namespace gpucrypt {
 namespace {
@@ -19,6 +20,11 @@ std::size_t closing_quote(std::string_view text, std::size_t opening) {
   std::size_t quote = text.find('"', opening + 1);
   while (quote < text.size() - 1 && text[quote + 1] == '"') quote = text.find('"', quote + 2);
   return std::min(quote, text.size());
+}
+
+bool has_special(std::string_view text, char separator) {
+  return std::ranges::any_of(std::array{separator, '"', '\r', '\n'},
+                             [&](char c) { return text.find(c) != std::string_view::npos; });
 }
 
 }  // namespace
@@ -49,15 +55,22 @@ std::string_view contents_of(std::string_view cell, Arena& arena) {
 }
 
 void append_cell(std::string_view text, char separator, Buffer& row) {
-  const bool special =
-      text.find(separator) != std::string_view::npos || (!is_plain(text) && contains_any(text, "\"\r\n"));
-  if (!special && !text.empty() && !is_space(text.front()) && !is_space(text.back())) return row.append(text);
+  if (!has_special(text, separator) && !is_null_cell(text) && !is_space(text.front()) &&
+      !is_space(text.back()))
+    return row.append(text);
   row.push_back('"');
   for (const char c : text) {
     if (c == '"') row.push_back('"');
     row.push_back(c);
   }
   row.push_back('"');
+}
+
+void append_written_cell(std::string_view cell, char separator, Buffer& row) {
+  if (!has_special(cell, separator)) return row.append(cell);
+  const std::string_view trimmed = trim_end(cell.substr(opening_quote(cell).value_or(0)));
+  const bool is_quoted = trimmed.starts_with('"') && closing_quote(trimmed, 0) == trimmed.size() - 1;
+  is_quoted ? row.append(trimmed) : append_cell(cell, separator, row);
 }
 
 }  // namespace gpucrypt

@@ -17,4 +17,10 @@ std::string_view contents_of(std::string_view cell, Arena& arena);
 /// Appends a cell that holds `text`. An empty one is quoted, since databases read a bare one as NULL.
 void append_cell(std::string_view text, char separator, Buffer& row);
 
+/// Appends a cell of another table: as it was written if every reader takes it so, and else in quotes.
+void append_written_cell(std::string_view cell, char separator, Buffer& row);
+
+/// True for a cell, as it was written, that databases mean as no value.
+inline bool is_null_cell(std::string_view cell) { return cell.empty() || cell == "NULL" || cell == "\\N"; }
+
 }  // namespace gpucrypt

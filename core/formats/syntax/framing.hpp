@@ -3,6 +3,8 @@
 
 #include <cstddef>
 
+#include "core/support/limits.hpp"
+
 namespace gpucrypt {
 
 struct Framing {
@@ -24,6 +26,7 @@ struct Framing {
   bool keeps_blank_lines = false;
   char separator = ',';   ///< Of a table.
   std::size_t width = 0;  ///< Of a binary record.
+  std::size_t most_row_bytes = kMaxRecordBytes;
 
   bool is_json() const { return syntax == Syntax::json_values || syntax == Syntax::json_lines; }
   bool is_list() const {

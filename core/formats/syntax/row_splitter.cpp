@@ -63,7 +63,7 @@ class RowSplitter final : public Splitter {
       inner_lines_ += count_of(text.substr(scanned_, quote - scanned_), framing_.line_end);
       const bool spans_lines = inner_lines_ > lines_before_quote_;
       scanned_ = quote;
-      if (spans_lines && (abandoning_ || scanned_ > kMaxRecordBytes))
+      if (spans_lines && (abandoning_ || scanned_ > framing_.most_row_bytes))
         refuse(" within the limit of 16 MiB for a row");
       if (quote == text.size() && last) refuse("");
       if (quote + 1 >= text.size() && !last) return false;
@@ -80,7 +80,7 @@ class RowSplitter final : public Splitter {
   [[noreturn]] void refuse(std::string_view where) const {
     throw JobError(
         fmt::format("line {}: a quote that opens here is not closed{}; add the closing quote, and double any "
-                    "quote inside the cell",
+                    "quote inside the cell, in place of any backslash before it",
                     line_ + lines_before_quote_, where));
   }
 
