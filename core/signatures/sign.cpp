@@ -1,14 +1,11 @@
 // sign: signatures over messages, files or digests.
 #include <fmt/format.h>
 
-#include <mutex>
-
 #include "core/files/file.hpp"
 #include "core/files/whole_file.hpp"
 #include "core/signatures/commands.hpp"
 #include "core/signatures/routing_note.hpp"
 #include "core/signatures/signature_fields.hpp"
-#include "core/support/log.hpp"
 #include "core/text/escaping.hpp"
 
 namespace gpucrypt {
@@ -39,8 +36,7 @@ void refuse_old_signature(std::string_view signature_path) {
 
 class Sign final : public StatelessOperation {
  public:
-  Sign(KeyRing keys, const SignatureOptions& options, bool names_curve)
-      : keys_(std::move(keys)), options_(options), names_curve_(names_curve) {
+  Sign(KeyRing keys, const SignatureOptions& options) : keys_(std::move(keys)), options_(options) {
     for (const Key& key : keys_->keys()) signers_.push_back(make_signer(key, options.scheme));
   }
 
@@ -86,13 +82,9 @@ class Sign final : public StatelessOperation {
     if (!keys_) {
       fields.private_key = item.bytes(kOwnPrivateField);
     } else if (item.has(kOwnPrivateField)) {
-      if (names_curve_)
-        throw ItemError(ErrorCode::bad_record, "private: goes with --curve, in place of --key");
-      // Records of released jobs, which have no --curve, may have a member of this name.
-      std::call_once(warned_, [] {
-        logger().warn(
-            "a record's \"private\" is not used; for a key in each record, give --curve and no --key");
-      });
+      throw ItemError(ErrorCode::bad_record,
+                      "private: the job has --key; give --curve in its place for a key per record, or "
+                      "--field private= to leave this out");
     }
     if (options_.scheme.wanted != Scheme::bip340) return fields;
     if (item.has(kAuxField)) {
@@ -105,11 +97,9 @@ class Sign final : public StatelessOperation {
 
   std::optional<KeyRing> keys_;  ///< None if each record has its own.
   SignatureOptions options_;
-  bool names_curve_ = true;
   bool needs_notes_ = options_.detached || (keys_ && keys_->keys().size() > 1);
   std::vector<std::unique_ptr<Signer>> signers_;
   mutable FileReplacer detached_files_;
-  mutable std::once_flag warned_;
 };
 
 std::unique_ptr<Operation> make_sign(const Arguments& arguments) {
@@ -130,7 +120,7 @@ std::unique_ptr<Operation> make_sign(const Arguments& arguments) {
     if (curve != nullptr && key.type() != curve->name)
       key.refuse("a key on " + curve->name + ", as --curve says");
   }
-  return std::make_unique<Sign>(std::move(keys), options, curve != nullptr);
+  return std::make_unique<Sign>(std::move(keys), options);
 }
 
 }  // namespace

@@ -56,27 +56,24 @@ def test_a_seed_has_one_length():
     assert error_codes(run) == ["bad_length", "bad_length", None, "bad_length"]
 
 
-def test_the_key_of_the_job_counts_and_members_of_the_new_names_fail_nothing():
-    plain = gpucrypt("sign", *key("p256"), "--curve", "P-256", stdin=[{"text": "a"}])
-    others = gpucrypt("sign", *key("p256"), stdin=[{"text": "a", "private": True, "aux": 7}])
-    assert others.results == plain.results and '"private" is not used' in others.stderr
-    assert gpucrypt("sign", *key("p256"), stdin=[{"text": "a", "privat": 1}]).results == plain.results
+def test_a_curve_must_be_that_of_the_key_and_have_signatures():
     assert "as --curve says" in gpucrypt("sign", *key("p256"), "--curve", "P-384", status=2).stderr
     assert "no signatures" in gpucrypt("sign", "--curve", "X25519", status=2).stderr
 
 
-def test_a_record_with_its_own_key_is_not_signed_with_another():
-    records = [{"text": "a", "private": "AQ=="}, {"text": "a"}]
-    run = gpucrypt("sign", *key("p256"), "--curve", "P-256", stdin=records, status=1)
-    assert error_codes(run) == ["bad_record", None]
+@pytest.mark.parametrize("curve", [[], ["--curve", "P-256"]])
+def test_a_record_with_its_own_key_is_not_signed_with_another(curve):
+    records = [{"text": "a", "private": "AQ=="}, {"text": "a", "private": True}, {"text": "a", "aux": 7}]
+    run = gpucrypt("sign", *key("p256"), *curve, stdin=records, status=1)
+    assert error_codes(run) == ["bad_record", "bad_record", None]
+    left_out = gpucrypt("sign", *key("p256"), *curve, "--field", "private=", stdin=records)
+    assert left_out.results == [run.results[2]] * 3
 
 
-def test_a_spoilt_member_fails_only_a_job_that_reads_it():
+def test_a_spoilt_member_fails_its_record():
     one = "00" * 31 + "01"
     repeated = f'{{"text":"a","private":"{one}","aux":"{one}","AUX":"{one}"}}\n'
     records = 2 * repeated + '{"text":"a","private":"01","Private":"02"}\n{"text":"a","private":"\\ud800"}\n'
-    plain = gpucrypt("sign", *key("p256"), stdin=[{"text": "a"}])
-    assert gpucrypt("sign", *key("p256"), stdin=records).results == 4 * plain.results
     options = ["--curve", "secp256k1", "--scheme", "bip340", "--encoding", "hex"]
     run = gpucrypt("sign", *options, stdin=records, status=1)
     assert error_codes(run) == ["bad_record"] * 3 + ["bad_encoding"]
