@@ -5,7 +5,7 @@
 #include "core/files/whole_file.hpp"
 #include "core/signatures/commands.hpp"
 #include "core/signatures/routing_note.hpp"
-#include "core/signatures/signature_fields.hpp"
+#include "core/signatures/signature_keys.hpp"
 #include "core/text/escaping.hpp"
 
 namespace gpucrypt {
@@ -36,8 +36,9 @@ void refuse_old_signature(std::string_view signature_path) {
 
 class Sign final : public StatelessOperation {
  public:
-  Sign(KeyRing keys, const SignatureOptions& options) : keys_(std::move(keys)), options_(options) {
-    for (const Key& key : keys_->keys()) signers_.push_back(make_signer(key, options.scheme));
+  Sign(SignatureKeys keys, const SignatureOptions& options) : keys_(std::move(keys)), options_(options) {
+    for (const Key& key : keys_->keys())
+      signers_.push_back(make_signer(key, keys_->options(signers_.size()).scheme));
   }
 
   Sign(const Curve& curve, const SignatureOptions& options) : options_(options) {
@@ -55,7 +56,7 @@ class Sign final : public StatelessOperation {
   std::string identity() const override { return keys_ ? keys_->identity() : ""; }
 
   void pack(const Item& item, Packer& packer) const override {
-    const std::size_t key = keys_ ? key_index(*keys_, item) : 0;
+    const std::size_t key = keys_ ? keys_->index_for(item) : 0;
     if (options_.detached) {
       const std::string path = detached_signature_path(item);
       refuse_old_signature(path);
@@ -63,7 +64,7 @@ class Sign final : public StatelessOperation {
     } else if (needs_notes_) {
       RoutingNote{key, {}}.add_to(packer);
     }
-    signers_[key]->pack(subject_of(item, options_), fields_of(item), packer);
+    signers_[key]->pack(subject_of(item, keys_ ? keys_->options(key) : options_), fields_of(item), packer);
   }
 
   void finish(const Outcome& whole, Answers& answers) const override {
@@ -95,7 +96,7 @@ class Sign final : public StatelessOperation {
     return fields;
   }
 
-  std::optional<KeyRing> keys_;  ///< None if each record has its own.
+  std::optional<SignatureKeys> keys_;  ///< None if each record has its own.
   SignatureOptions options_;
   bool needs_notes_ = options_.detached || (keys_ && keys_->keys().size() > 1);
   std::vector<std::unique_ptr<Signer>> signers_;
@@ -115,7 +116,7 @@ std::unique_ptr<Operation> make_sign(const Arguments& arguments) {
     refuse_idle_options(arguments, {scheme_of(*curve, options.scheme.wanted)}, false);
     return std::make_unique<Sign>(*curve, options);
   }
-  KeyRing keys = load_signature_keys(arguments, KeyPurpose::sign, options);
+  SignatureKeys keys(arguments, KeyPurpose::sign, options);
   for (const Key& key : keys.keys()) {
     if (curve != nullptr && key.type() != curve->name)
       key.refuse("a key on " + curve->name + ", as --curve says");

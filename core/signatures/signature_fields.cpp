@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "core/signatures/jose.hpp"
-#include "core/support/log.hpp"
 #include "core/support/names.hpp"
 #include "core/text/characters.hpp"
 #include "core/text/escaping.hpp"
@@ -50,30 +48,14 @@ Schema one_of(const std::vector<Field>& fields) {
   return schema;
 }
 
-/// Released jobs sign as their options say, whatever a JWK does.
-void warn_of_other_algorithm(const KeyRing& keys, const SchemeOptions& options) {
-  for (const Key& key : keys.keys()) {
-    const JoseAlgorithm* const meant =
-        key.jwk_algorithm.empty() ? nullptr : find_jose_algorithm(key, key.jwk_algorithm);
-    if (meant == nullptr || scheme_of(key) == Scheme::ed25519) continue;
-    if (meant->hash == options.hash && (!key.is_rsa() || meant->pss == options.pss.value_or(key.pss_only)))
-      continue;
-    logger().warn(R"(the key '{}' has "alg":"{}", which is not followed; for that give --hash {}{})",
-                  key.name, meant->name, name_of(meant->hash),
-                  !key.is_rsa() ? ""
-                  : meant->pss  ? " --padding pss"
-                                : " --padding pkcs1");
-    return;
-  }
-}
-
 /// A line of a checksum list. Its file may have changed since, and the length of a digest does not tell SHA-2
 /// from SHA-3 or BLAKE.
 Subject listed_subject(const Item& item, const SignatureOptions& options) {
   const auto hash = static_cast<Hash>(item.bytes(kListed.hash)[0]);
   if (options.hash_is_named && hash != options.scheme.hash) {
-    throw ItemError(ErrorCode::bad_length, fmt::format("digest: the list has {}, but --hash says {}",
-                                                       name_of(hash), name_of(options.scheme.hash)));
+    throw ItemError(ErrorCode::bad_length,
+                    fmt::format("digest: the list has {}, but --hash or the key's alg says {}", name_of(hash),
+                                name_of(options.scheme.hash)));
   }
   const Subject listed{Subject::Kind::digest, item.bytes(kListed.digest), hash};
   if (options.trusts_lists) return listed;
@@ -170,17 +152,6 @@ void refuse_idle_options(const Arguments& arguments, const std::vector<Scheme>& 
     throw JobError(
         fmt::format("{} signs files and not their checksums; list them with --input-format files", scheme));
   }
-}
-
-KeyRing load_signature_keys(const Arguments& arguments, KeyPurpose purpose, SignatureOptions& options) {
-  KeyRing keys = arguments.keys().for_purpose(purpose);
-  std::vector<Scheme> schemes;
-  for (const Key& key : keys.keys()) schemes.push_back(scheme_of(key, options.scheme.wanted));
-  refuse_idle_options(arguments, schemes, std::ranges::any_of(keys.keys(), &Key::pss_only));
-  const std::optional<PssLimits>& limits = keys.keys().front().pss_limits;
-  if (limits && !options.hash_is_named) options.scheme.hash = limits->hash;
-  warn_of_other_algorithm(keys, options.scheme);
-  return keys;
 }
 
 Schema fileless_subject_schema() {

@@ -10,7 +10,7 @@ namespace gpucrypt {
 struct SignatureOptions {
   SchemeOptions scheme;
   bool detached = false;
-  /// The user has named the hash, so a checksum list may not bring another.
+  /// The user or a JWK has named the hash, so a checksum list may not bring another.
   bool hash_is_named = false;
   /// A checksum list's digests are taken without reading its files.
   bool trusts_lists = false;
@@ -28,8 +28,6 @@ Hash read_hash(const Arguments& arguments);
 SignatureOptions read_signature_options(const Arguments& arguments);
 /// An option that none of the job's keys would heed is a mistake, whose signatures others would reject.
 void refuse_idle_options(const Arguments& arguments, const std::vector<Scheme>& schemes, bool has_pss_key);
-/// Unless the user has named a hash, `options` takes the one that an RSASSA-PSS key demands.
-KeyRing load_signature_keys(const Arguments& arguments, KeyPurpose purpose, SignatureOptions& options);
 
 /// The first slot that `subject_schema` leaves free.
 inline constexpr int kSlotAfterSubject = 5;

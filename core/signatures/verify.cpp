@@ -3,7 +3,7 @@
 #include "core/keys/public_key_info.hpp"
 #include "core/signatures/commands.hpp"
 #include "core/signatures/routing_note.hpp"
-#include "core/signatures/signature_fields.hpp"
+#include "core/signatures/signature_keys.hpp"
 #include "core/text/characters.hpp"
 
 namespace gpucrypt {
@@ -18,8 +18,9 @@ constexpr std::size_t kShortestInBase64 = 48;
 
 class Verify final : public Operation {
  public:
-  Verify(KeyRing keys, const SignatureOptions& options) : keys_(std::move(keys)), options_(options) {
-    for (const Key& key : keys_->keys()) verifiers_.push_back(make_verifier(key, options.scheme));
+  Verify(SignatureKeys keys, const SignatureOptions& options) : keys_(std::move(keys)), options_(options) {
+    for (const Key& key : keys_->keys())
+      verifiers_.push_back(make_verifier(key, keys_->options(verifiers_.size()).scheme));
   }
 
   Verify(const Curve& curve, const SignatureOptions& options) : curve_(&curve), options_(options) {
@@ -50,7 +51,8 @@ class Verify final : public Operation {
                      : unwrap_point(item.bytes(kPublicKeyField), *job_.curve_, kPublicKeyField.name);
       const ByteView signature = signature_of(item);
       RoutingNote{key, {}}.add_to(packer);
-      job_.verifiers_[key]->pack(subject_of(item, job_.options_), signature, public_key, packer);
+      const Subject subject = subject_of(item, job_.keys_ ? job_.keys_->options(key) : job_.options_);
+      job_.verifiers_[key]->pack(subject, signature, public_key, packer);
     }
 
     void finish(const Outcome& whole, Answers& answers) override {
@@ -92,24 +94,22 @@ class Verify final : public Operation {
       throw ItemError(ErrorCode::bad_record,
                       "public_key: the job has --key; use --curve for a key per record");
     }
-    return key_index(*keys_, item);
+    return keys_->index_for(item);
   }
 
-  std::optional<KeyRing> keys_;
+  std::optional<SignatureKeys> keys_;
   const Curve* curve_ = nullptr;  ///< In their place.
   SignatureOptions options_;
   std::vector<std::unique_ptr<Verifier>> verifiers_;
 };
 
 std::unique_ptr<Operation> make_verify(const Arguments& arguments) {
-  SignatureOptions options = read_signature_options(arguments);
+  const SignatureOptions options = read_signature_options(arguments);
   if (arguments.has("key") == arguments.has("curve")) {
     throw JobError("give either --key, or --curve for records that each have a public_key");
   }
-  if (arguments.has("key")) {
-    KeyRing keys = load_signature_keys(arguments, KeyPurpose::verify, options);
-    return std::make_unique<Verify>(std::move(keys), options);
-  }
+  if (arguments.has("key"))
+    return std::make_unique<Verify>(SignatureKeys(arguments, KeyPurpose::verify, options), options);
   const Curve& curve = named_curve(arguments.text("curve"));
   refuse_idle_options(arguments, {scheme_of(curve, options.scheme.wanted)}, false);
   return std::make_unique<Verify>(curve, options);
@@ -134,8 +134,7 @@ BatchCommand verify_command() {
                                .kind = Option::Kind::value,
                                .help = "In place of --key: the curve of each record's public_key",
                                .placeholder = "NAME"},
-                              low_s_option(),
-                              {.name = "no-check", .kind = Option::Kind::flag, .hidden = true}}}),
+                              low_s_option()}}),
           .unheeded = {"alg"},
           .make_operation = make_verify};
 }

@@ -6,7 +6,7 @@ import json
 
 import pytest
 from conftest import gpucrypt, openssl
-from key_forms import KEYS, der_integers, load_sample, rsa_jwk, seeded_primes
+from key_forms import KEYS, der_integers, load_sample, rsa_jwk, seeded_primes, to_jwk
 from signing import key, signed
 
 RSA = KEYS / "rsa-2048.pem"
@@ -101,3 +101,49 @@ def test_a_key_for_pss_only(tmp_path):
     assert "PSS only" in gpucrypt("sign", "--key", path, "--padding", "pkcs1", status=2).stderr
     for command in ("rsa-encrypt", "rsa-decrypt"):
         assert "PSS only" in gpucrypt(command, "--key", path, status=2).stderr
+
+
+def save_jwks(folder, **algorithms):
+    """A JWK set with a sample key for each kid."""
+    samples = {"R": "rsa-2048", "P": "rsa-2048", "E": "p384"}
+    keys = [
+        to_jwk(load_sample(samples[alg[0]])) | {"kid": kid, "alg": alg} for kid, alg in algorithms.items()
+    ]
+    (folder / "jwks.json").write_text(json.dumps({"keys": keys}))
+    return ["--key", folder / "jwks.json"]
+
+
+def test_each_jwk_has_the_hash_and_padding_of_its_alg(device, tmp_path):
+    flags = [*save_jwks(tmp_path, a="RS512", b="PS256", c="ES384"), "--encoding", "hex", "--device", device]
+    pss = ["-sigopt", "rsa_padding_mode:pss", "-sigopt", "rsa_pss_saltlen:digest"]
+    ways = {"a": (RSA, ["-sha512"]), "b": (RSA, ["-sha256", *pss]), "c": (KEYS / "p384.pem", ["-sha384"])}
+    ours = gpucrypt("sign", *flags, "--raw", stdin=[{"text": "hello", "key": kid} for kid in ways]).lines
+    records = []
+    for (kid, (path, options)), signature in zip(ways.items(), ours, strict=True):
+        (tmp_path / "sig").write_bytes(bytes.fromhex(signature))
+        openssl("dgst", *options, "-prverify", path, "-signature", tmp_path / "sig", stdin=b"hello")
+        for theirs in (options, ["-sha256"]):
+            records.append(signed(b"hello", openssl("dgst", *theirs, "-sign", path, stdin=b"hello"), key=kid))
+    results = gpucrypt("verify", *flags, stdin=records, status=1).results
+    assert [result["valid"] for result in results] == [True, False] * 3
+
+
+@pytest.mark.parametrize("command", ["sign", "verify"])
+@pytest.mark.parametrize(
+    ("alg", "options", "message"),
+    [
+        ("PS256", ["--padding", "pkcs1"], "leave out --padding"),
+        ("RS256", ["--padding", "pss"], "leave out --padding"),
+        ("RS384", ["--hash", "sha256"], "whose hash is sha384"),
+        ("ES256", [], "no known signature algorithm"),
+    ],
+)
+def test_what_contradicts_an_alg_is_refused(tmp_path, command, alg, options, message):
+    assert message in gpucrypt(command, *save_jwks(tmp_path, a=alg), *options, status=2).stderr
+
+
+def test_an_alg_binds_a_checksum_list(tmp_path):
+    flags = [*save_jwks(tmp_path, a="RS256"), "--input-format", "checksums"]
+    listing = f"{hashlib.sha512(RSA.read_bytes()).hexdigest()}  {RSA}\n"
+    [result] = gpucrypt("sign", *flags, stdin=listing, status=1).results
+    assert "alg says sha256" in result["error"]["message"]
