@@ -41,8 +41,9 @@ Byte parity_in(LimbView v, std::string_view subject) {
 
 class Recover final : public StatelessOperation {
  public:
-  Recover(const Curve& curve, const SignatureOptions& options, Recovered recovered)
+  Recover(const Curve& curve, const SignatureOptions& options, Recovered recovered, bool is_compact)
       : options_(options),
+        is_compact_(is_compact),
         recovered_(recovered),
         problem_(curve, recovered == Recovered::address_text || recovered == Recovered::address_bytes
                             ? RecoveryProblem::Output::address
@@ -54,7 +55,7 @@ class Recover final : public StatelessOperation {
       return {{kAddressResult.name, Type::bytes, RecoveryProblem::kAddressBytes}};
     return {kRecoveredKeyResult.of_width(key_bytes())};
   }
-  std::size_t main_width() const override { return 2 * problem_.order_bytes() + 1; }
+  std::size_t main_width() const override { return 2 * problem_.order_bytes() + (is_compact_ ? 0 : 1); }
   Secrecy secrecy() const override { return Secrecy::none; }
   bool has_secret_results() const override { return false; }
   std::vector<const Problem*> problems() const override { return {&problem_}; }
@@ -94,14 +95,28 @@ class Recover final : public StatelessOperation {
   }
 
   void pack_whole(ByteView signature, ByteSpan input) const {
-    if (signature.size() != main_width()) {
+    const std::size_t r_and_s = 2 * problem_.order_bytes();
+    if (signature.size() == r_and_s && problem_.curve().nid == NID_secp256k1)
+      return pack_compact(signature, input);
+    if (signature.size() != r_and_s + 1) {
       throw ItemError(ErrorCode::bad_length,
                       fmt::format("signature: has {} bytes, but r, s and v on {} have {}", signature.size(),
-                                  problem_.name(), main_width()));
+                                  problem_.name(), r_and_s + 1));
     }
     const Limb v = signature.back();
     problem_.put_signature(signature.first(signature.size() - 1),
                            parity_in({&v, 1}, "signature: its last byte is"), input);
+  }
+
+  /// A plain r and s look the same, and would give a wrong key half of the time.
+  void pack_compact(ByteView signature, ByteSpan input) const {
+    if (!is_compact_) {
+      throw ItemError(ErrorCode::bad_length,
+                      "signature: has 64 bytes, so it lacks its v or is compact as in EIP-2098; for those "
+                      "give --signature-format eip2098");
+    }
+    problem_.put_signature(signature, signature[problem_.order_bytes()] >> 7, input);
+    problem_.number_of(input, 2)[problem_.order_bytes() - 1] &= 0x7F;
   }
 
   void pack_parts(const Item& item, ByteSpan input) const {
@@ -121,6 +136,7 @@ class Recover final : public StatelessOperation {
   }
 
   SignatureOptions options_;
+  bool is_compact_;  ///< A signature may be EIP-2098's, whose v is the top bit of s.
   Recovered recovered_;
   RecoveryProblem problem_;
 };
@@ -139,12 +155,15 @@ std::unique_ptr<Operation> make_recover(const Arguments& arguments) {
   const Curve& curve = named_curve(arguments.text("curve"));
   if (!has_ecdsa(curve))
     throw JobError(curve.name + " has no ECDSA signatures; use secp256k1 or another named Weierstrass curve");
+  const bool is_compact = arguments.text("signature-format") == "eip2098";
+  if (is_compact && curve.nid != NID_secp256k1)
+    throw JobError("--signature-format eip2098 needs --curve secp256k1");
   const Hash hash =
       arguments.has("address") && !arguments.has("hash") ? Hash::keccak256 : read_hash(arguments);
   const SignatureOptions options{.scheme = {.hash = hash, .low_s = arguments.has("low-s")},
                                  .hash_is_named = arguments.has("hash"),
                                  .takes_files = false};
-  return std::make_unique<Recover>(curve, options, read_recovered(arguments, curve));
+  return std::make_unique<Recover>(curve, options, read_recovered(arguments, curve), is_compact);
 }
 
 }  // namespace
@@ -179,6 +198,11 @@ BatchCommand recover_command() {
                   {.name = "address",
                    .kind = Option::Kind::flag,
                    .help = "Give the Ethereum address in place of the key"},
+                  {.name = "signature-format",
+                   .kind = Option::Kind::value,
+                   .help = "r, s and v; eip2098 also takes 64 bytes, with v as the top bit of s",
+                   .choices = {"recoverable", "eip2098"},
+                   .fallback = "recoverable"},
                   low_s_option(),
                   {.name = "point-format",
                    .kind = Option::Kind::value,

@@ -84,6 +84,21 @@ def test_every_way_to_write_v(way):
     assert outcomes(way("recover", *ON_K1, stdin=[whole(R, S, 1 - V)])) != [uncompressed(POINT)]
 
 
+def test_64_bytes_are_those_of_eip_2098_only_if_the_job_says_so(way):
+    signatures = [min((r, s, v), (r, N - s, 1 - v)) for r, s, v in (textbook(SECRET, k) for k in range(1, 9))]
+    assert {v for _, _, v in signatures} == {0, 1}
+    records = [
+        {"signature": f"{r:064x}{s + v * 2**255:064x}", "digest": DIGEST.hex()} for r, s, v in signatures
+    ]
+    found = way("recover", *ON_K1, "--signature-format", "eip2098", "--low-s", stdin=[*records, whole(*LOW)])
+    assert outcomes(found) == [uncompressed(POINT)] * 9
+    refused = way("recover", *ON_K1, stdin=records, status=1)
+    assert (
+        outcomes(refused) == ["bad_length"] * 8
+        and "--signature-format eip2098" in refused[0]["error"]["message"]
+    )
+
+
 def test_each_way_that_a_recovery_fails(way):
     assert pow(5**3 + 7, (K1.p - 1) // 2, K1.p) != 1
     k = 1234
@@ -189,6 +204,7 @@ def test_keccak_hashes_messages_and_files_and_takes_the_nonces_of_sha256(tmp_pat
         (["recover", "--curve", "Ed25519"], "no ECDSA"),
         (["recover", "--curve", "P-256", "--address"], "needs --curve secp256k1"),
         (["recover", *ON_K1, "--address", "--point-format", "compressed"], "not for --address"),
+        (["recover", "--curve", "P-256", "--signature-format", "eip2098"], "needs --curve secp256k1"),
         (["recover", *ON_K1, "--hash", "sha3-256"], "keccak256"),
         (["sign", *key("rsa-2048"), "--hash", "keccak256"], "goes with ECDSA"),
         (["sign", *key("ed25519"), *RECOVERABLE], "goes with ECDSA"),
