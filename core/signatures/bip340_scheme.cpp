@@ -69,7 +69,9 @@ class Bip340Verifier final : public MessageSchemeVerifier<Bip340VerifyProblem> {
  public:
   using MessageSchemeVerifier::MessageSchemeVerifier;
 
-  void pack(const Subject& subject, ByteView signature, ByteView public_key, Packer& packer) const override {
+  std::string form() const override { return "the 64 bytes of BIP-340"; }
+
+  bool pack(const Subject& subject, ByteView signature, ByteView public_key, Packer& packer) const override {
     if (const auto& shared_key = problems_.front().shared_key()) public_key = bip340::x_of(*shared_key);
     if (public_key.size() != MessageProblem::kKeyBytes) {
       throw ItemError(
@@ -78,7 +80,7 @@ class Bip340Verifier final : public MessageSchemeVerifier<Bip340VerifyProblem> {
     }
     SecretBytes room;
     const ByteView message = whole_message(subject, room);
-    add(message, signature, public_key, packer, [&] {
+    return add(message, signature, public_key, packer, [&] {
       const auto verifier = bip340::MessageVerifier::of(public_key);
       if (!verifier) refuse_public_key("secp256k1");
       return signature.size() == MessageProblem::kSignatureBytes && verifier->verify(message, signature);

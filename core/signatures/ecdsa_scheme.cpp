@@ -1,5 +1,7 @@
 #include "core/signatures/ecdsa_scheme.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "core/curves/private_scalars.hpp"
@@ -85,14 +87,26 @@ class EcdsaVerifier final : public Verifier {
   const Problem& typical_problem() const override { return problem_; }
 
   // A signature that cannot be read goes on as zeros, so that the key is judged all the same.
-  void pack(const Subject& subject, ByteView signature, ByteView public_key, Packer& packer) const override {
+  bool pack(const Subject& subject, ByteView signature, ByteView public_key, Packer& packer) const override {
     const ByteSpan input = packer.add_item(problem_);
     if (!problem_.shared_key()) problem_.layout().pack(public_key, "public_key", problem_.key_of(input));
     problem_.put_digest(subject.digest().view(), input);
     RawSignature raw(problem_.order_bytes());
-    if (!read(signature, raw) || (options_.low_s && problem_.is_high(raw.s()))) return;
+    if (!read(signature, raw)) return false;
+    if (options_.low_s && problem_.is_high(raw.s())) return true;
     copy_reversed(raw.r(), problem_.number_of(input, 1).data());
     copy_reversed(raw.s(), problem_.number_of(input, 2).data());
+    return true;
+  }
+
+  std::string form() const override {
+    const std::size_t raw_bytes = 2 * problem_.order_bytes();
+    if (options_.raw)
+      return fmt::format("the {} bytes of r and s on {}; for DER give --signature-format der", raw_bytes,
+                         problem_.name());
+    return fmt::format(
+        "r and s on {} in strict DER; for the {} bytes of both side by side give --signature-format raw",
+        problem_.name(), raw_bytes);
   }
 
   bool is_valid(const Outcome& outcome) const override { return verdict_of(outcome); }

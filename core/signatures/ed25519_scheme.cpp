@@ -64,7 +64,9 @@ class Ed25519Verifier final : public MessageSchemeVerifier<Ed25519VerifyProblem>
  public:
   using MessageSchemeVerifier::MessageSchemeVerifier;
 
-  void pack(const Subject& subject, ByteView signature, ByteView public_key, Packer& packer) const override {
+  std::string form() const override { return "the 64 bytes of Ed25519"; }
+
+  bool pack(const Subject& subject, ByteView signature, ByteView public_key, Packer& packer) const override {
     const std::optional<CurveKey>& shared_key = problems_.front().shared_key();
     if (shared_key) public_key = shared_key->public_key;
     if (public_key.size() != MessageProblem::kKeyBytes) {
@@ -75,8 +77,8 @@ class Ed25519Verifier final : public MessageSchemeVerifier<Ed25519VerifyProblem>
       throw ItemError(ErrorCode::bad_point, "public_key: has small order, so anybody can sign for it");
     SecretBytes room;
     const std::optional<ByteView> message = message_of(subject, room);
-    add(message, signature, public_key, packer,
-        [&] { return verify_here(subject, message, signature, public_key); });
+    return add(message, signature, public_key, packer,
+               [&] { return verify_here(subject, message, signature, public_key); });
   }
 
  private:

@@ -62,20 +62,22 @@ class MessageSchemeVerifier : public Verifier {
   }
 
  protected:
-  /// Calls `verify_here` for a message that no kernel takes, or a signature of the wrong length.
+  /// Calls `verify_here` for a message that no kernel takes, or a signature of the wrong length. Returns what
+  /// `pack` does.
   template <class VerifyHere>
-  void add(const std::optional<ByteView>& message, ByteView signature, ByteView public_key, Packer& packer,
+  bool add(const std::optional<ByteView>& message, ByteView signature, ByteView public_key, Packer& packer,
            VerifyHere verify_here) const {
     const Task* problem = class_for(problems_, message);
     if (problem == nullptr || signature.size() != Task::kSignatureBytes) {
       packer.add_note(std::array<Byte, 1>{verify_here()});
       if (problem == nullptr) packer.count_as_computed(problems_.front());
-      return;
+      return signature.size() == Task::kSignatureBytes;
     }
     const ByteSpan input = packer.add_item(*problem);
     copy_to(signature, input.data());
     if (!problem->shared_key()) copy_to(public_key, Task::key_of(input).data());
     problem->put_message(*message, input);
+    return true;
   }
 
   std::deque<Task> problems_;

@@ -1,5 +1,7 @@
 #include "core/signatures/recovery_scheme.hpp"
 
+#include <fmt/format.h>
+
 #include "core/signatures/recovery_problem.hpp"
 
 namespace gpucrypt {
@@ -18,7 +20,7 @@ class RecoveringVerifier final : public Verifier {
   const Problem& typical_problem() const override { return problem_; }
 
   // A signature that cannot be read goes on as zeros, from which no key follows.
-  void pack(const Subject& subject, ByteView signature, ByteView public_key, Packer& packer) const override {
+  bool pack(const Subject& subject, ByteView signature, ByteView public_key, Packer& packer) const override {
     if (shared_key_.empty()) {
       std::array<Byte, kLongestPacked> room{};
       const ByteSpan packed(room.data(), layout_.packed_bytes());
@@ -27,11 +29,17 @@ class RecoveringVerifier final : public Verifier {
     }
     const ByteSpan input = packer.add_item(problem_);
     problem_.put_digest(subject.digest().view(), input);
-    if (signature.size() != 2 * problem_.order_bytes() + 1) return;
+    if (signature.size() != 2 * problem_.order_bytes() + 1) return false;
     const ByteView raw = signature.first(signature.size() - 1);
     const std::optional<Byte> parity = parity_of(signature.back());
     if (parity && !(low_s_ && problem_.is_high(raw.last(problem_.order_bytes()))))
       problem_.put_signature(raw, *parity, input);
+    return parity.has_value();
+  }
+
+  std::string form() const override {
+    return fmt::format("the {} bytes of r, s and v on {}, where v is 0, 1, 27 or 28",
+                       2 * problem_.order_bytes() + 1, problem_.name());
   }
 
   // A key that was recovered is on the curve, so only another needs judging.

@@ -94,13 +94,19 @@ class RsaVerifier final : public Verifier {
 
   const Problem& typical_problem() const override { return problem_; }
 
-  void pack(const Subject& subject, ByteView signature, ByteView /*public_key*/,
+  bool pack(const Subject& subject, ByteView signature, ByteView /*public_key*/,
             Packer& packer) const override {
     const Digest digest = subject.digest();
-    if (signature.size() != problem_.modulus_bytes() || !problem_.in_range(signature)) return;
+    if (signature.size() != problem_.modulus_bytes()) return false;
+    if (!problem_.in_range(signature)) return true;
     copy_to(signature, problem_.octets_of(packer.add_item(problem_)).data());
     packer.add_note(std::array{static_cast<Byte>(subject.hash)});
     packer.add_note(digest.view());
+    return true;
+  }
+
+  std::string form() const override {
+    return fmt::format("the {} bytes of {}", problem_.modulus_bytes(), problem_.name());
   }
 
   bool is_valid(const Outcome& outcome) const override {

@@ -67,10 +67,14 @@ class Verifier {
   virtual ~Verifier() = default;
   virtual const Problem& typical_problem() const = 0;
 
-  /// `public_key` counts only for a verifier that has no key of its own.
-  virtual void pack(const Subject& subject, ByteView signature, ByteView public_key,
+  /// `public_key` counts only for a verifier that has no key of its own. False if the signature has not even
+  /// the right form; it still gets its verdict.
+  virtual bool pack(const Subject& subject, ByteView signature, ByteView public_key,
                     Packer& packer) const = 0;
   virtual bool is_valid(const Outcome& outcome) const = 0;
+
+  /// That form, for people, with any hint: "the 256 bytes of RSA-2048".
+  virtual std::string form() const = 0;
 };
 
 /// These throw a JobError for a key that cannot do the work.

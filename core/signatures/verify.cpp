@@ -1,9 +1,12 @@
 // verify: checks signatures, by the keys of the job or by one in each item.
+#include <mutex>
+
 #include "core/files/text_source.hpp"
 #include "core/keys/public_key_info.hpp"
 #include "core/signatures/commands.hpp"
 #include "core/signatures/routing_note.hpp"
 #include "core/signatures/signature_keys.hpp"
+#include "core/support/log.hpp"
 #include "core/text/characters.hpp"
 
 namespace gpucrypt {
@@ -52,7 +55,8 @@ class Verify final : public Operation {
       const ByteView signature = signature_of(item);
       RoutingNote{key, {}}.add_to(packer);
       const Subject subject = subject_of(item, job_.keys_ ? job_.keys_->options(key) : job_.options_);
-      job_.verifiers_[key]->pack(subject, signature, public_key, packer);
+      const Verifier& verifier = *job_.verifiers_[key];
+      if (!verifier.pack(subject, signature, public_key, packer)) job_.explain_once(verifier, signature);
     }
 
     void finish(const Outcome& whole, Answers& answers) override {
@@ -87,6 +91,14 @@ class Verify final : public Operation {
     SecretBytes decoded_;
   };
 
+  /// Such a signature is not valid, and no error: whoever sent it must not be able to fail a caller's batch.
+  void explain_once(const Verifier& verifier, ByteView signature) const {
+    std::call_once(explained_, [&] {
+      logger().warn("a signature of {} bytes is not valid, since it is not {}", signature.size(),
+                    verifier.form());
+    });
+  }
+
   /// A key that comes with a signature must never stand in for the one that the user trusts.
   std::size_t key_for(const Item& item) const {
     if (!keys_) return 0;
@@ -101,6 +113,7 @@ class Verify final : public Operation {
   const Curve* curve_ = nullptr;  ///< In their place.
   SignatureOptions options_;
   std::vector<std::unique_ptr<Verifier>> verifiers_;
+  mutable std::once_flag explained_;
 };
 
 std::unique_ptr<Operation> make_verify(const Arguments& arguments) {

@@ -141,6 +141,27 @@ def test_a_large_file_takes_little_memory(tmp_path, name):
     assert int(peak) < 100 << 10
 
 
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (key("rsa-2048"), "the 256 bytes of RSA-2048"),
+        (key("ed25519"), "the 64 bytes of Ed25519"),
+        ([*key("secp256k1"), "--scheme", "bip340"], "the 64 bytes of BIP-340"),
+        (key("p256"), "give --signature-format raw"),
+        ([*key("p384"), "--signature-format", "raw"], "the 96 bytes of r and s"),
+        ([*key("secp256k1"), "--signature-format", "recoverable"], "the 65 bytes of r, s and v"),
+    ],
+)
+def test_verify_says_what_is_wrong_with_the_form_of_a_signature(options, cause):
+    job = [*options, "--encoding", "hex"]
+    [good] = gpucrypt("sign", *job, "--keep", "text", stdin=[{"text": "a"}]).results
+    short = good | {"signature": good["signature"][:-2]}
+    run = gpucrypt("verify", *job, stdin=[good, short, short], status=1)
+    assert [result["valid"] for result in run.results] == [True, False, False]
+    assert run.stderr.count(f"of {len(short['signature']) // 2} bytes") == 1 and cause in run.stderr
+    assert cause not in gpucrypt("verify", *job, stdin=[good, good | {"text": "b"}], status=1).stderr
+
+
 def test_verify_fails_closed():
     assert "no records" in gpucrypt("verify", *key("p256.pub"), status=1).stderr
     record = {"text": "a", "signature": "AAAA", "public_key": "AAAA"}
