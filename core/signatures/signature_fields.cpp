@@ -48,6 +48,15 @@ Schema one_of(const std::vector<Field>& fields) {
   return schema;
 }
 
+Digest digest_of_listed(const Subject& file) {
+  try {
+    return file.digest();
+  } catch (const ItemError& error) {
+    throw ItemError(error.code(),
+                    fmt::format("{}; only sign with --hash takes a list without its files", error.what()));
+  }
+}
+
 /// A line of a checksum list. Its file may have changed since, and the length of a digest does not tell SHA-2
 /// from SHA-3 or BLAKE.
 Subject listed_subject(const Item& item, const SignatureOptions& options) {
@@ -60,7 +69,7 @@ Subject listed_subject(const Item& item, const SignatureOptions& options) {
   const Subject listed{Subject::Kind::digest, item.bytes(kListed.digest), hash};
   if (options.trusts_lists) return listed;
   const Subject file{Subject::Kind::file, item.bytes(kListed.file), hash};
-  if (std::ranges::equal(file.digest().view(), listed.bytes)) return listed;
+  if (std::ranges::equal(digest_of_listed(file).view(), listed.bytes)) return listed;
   throw ItemError(ErrorCode::file_error, fmt::format("file: the {} of {} is not the listed digest, so the "
                                                      "file has changed or the list is of another hash",
                                                      name_of(hash), printable(as_text(file.bytes))));

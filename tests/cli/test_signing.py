@@ -90,6 +90,7 @@ def test_a_list_of_another_hash_is_not_taken_for_sha2(tmp_path, name):
     job = [*key("p256"), "--input-format", "checksums", "--detached"]
     run = gpucrypt("sign", *job, stdin=listing, cwd=tmp_path, status=1)
     assert error_codes(run) == ["file_error"] * 2 and "another hash" in run.results[0]["error"]["message"]
+    assert "--hash" in run.results[1]["error"]["message"]
     assert list(tmp_path.glob("*.sig")) == []
 
 
