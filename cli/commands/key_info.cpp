@@ -7,6 +7,7 @@
 #include "core/command/key_options.hpp"
 #include "core/files/whole_file.hpp"
 #include "core/keys/key_writing.hpp"
+#include "core/support/log.hpp"
 
 namespace gpucrypt::cli {
 namespace {
@@ -71,18 +72,22 @@ int describe_keys(const Arguments& arguments) {
   if (arguments.has("public") && arguments.has("json"))
     throw JobError(
         "--json is for descriptions and cannot go with --public; for keys as JSON use --public jwks");
-  Arguments with_files = arguments;
-  if (arguments.has("file")) with_files.add("key", arguments.text("file"));
-  const KeyRing ring = with_files.keys();
+  std::vector<std::string> paths = arguments.all("key");
+  if (arguments.has("file")) paths.push_back(arguments.text("file"));
+  ExitStatus status = kSuccess;
+  const KeyRing ring(paths, Passphrase(arguments.text("passin")), [&](const JobError& fault) {
+    logger().error("{}", fault.what());
+    status = kRecordFailed;
+  });
   if (arguments.has("public")) {
     print_text(public_halves(ring.keys(), arguments.text("public")));
-    return kSuccess;
+    return status;
   }
 
   Json keys = Json::array();
   for (const Key& key : ring.keys()) keys.push_back(describe(key));
   print_text(arguments.has("json") ? to_text(keys, 2) + "\n" : as_plain_text(keys));
-  return kSuccess;
+  return status;
 }
 
 }  // namespace

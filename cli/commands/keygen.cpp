@@ -33,8 +33,9 @@ SecretBytes new_key(const Arguments& arguments) {
   const Curve* const curve = find_named_curve(type);
   const bool is_scalar = type == "ristretto255";
   if (!is_scalar && (curve == nullptr || curve->nid == 0)) {
-    throw JobError(fmt::format("there are no keys of the type '{}'; 'gpucrypt keygen --help' lists the types",
-                               printable(arguments.text("type"))));
+    throw JobError(
+        fmt::format("there are no keys of the type '{:.24}'; 'gpucrypt keygen --help' lists the types",
+                    printable(arguments.text("type"))));
   }
   if (arguments.has("bits")) throw JobError("--bits goes with rsa and paillier; a curve has its own size");
   return is_scalar ? new_ristretto255_scalar() : new_curve_key(*curve);

@@ -43,6 +43,10 @@ std::optional<std::string> explain_hex(std::string_view text) {
 }  // namespace
 
 std::optional<std::string> explain_bare_key(std::string_view contents) {
+  constexpr std::size_t kDigitsOfAModulus = 300;
+  if (trim(contents).size() >= kDigitsOfAModulus && std::ranges::all_of(trim(contents), is_digit)) {
+    return R"(this is a bare number, which does not say its kind of key; write Paillier's n as {"n":NUMBER})";
+  }
   if (auto hex = explain_hex(trim(contents))) return hex;
   const SecretBytes decoded = decode_wrapped_base64(contents);
   if (is_scalar_size(decoded.size())) return explain_bare("base64", "tr -d ' \\r\\n' < FILE");

@@ -8,7 +8,6 @@
 
 #include "core/curves/point_bytes.hpp"
 #include "core/support/error.hpp"
-#include "core/support/log.hpp"
 
 namespace gpucrypt {
 namespace {
@@ -98,12 +97,16 @@ const Curve& curve_for_keys(std::string_view name) {
       "brainpoolP384r1, X25519 and Ed25519");
 }
 
+void refuse_unequal_halves() {
+  throw JobError("the key is damaged: its public part does not belong to its private part");
+}
+
 CurveKey make_curve_key(const std::string& curve, ByteView public_key, ByteView private_key) {
   const Curve& named = curve_for_keys(curve);
   const auto make = has_raw_keys(named) ? make_raw_key : make_weierstrass_key;
   CurveKey key = make(named, public_key, private_key);
   if (!private_key.empty() && !public_key.empty() && !is_same_point(named, public_key, key.public_key)) {
-    logger().warn("the public part of a {} key does not belong to its private part; ignoring it", key.curve);
+    refuse_unequal_halves();
   }
   return key;
 }

@@ -23,6 +23,9 @@ struct CurveKey {
 /// The curve of any of its names. Throws a JobError for one that has no key files.
 const Curve& curve_for_keys(std::string_view name);
 
+/// Throws a JobError: nothing tells which half is the key that others know.
+[[noreturn]] void refuse_unequal_halves();
+
 /// Checks a key file's parts, of which one may be empty. `curve` is any of its names. Throws a JobError.
 CurveKey make_curve_key(const std::string& curve, ByteView public_key, ByteView private_key);
 

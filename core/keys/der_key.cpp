@@ -5,7 +5,7 @@
 #include <openssl/objects.h>
 #include <openssl/rsa.h>
 
-#include "core/keys/der.hpp"
+#include "core/keys/certificate.hpp"
 #include "core/keys/foreign_formats.hpp"
 #include "core/keys/key_cipher.hpp"
 #include "core/keys/pkcs12.hpp"
@@ -97,7 +97,9 @@ std::optional<Key> read_parts(const Der& algorithm, ByteView public_key, const D
     case NID_rsa:
     case NID_rsaEncryption:
     case NID_rsassaPss: {
-      std::optional<Key> key = read_pkcs1(private_key ? private_key : Der::first_of(public_key));
+      const Der numbers = private_key ? private_key : Der::first_of(public_key);
+      if (!private_key && numbers[2]) break;  // A public key has n and e alone.
+      std::optional<Key> key = read_pkcs1(numbers);
       if (!key || nid != NID_rsassaPss) return key;
       key->pss_only = true;
       if (algorithm[1].tag == Der::sequence) key->pss_limits = read_pss_limits(algorithm[1]);
@@ -134,34 +136,56 @@ std::optional<Key> read_public_key_info(const Der& info) {
   return read_parts(info[0], info[1].bits(), {});
 }
 
-std::optional<Key> read_unsealed(const Der& value) {
-  if (value.starts_with({Der::integer, Der::sequence, Der::octet_string})) return read_pkcs8(value);
-  if (value.starts_with({Der::integer, Der::integer})) return read_pkcs1(value);
-  if (value.starts_with({Der::sequence, Der::sequence, Der::bit_string})) {
-    // A certificate: [version], serial number, algorithm, issuer, validity, subject, key.
-    return read_public_key_info(value[0][value[0][0].tag == Der::field ? 6 : 5]);
-  }
-  return value[0].tag == Der::integer ? read_sec1(value) : read_public_key_info(value);
+bool add_key(std::optional<Key> key, KeyParts& parts) {
+  if (key) parts.keys.push_back(*std::move(key));
+  return key.has_value();
+}
+
+bool read_unsealed(const Der& value, KeyParts& parts) {
+  if (read_public_der(value, parts)) return true;
+  if (value.starts_with({Der::integer, Der::sequence, Der::octet_string}))
+    return add_key(read_pkcs8(value), parts);
+  return add_key(value.starts_with({Der::integer, Der::integer}) ? read_pkcs1(value) : read_sec1(value),
+                 parts);
 }
 
 }  // namespace
 
-std::optional<Key> read_der_key(ByteView der, const std::string& path, Passphrase& passphrase) {
-  const Der value = Der::first_of(der);
-  std::optional<SecretBytes> inner;
+bool read_public_der(const Der& value, KeyParts& parts) {
+  if (is_certificate(value)) {
+    append(parts.certificates.emplace_back(), value.whole);
+    return true;
+  }
+  const bool is_pkcs1 = value.starts_with({Der::integer, Der::integer}) && !value[2];
+  return add_key(is_pkcs1 ? read_pkcs1(value) : read_public_key_info(value), parts);
+}
+
+bool read_der(const Der& value, const std::string& path, Passphrase& passphrase, KeyParts& parts) {
+  std::vector<SecretBytes> inner;
   if (is_pkcs12(value)) {
     inner = open_pkcs12(value, path, passphrase);
   } else if (value.starts_with({Der::sequence, Der::octet_string}) &&
              value[0].starts_with({Der::object_id})) {
     passphrase.unlock(path, [&](std::string_view text) {
-      inner = unseal(value[0], value[1].contents, text);
-      return inner.has_value();
+      std::optional<SecretBytes> plain = unseal(value[0], value[1].contents, text);
+      if (plain) inner.push_back(*std::move(plain));
+      return !inner.empty();
     });
+  } else {
+    return read_unsealed(value, parts);
   }
-  if (!inner) return read_unsealed(value);
-  std::optional<Key> key = read_unsealed(Der::first_of(*inner));
-  if (!key) throw JobError("the file opens, but the key in it is damaged");
-  return key;
+  for (const SecretBytes& entry : inner) {
+    if (!read_unsealed(Der::first_of(entry), parts))
+      throw JobError("the file opens, but the key in it is damaged");
+  }
+  return true;
+}
+
+Key read_certified_key(const Der& certificate) {
+  std::optional<Key> key = read_public_key_info(key_info_in(certificate));
+  if (!key) throw JobError("the key in the certificate is damaged");
+  key->thumbprints = thumbprints_of(certificate);
+  return *std::move(key);
 }
 
 }  // namespace gpucrypt

@@ -1,14 +1,21 @@
 // Keys in DER: PKCS#1, PKCS#8, SEC1, SubjectPublicKeyInfo, certificates and PKCS#12.
+//
+// These functions throw a JobError for a key that cannot be used.
 #pragma once
 
-#include <optional>
-
-#include "core/keys/key.hpp"
+#include "core/keys/der.hpp"
+#include "core/keys/key_parts.hpp"
 #include "core/keys/passphrase.hpp"
 
 namespace gpucrypt {
 
-/// Empty if `der` has none of these structures. Throws a JobError for a key that cannot be used.
-std::optional<Key> read_der_key(ByteView der, const std::string& path, Passphrase& passphrase);
+/// False if `value` has none of these structures.
+bool read_der(const Der& value, const std::string& path, Passphrase& passphrase, KeyParts& parts);
+
+/// The same for a public key or a certificate alone, which takes little work.
+bool read_public_der(const Der& value, KeyParts& parts);
+
+/// Needs one for `is_certificate`.
+Key read_certified_key(const Der& certificate);
 
 }  // namespace gpucrypt

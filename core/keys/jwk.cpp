@@ -3,9 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
+#include "core/keys/certificate.hpp"
 #include "core/keys/der_key.hpp"
 #include "core/keys/foreign_formats.hpp"
+#include "core/keys/pem_key.hpp"
 #include "core/keys/secret_json.hpp"
 #include "core/support/error.hpp"
 #include "core/support/log.hpp"
@@ -26,8 +29,9 @@ std::optional<Json> member_of(Json jwk, std::string_view name) {
   for (const auto [written, value] : object) {
     std::string_view text;
     if (value.is_null() || (value.get(text) == simdjson::SUCCESS && text.empty())) continue;
-    if (written == name) return value;
-    if (!found && written.size() <= name.size() && loose_name(written) == loose_name(name)) found = value;
+    if (written.size() > name.size() || loose_name(written) != loose_name(name)) continue;
+    if (found) throw JobError(fmt::format("the JWK has \"{}\" twice", name));
+    found = value;
   }
   return found;
 }
@@ -110,6 +114,8 @@ KeyMaterial read_curve_key(Json jwk) {
   }
   // NaCl and Go keep an Ed25519 key as its seed and then its public key.
   if (curve.form == Curve::Form::edwards && private_key.size() == 64) {
+    if (!public_key.empty() && !std::ranges::equal(public_key, ByteView(private_key).last(32)))
+      refuse_unequal_halves();
     public_key.assign(private_key.begin() + 32, private_key.end());
     private_key.resize(32);
   }
@@ -129,11 +135,12 @@ KeyMaterial read_paillier(Json jwk) {
   return key;
 }
 
-Key read_certificate(std::string_view base64) {
-  Passphrase none = Passphrase::given(std::nullopt);
-  std::optional<Key> key = read_der_key(decode_member(base64, "x5c"), "", none);
-  if (!key) throw JobError(R"(the JWK's "x5c" is not a certificate)");
-  return *std::move(key);
+/// The key of the first certificate in `x5c`. Empty if there is none, or only a placeholder.
+std::optional<Key> read_x5c(Json jwk) {
+  const std::vector<std::string> chain = words_of(jwk, "x5c");
+  const SecretBytes bytes = chain.empty() ? SecretBytes() : decode_wrapped_base64(chain.front());
+  const Der certificate = Der::first_of(bytes);
+  return is_certificate(certificate) ? std::optional(read_certified_key(certificate)) : std::nullopt;
 }
 
 Key read_bare_jwk(Json jwk) {
@@ -144,10 +151,13 @@ Key read_bare_jwk(Json jwk) {
     throw JobError(fmt::format(R"({} "kty" is not RSA, EC, OKP or, for Paillier, DAJ)",
                                type == "oct" ? "the JWK is a symmetric key: its" : "the JWK's"));
   }
-  if (!has(jwk, "n") && !has(jwk, "x") && !has(jwk, "d")) {
-    if (const auto chain = words_of(jwk, "x5c"); !chain.empty()) return read_certificate(chain.front());
-  }
-  return {.material = type == "RSA" ? read_rsa(jwk) : read_curve_key(jwk)};
+  const std::optional<Key> certified = read_x5c(jwk);
+  if (certified && !has(jwk, "n") && !has(jwk, "x") && !has(jwk, "d")) return *certified;
+  Key key{.material = type == "RSA" ? read_rsa(jwk) : read_curve_key(jwk)};
+  if (certified && certified->fingerprint() != key.fingerprint())
+    throw JobError(R"(the JWK's "x5c" is the certificate of another key)");
+  if (certified) key.take_in(*certified);
+  return key;
 }
 
 Key read_jwk(Json jwk) {
@@ -156,14 +166,45 @@ Key read_jwk(Json jwk) {
   key.jwk_algorithm = text_of(jwk, "alg");
   if (const auto uses = words_of(jwk, "use"); uses.size() == 1) key.jwk_use = uses.front();
   key.jwk_operations = words_of(jwk, "key_ops");
+  for (const std::string_view member : {"x5t", "x5t#S256"}) {
+    for (const std::string& thumbprint : words_of(jwk, member))
+      key.thumbprints.push_back(thumbprint.substr(0, thumbprint.find('=')));
+  }
   return key;
 }
 
-/// RFC 7517, section 5: members that cannot be used are passed over.
+/// The work of checking a key, in powers of 2048 bits. Only private keys take much: a public key is derived,
+/// Paillier's primes are tested, and those of RSA may have to be found.
+double work_to_read(Json jwk) {
+  const auto power_modulo = [&](std::string_view member) {
+    constexpr double kDigitsOf2048Bits = 342;
+    const std::optional<Json> digits = member_of(jwk, member);
+    return digits && digits->is_string()
+               ? std::pow(digits->get_string_length().value() / kDigitsOf2048Bits, 3)
+               : 0;
+  };
+  if (!has(jwk, "d")) return power_modulo("p") + power_modulo("q");
+  return std::max(has(jwk, "p") && has(jwk, "q") ? 0 : power_modulo("n"), 1.0 / 8);
+}
+
+bool is_private_and_of_known_kind(Json jwk) {
+  return has(jwk, "p") ||
+         (has(jwk, "d") && (has(jwk, "n") || find_named_curve(text_of(jwk, "crv")) != nullptr));
+}
+
+/// RFC 7517, section 5: members that cannot be used are passed over. A damaged private key is not, or a job
+/// would take another in its place.
 std::vector<Key> read_set(const std::vector<Json>& members, const std::string& path) {
   if (std::ranges::none_of(members, [](Json member) { return has(member, "kty"); })) {
     throw NoKey(R"(the JWK set has no key: nothing in it has a "kty")");
   }
+  constexpr double kMostWork = 1024;
+  double work = 0;
+  for (const Json member : members) work += work_to_read(member);
+  if (work > kMostWork)
+    throw JobError(
+        "the set's private keys would take too long to check; split it, and give RSA keys their primes");
+
   std::vector<Key> keys;
   std::vector<std::string> faults;
   for (const Json member : members) {
@@ -172,10 +213,14 @@ std::vector<Key> read_set(const std::vector<Json>& members, const std::string& p
       keys.back().in_set = true;
     } catch (const JobError& error) {
       faults.push_back(fmt::format("key {} of the set: {}", keys.size() + faults.size() + 1, error.what()));
+      if (is_private_and_of_known_kind(member)) throw JobError(faults.back());
     }
   }
   if (keys.empty()) throw JobError("the JWK set has no key that can be used; " + faults.front());
-  for (const std::string& fault : faults) logger().warn("{}: skipping {}", printable(path), fault);
+  if (!faults.empty()) {
+    logger().warn("{}: skipping {}{}", printable(path), faults.front(),
+                  faults.size() > 1 ? fmt::format("; also skipping {} more", faults.size() - 1) : "");
+  }
   return keys;
 }
 
@@ -189,10 +234,12 @@ std::vector<Key> read_jwks(std::string_view text, const std::string& path) {
   if (const auto set = member_of(root, "keys"); set && set->is_array())
     return read_set(elements_of(set), path);
   // As Azure Key Vault, JOSE headers and DID documents wrap one.
+  KeyParts parts;
   for (const std::string_view wrapper : {"key", "jwk", "privateKeyJwk", "publicKeyJwk"}) {
-    if (const auto inner = member_of(root, wrapper); inner && has(*inner, "kty")) return {read_jwk(*inner)};
+    if (const auto inner = member_of(root, wrapper); inner && has(*inner, "kty"))
+      parts.keys.push_back(read_jwk(*inner));
   }
-  return {};
+  return parts.different_keys();
 }
 
 }  // namespace gpucrypt

@@ -10,6 +10,11 @@
 
 namespace gpucrypt {
 
+void Key::take_in(Key part) {
+  if (part.is_private()) std::swap(*this, part);
+  thumbprints.insert(thumbprints.end(), part.thumbprints.begin(), part.thumbprints.end());
+}
+
 bool Key::is_private() const {
   if (const auto* key = std::get_if<CurveKey>(&material)) return !key->private_key.empty();
   return std::holds_alternative<RsaPrivateKey>(material) ||

@@ -35,10 +35,16 @@ struct Key {
   std::string jwk_algorithm;                ///< A JWK's `alg`, if it has one.
   std::string jwk_use;                      ///< A JWK's `use`, if it has one.
   std::vector<std::string> jwk_operations;  ///< A JWK's `key_ops`, if it has any.
-  bool in_set = false;                      ///< It is a member of a JWK set.
+  bool in_set = false;                      ///< It is a member of a JWK set, or of a map of certificates.
+
+  /// The SHA-1 and SHA-256 of its certificates, as a token's `x5t` and `x5t#S256` give them.
+  std::vector<std::string> thumbprints;
 
   bool pss_only = false;                ///< The file's algorithm is RSASSA-PSS.
   std::optional<PssLimits> pss_limits;  ///< If that algorithm has parameters.
+
+  /// Joins another part of the same key, such as its certificate. A private one takes this one's place.
+  void take_in(Key part);
 
   bool is_private() const;
   bool is_rsa() const;

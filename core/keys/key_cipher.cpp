@@ -7,6 +7,7 @@
 #include <openssl/provider.h>
 
 #include <algorithm>
+#include <limits>
 
 #include "core/support/error.hpp"
 #include "core/text/escaping.hpp"
@@ -74,19 +75,44 @@ std::string scheme_name(const Der& algorithm) {
   return fmt::format("{} and {}", algorithm[1][0][0].name(), algorithm[1][1][0].name());
 }
 
+int stated_count(const Der& count) { return count.small_integer().value_or(std::numeric_limits<int>::max()); }
+
 int give_passphrase(char* buffer, int capacity, int /*writing*/, void* text) {
   return static_cast<int>(static_cast<std::string_view*>(text)->copy(buffer, capacity));
 }
 
 }  // namespace
 
+// Every derivation has a salt and then a count. For scrypt that is N, and r and p follow (RFC 7914, section
+// 7): each of its r p blocks is mixed N times, and comes from a hash of the whole salt.
+double rounds_to_unseal(const Der& algorithm) {
+  const Der derivation = algorithm[0].is(NID_pbes2) ? algorithm[1][0] : algorithm;
+  const Der settings = derivation[1];
+  if (settings[1].tag != Der::integer) refuse_cipher(scheme_name(algorithm));
+  const double count = stated_count(settings[1]);
+  if (!derivation[0].is(NID_id_scrypt)) return count;
+  return (count + settings[0].contents.size()) * stated_count(settings[2]) * stated_count(settings[3]);
+}
+
+double rounds_of_pkcs12_mac(const Der& mac) { return mac[2] ? stated_count(mac[2]) : 1; }
+
+void limit_rounds(double rounds) {
+  constexpr double kMostRounds = 10'000'000;
+  if (rounds <= kMostRounds) return;
+  throw JobError(
+      "its passphrase takes more than the limit of 10 million rounds; if you trust the file, encrypt it "
+      "again with openssl");
+}
+
 std::optional<SecretBytes> unseal(const Der& algorithm, ByteView sealed, std::string_view passphrase) {
   const OldCiphers old_ciphers;
   const auto scheme = decode_as<d2i_X509_ALGOR, X509_ALGOR_free>(algorithm);
   if (scheme == nullptr) throw JobError("the encrypted key is damaged: it names no cipher");
+  limit_rounds(rounds_to_unseal(algorithm));
   SecretBytes plain;
   bool has_run = false;
   const bool fits = try_spellings(passphrase, [&](const char* text, int length) {
+    if (text == nullptr && algorithm[0].is(NID_pbes2)) return false;  // It has one spelling of the empty one.
     const openssl::Owned<EVP_CIPHER_CTX, EVP_CIPHER_CTX_free> cipher(
         openssl::check(EVP_CIPHER_CTX_new(), "allocate a cipher"));
     if (EVP_PBE_CipherInit(scheme->algorithm, text, length, scheme->parameter, cipher.get(), 0) != 1) {
@@ -138,7 +164,7 @@ std::optional<bool> pkcs12_mac_fits(const Der& mac, ByteView contents, std::stri
   if (hash == nullptr) return std::nullopt;
   const int size = EVP_MD_get_size(hash.get());
   SecretBytes salt = mac[1].octets();
-  const int iterations = mac[2].small_integer().value_or(1);
+  const int iterations = static_cast<int>(rounds_of_pkcs12_mac(mac));
   return try_spellings(passphrase, [&](const char* text, int length) {
     SecretBytes key(EVP_MAX_MD_SIZE);
     SecretBytes found(EVP_MAX_MD_SIZE);

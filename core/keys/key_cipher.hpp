@@ -11,6 +11,12 @@
 
 namespace gpucrypt {
 
+/// The work of deriving a key from a passphrase, in rounds of a hash or the like.
+double rounds_to_unseal(const Der& algorithm);
+double rounds_of_pkcs12_mac(const Der& mac);
+/// Throws a JobError for more than some seconds' worth. `unseal` calls it too.
+void limit_rounds(double rounds);
+
 /// The DER inside `sealed`, given the AlgorithmIdentifier of a scheme of PKCS#5 or PKCS#12.
 std::optional<SecretBytes> unseal(const Der& algorithm, ByteView sealed, std::string_view passphrase);
 

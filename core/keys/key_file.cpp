@@ -12,6 +12,7 @@
 #include "core/keys/jwk.hpp"
 #include "core/keys/openssh_key.hpp"
 #include "core/keys/pem_key.hpp"
+#include "core/keys/plain_json_keys.hpp"
 #include "core/support/error.hpp"
 #include "core/support/limits.hpp"
 #include "core/text/characters.hpp"
@@ -39,17 +40,52 @@ bool is_json(std::string_view text) {
          (text.starts_with('[') && mentions_jwk(text));
 }
 
-/// None if `contents` have no format that we read.
-std::vector<Key> parse_formats(ByteView contents, const std::string& path, Passphrase& passphrase) {
-  if (auto key = read_der_key(contents, path, passphrase)) return {*key};
+/// Files that were joined with cat have further values.
+std::vector<Key> read_der_keys(ByteView contents, const std::string& path, Passphrase& passphrase) {
+  KeyParts parts;
+  Der value = Der::first_of(contents);
+  if (!read_der(value, path, passphrase, parts)) return {};
+  while (true) {
+    contents = contents.subspan(value.whole.size());
+    value = Der::first_of(contents);
+    if (value.tag != Der::sequence) return parts.different_keys();
+    if (!read_public_der(value, parts))
+      throw JobError("more follows its key, perhaps another; give each a file of its own");
+  }
+}
+
+/// The different keys in `contents`. None if they have no format that we read.
+std::vector<Key> read_any_format(ByteView contents, const std::string& path, Passphrase& passphrase) {
+  if (auto keys = read_der_keys(contents, path, passphrase); !keys.empty()) return keys;
   const std::string_view text = trim(as_text(contents));
-  if (auto key = read_pem_key(text, path, passphrase)) return {*key};
-  if (is_json(text)) return read_jwks(as_text(contents), path);
+  // Some JWKs repeat their key as PEM.
+  if (is_json(text) && mentions_jwk(text)) {
+    if (auto keys = read_jwks(as_text(contents), path); !keys.empty()) return keys;
+  }
+  if (auto keys = read_pem_keys(text, path, passphrase); !keys.empty()) {
+    std::vector<Key> named = keys.size() > 1 ? read_certificate_map(text) : std::vector<Key>();
+    return named.empty() ? keys : named;
+  }
+  if (is_json(text)) {
+    const std::optional<Key> paillier = read_paillier_numbers(text);
+    return paillier ? std::vector{*paillier} : read_jwks(as_text(contents), path);
+  }
   if (contains(text, kJwkType)) {
     throw JobError("it mentions a JWK but does not start with '{'; keep only the JWK or JWK set");
   }
-  if (auto material = read_openssh_public(text, path)) return {{.material = *material}};
-  return {};
+  return KeyParts{.keys = read_openssh_public(text)}.different_keys();
+}
+
+/// Only a set may hold several keys.
+std::vector<Key> parse_formats(ByteView contents, const std::string& path, Passphrase& passphrase) {
+  std::vector<Key> keys = read_any_format(contents, path, passphrase);
+  if (keys.size() <= 1 || keys.front().in_set) return keys;
+  if (keys.size() == 2 && keys[0].is_private() != keys[1].is_private()) {
+    throw JobError(
+        "its public key or certificate does not belong to its private key; keep only the one that you mean");
+  }
+  throw JobError(
+      fmt::format("it holds several different keys ({}); give each a file of its own", keys.size()));
 }
 
 /// Base64 of a whole file, perhaps in the quotes that a cloud's command prints around it.

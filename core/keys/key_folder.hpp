@@ -1,12 +1,13 @@
 // A folder of key files.
 #pragma once
 
-#include "core/keys/key_file.hpp"
+#include <string>
+#include <vector>
 
 namespace gpucrypt {
 
-/// The keys of its files, in the order of their names; at least one. Passes over hidden files and unfinished
-/// outputs, and warns of those that hold no key. Throws a JobError.
-std::vector<Key> read_key_folder(const std::string& folder, Passphrase& passphrase);
+/// Its regular files, in the order of their names, without hidden ones and unfinished outputs. Throws a
+/// JobError.
+std::vector<std::string> key_files_in(const std::string& folder);
 
 }  // namespace gpucrypt

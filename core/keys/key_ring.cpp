@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "core/keys/foreign_formats.hpp"
 #include "core/keys/key_file.hpp"
 #include "core/keys/key_folder.hpp"
 #include "core/support/error.hpp"
@@ -18,9 +19,16 @@ namespace fs = std::filesystem;
 
 std::string first_names(const std::vector<Key>& keys) {
   constexpr std::size_t kShown = 5;
-  std::string names = keys.front().name;
-  for (std::size_t i = 1; i < std::min(keys.size(), kShown); ++i) names += ", " + keys[i].name;
+  std::string names;
+  for (std::size_t i = 0; i < std::min(keys.size(), kShown); ++i)
+    names += fmt::format("{}{:.80}", i == 0 ? "" : ", ", keys[i].name);
   return keys.size() > kShown ? fmt::format("{} and {} more", names, keys.size() - kShown) : names;
+}
+
+std::string identity_of(const std::vector<Key>& keys) {
+  std::string identity;
+  for (const Key& key : keys) identity += fmt::format("{}={};", key.name, key.fingerprint());
+  return identity;
 }
 
 bool are_listings_of_one_key(const Key& one, const Key& other) {
@@ -35,36 +43,69 @@ bool may_share_id(const Key& one, const Key& other) {
           one.jwk_operations != other.jwk_operations || one.jwk_algorithm != other.jwk_algorithm);
 }
 
-/// The best listing of each key for `purpose`, under the name of the first. Of equals, that is the last if
-/// they are private and otherwise the first, as with the halves of a pair.
-std::vector<Key> each_listed_once(const std::vector<Key>& keys, KeyPurpose purpose) {
-  const auto rank = [&](const Key& key) {
-    return std::pair(key.is_private(), objection_to(key, purpose).empty());
-  };
+/// The listing of each key that `is_wanted`, under the name of the first. Of equals, that is the last if they
+/// are private and otherwise the first, as with the halves of a pair.
+std::vector<Key> each_listed_once(const std::vector<Key>& keys, const auto& is_wanted) {
+  const auto rank = [&](const Key& key) { return std::pair(key.is_private(), is_wanted(key)); };
   std::vector<Key> best;
+  std::map<std::string, std::size_t> places;
   for (Key key : keys) {
-    const auto earlier =
-        std::ranges::find_if(best, [&](const Key& other) { return are_listings_of_one_key(key, other); });
-    if (earlier == best.end()) {
+    const std::size_t place =
+        key.jwk_id.empty() ? best.size()
+                           : places.try_emplace(key.fingerprint() + key.jwk_id, best.size()).first->second;
+    if (place == best.size()) {
       best.push_back(std::move(key));
-    } else if (key.is_private() ? rank(key) >= rank(*earlier) : rank(key) > rank(*earlier)) {
-      key.name = earlier->name;
-      *earlier = std::move(key);
+    } else if (key.is_private() ? rank(key) >= rank(best[place]) : rank(key) > rank(best[place])) {
+      key.name = best[place].name;
+      best[place] = std::move(key);
     }
   }
   return best;
 }
 
+/// Of members that share a `kid`, the first that is meant for the job gets it as its name.
+void hand_out_shared_ids(std::vector<Key>& keys, KeyPurpose purpose) {
+  for (Key& key : keys) {
+    if (key.jwk_id.empty() || key.name == key.jwk_id || !objection_to(key, purpose).empty()) continue;
+    const auto holder = std::ranges::find(keys, key.jwk_id, &Key::name);
+    if (holder == keys.end()) {
+      key.name = key.jwk_id;
+    } else if (!objection_to(*holder, purpose).empty()) {
+      std::swap(key.name, holder->name);
+    }
+  }
+}
+
 }  // namespace
 
-KeyRing::KeyRing(const std::vector<std::string>& paths, Passphrase passphrase) {
+KeyRing::KeyRing(const std::vector<std::string>& paths, Passphrase passphrase,
+                 const std::function<void(const JobError&)>& forgive) {
   if (paths.empty()) throw JobError("no key given; name its file with --key");
   for (const std::string& path : paths) {
-    std::error_code unreadable;
-    const auto read = fs::is_directory(path, unreadable) ? read_key_folder : read_key_file;
-    for (Key& key : read(path, passphrase)) add(std::move(key));
+    if (std::error_code unreadable; fs::is_directory(path, unreadable)) {
+      add_folder(path, passphrase, forgive);
+    } else {
+      for (Key& key : read_key_file(path, passphrase)) add(std::move(key));
+    }
   }
   add_stems();
+}
+
+void KeyRing::add_folder(const std::string& folder, Passphrase& passphrase,
+                         const std::function<void(const JobError&)>& forgive) {
+  bool found = false;
+  for (const std::string& file : key_files_in(folder)) {
+    try {
+      for (Key& key : read_key_file(file, passphrase)) add(std::move(key));
+      found = true;
+    } catch (const NoKey& reason) {
+      logger().warn("skipping {}", reason.what());
+    } catch (const JobError& fault) {
+      if (!forgive) throw;
+      forgive(fault);
+    }
+  }
+  if (!found) throw JobError(printable(folder) + ": found no key in this folder that can be used");
 }
 
 KeyRing::KeyRing(ByteView contents, const std::string& name, Passphrase passphrase) {
@@ -74,77 +115,66 @@ KeyRing::KeyRing(ByteView contents, const std::string& name, Passphrase passphra
 
 void KeyRing::add(const KeyRing& other) {
   for (const Key& key : other.keys_) add(key);
-  only_meant_.reset();
   add_stems();
 }
 
 KeyRing KeyRing::for_purpose(KeyPurpose purpose, const std::function<bool(const Key&)>& suits) const {
+  const auto is_able = [&](const Key& key) { return can_serve(key, purpose) && (!suits || suits(key)); };
+  const auto is_wanted = [&](const Key& key) { return is_able(key) && objection_to(key, purpose).empty(); };
   KeyRing ring;
-  std::vector<Key> kept;
-  for (const Key& key : each_listed_once(keys_, purpose)) {
-    if (!key.in_set || (can_serve(key, purpose) && (!suits || suits(key)))) {
-      kept.push_back(key);
+  std::vector<Key> able;
+  for (Key& key : each_listed_once(keys_, is_wanted)) {
+    if (!key.in_set || is_able(key)) {
+      able.push_back(std::move(key));
     } else {
-      ring.passed_over_[key.name] =
+      ring.refusals_[key.name] =
           fmt::format("this member of the set ({}, {}) cannot {} in this job", key.type(),
                       key.is_private() ? "private" : "public", verb_of(purpose));
     }
   }
-  for (const Key& key : kept.empty() ? keys_ : kept) {
+  for (const Key& key : able.empty() ? keys_ : able) {
     if (key.is_paillier() == needs_paillier_key(purpose)) continue;
     key.refuse(key.is_paillier() ? "another kind, as only paillier takes this one" : "a Paillier key");
   }
-  if (kept.empty()) return *this;  // The operation says what it needs.
-
-  // Of members that share a `kid`, the one that is meant for the job gets it as its name.
-  for (Key& key : kept) {
-    if (key.jwk_id.empty() || key.name == key.jwk_id || !objection_to(key, purpose).empty()) continue;
-    const auto holder = std::ranges::find(kept, key.jwk_id, &Key::name);
-    if (holder == kept.end()) {
-      key.name = key.jwk_id;
-    } else if (!objection_to(*holder, purpose).empty()) {
-      std::swap(key.name, holder->name);
-    } else {
-      logger().warn("{}: several keys have the kid '{}'; the {} key is named '{}'", printable(key.source),
-                    printable(key.jwk_id), key.type(), printable(key.name));
-    }
-  }
-  for (Key& key : kept) ring.add(std::move(key));
-  ring.add_stems();
-  ring.note_objections(purpose);
+  if (able.empty()) able = keys_;
+  hand_out_shared_ids(able, purpose);
+  ring.identity_ = identity_of(able);
+  ring.take_meant(std::move(able), purpose);
   return ring;
 }
 
-void KeyRing::note_objections(KeyPurpose purpose) {
-  for (std::size_t i = 0; i < keys_.size(); ++i) {
-    const std::string objection = objection_to(keys_[i], purpose);
-    if (objection.empty()) {
-      only_meant_ = i;
+void KeyRing::take_meant(std::vector<Key> able, KeyPurpose purpose) {
+  std::map<std::string, int> holders;
+  for (const Key& key : able) holders[key.jwk_id] += objection_to(key, purpose).empty() ? 1 : 0;
+  for (Key& key : able) {
+    if (const std::string objection = objection_to(key, purpose); !objection.empty()) {
+      const std::string fault = fmt::format("the key '{:.80}' may not {}, since its {}", printable(key.name),
+                                            verb_of(purpose), objection);
+      if (!key.in_set || (keys_.empty() && &key == &able.back())) {
+        if (!key.is_private() && needs_private_key(purpose)) key.refuse("the private key");
+        throw JobError(
+            fmt::format("{}: {}; give a key that is meant for this", printable(key.source), fault));
+      }
+      refusals_[key.name] = fault;
       continue;
     }
-    warnings_[i] = std::make_shared<Warning>();
-    warnings_[i]->text =
-        fmt::format("{}: using the key '{}' to {}, although its {}", printable(keys_[i].source),
-                    printable(keys_[i].name), verb_of(purpose), objection);
+    if (key.name == key.jwk_id && holders[key.jwk_id] > 1) {
+      refusals_[key.name] = fmt::format("several keys have this kid; name one, as in {:.80}#1", key.name);
+      key.name += "#1";
+    }
+    add(std::move(key));
   }
-  // A key that was named on its own is no less wanted for what its JWK says.
-  const auto is_member = [&](const auto& warning) { return keys_[warning.first].in_set; };
-  if (warnings_.size() + 1 != keys_.size() || !std::ranges::all_of(warnings_, is_member)) only_meant_.reset();
-  if (keys_.size() == 1) warn_once(0);
-}
-
-void KeyRing::warn_once(std::size_t index) const {
-  const auto found = warnings_.find(index);
-  if (found == warnings_.end()) return;
-  std::call_once(found->second->given, [&] { logger().warn("{}", found->second->text); });
+  add_stems();
 }
 
 /// A JWK that has a file to itself also answers to the file's stem.
 void KeyRing::add_stems() {
+  std::map<std::string_view, int> keys_in_file;
+  for (const Key& key : keys_) ++keys_in_file[key.source];
   for (std::size_t i = 0; i < keys_.size(); ++i) {
-    if (!keys_[i].jwk_id.empty() && std::ranges::count(keys_, keys_[i].source, &Key::source) == 1) {
-      indices_.try_emplace(fs::path(keys_[i].source).stem(), i);
-    }
+    if (keys_[i].jwk_id.empty() || keys_in_file[keys_[i].source] != 1) continue;
+    const std::string stem = fs::path(keys_[i].source).stem();
+    if (!refusals_.contains(stem)) indices_.try_emplace(stem, i);
   }
 }
 
@@ -161,12 +191,12 @@ void KeyRing::add(Key key) {
     key.name += fmt::format("#{}", std::ranges::count_if(keys_, is_namesake) + 1);
     add(std::move(key));
   } else if (earlier.fingerprint() == key.fingerprint()) {
-    if (key.is_private()) earlier = std::move(key);
+    earlier.take_in(std::move(key));
   } else if (earlier.source == key.source && key.name == key.jwk_id) {
-    throw JobError(fmt::format("{}: two different keys have the kid '{}'; remove one", printable(key.source),
-                               printable(key.name)));
+    throw JobError(fmt::format("{}: two different keys have the kid '{:.80}'; remove one",
+                               printable(key.source), printable(key.name)));
   } else {
-    throw JobError(fmt::format("two different keys are named '{}', in {} and {}; rename one",
+    throw JobError(fmt::format("two different keys are named '{:.80}', in {} and {}; rename one",
                                printable(key.name), printable(earlier.source), printable(key.source)));
   }
 }
@@ -174,25 +204,17 @@ void KeyRing::add(Key key) {
 std::size_t KeyRing::index_for(std::optional<std::string_view> name) const {
   if (!name) {
     if (keys_.size() == 1) return 0;
-    if (only_meant_) return *only_meant_;
     throw ItemError(
         ErrorCode::missing_field,
         "key: missing; the job has several keys, so each record names one of " + first_names(keys_));
   }
-  if (const auto found = indices_.find(*name); found != indices_.end()) {
-    warn_once(found->second);
-    return found->second;
-  }
-  if (const auto found = passed_over_.find(*name); found != passed_over_.end()) {
+  if (const auto found = indices_.find(*name); found != indices_.end()) return found->second;
+  if (const auto found = refusals_.find(*name); found != refusals_.end()) {
     throw ItemError(ErrorCode::unknown_key, "key: " + found->second);
   }
   throw ItemError(ErrorCode::unknown_key, "key: no key has this name; the job has " + first_names(keys_));
 }
 
-std::string KeyRing::identity() const {
-  std::string identity;
-  for (const Key& key : keys_) identity += fmt::format("{}={};", key.name, key.fingerprint());
-  return identity;
-}
+std::string KeyRing::identity() const { return identity_.empty() ? identity_of(keys_) : identity_; }
 
 }  // namespace gpucrypt

@@ -4,7 +4,6 @@
 #include <functional>
 #include <map>
 #include <memory>
-#include <mutex>
 #include <string>
 #include <vector>
 
@@ -18,24 +17,26 @@ class KeyRing {
  public:
   // These throw a JobError.
 
-  /// Loads files and folders.
-  KeyRing(const std::vector<std::string>& paths, Passphrase passphrase);
+  /// Loads files and folders. With `forgive`, a file of a folder that cannot be used goes to that, and the
+  /// others are still read.
+  KeyRing(const std::vector<std::string>& paths, Passphrase passphrase,
+          const std::function<void(const JobError&)>& forgive = {});
   /// Reads what a key file would hold. `name` stands for that file's.
   KeyRing(ByteView contents, const std::string& name, Passphrase passphrase);
 
   /// Takes in the keys of another ring.
   void add(const KeyRing& other);
 
-  /// The ring for one job. It lacks the members of JWK sets that cannot serve `purpose`, or that `suits`
-  /// turns down, unless no key would be left. A key that its JWK meant for something else stays, and draws
-  /// one warning when it is used.
+  /// The ring for one job, with no key that its JWK means for something else. Members of sets that are not
+  /// meant for `purpose`, cannot serve it, or that `suits` turns down are passed over. If none can serve, all
+  /// stay, so that the operation says what it needs.
   [[nodiscard]] KeyRing for_purpose(KeyPurpose purpose,
                                     const std::function<bool(const Key&)>& suits = {}) const;
 
   /// At least one.
   const std::vector<Key>& keys() const { return keys_; }
 
-  /// The index of the key of that name, or without one of the only key that is meant for the job. Throws an
+  /// The index of the key of that name, or without one of the only key. Throws an
   /// ItemError. Any thread may call it.
   std::size_t index_for(std::optional<std::string_view> name) const;
 
@@ -43,24 +44,19 @@ class KeyRing {
   std::string identity() const;
 
  private:
-  struct Warning {
-    std::string text;
-    std::once_flag given;
-  };
-
   KeyRing() = default;
   void add(Key key);
+  void add_folder(const std::string& folder, Passphrase& passphrase,
+                  const std::function<void(const JobError&)>& forgive);
   void add_stems();
-  void note_objections(KeyPurpose purpose);
-  void warn_once(std::size_t index) const;
+  void take_meant(std::vector<Key> able, KeyPurpose purpose);
 
   std::vector<Key> keys_;
   std::map<std::string, std::size_t, std::less<>> indices_;
 
   // What `for_purpose` has found.
-  std::map<std::string, std::string, std::less<>> passed_over_;  ///< The reason, by name.
-  std::map<std::size_t, std::shared_ptr<Warning>> warnings_;     ///< By index.
-  std::optional<std::size_t> only_meant_;                        ///< The one key without a warning.
+  std::map<std::string, std::string, std::less<>> refusals_;  ///< Why a name stands for no key.
+  std::string identity_;  ///< It also has the members that are able, but meant for something else.
 };
 
 }  // namespace gpucrypt

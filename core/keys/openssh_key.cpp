@@ -2,9 +2,7 @@
 
 #include "core/keys/pem_key.hpp"
 #include "core/support/error.hpp"
-#include "core/support/log.hpp"
 #include "core/text/characters.hpp"
-#include "core/text/escaping.hpp"
 
 namespace gpucrypt {
 namespace {
@@ -75,7 +73,7 @@ KeyMaterial read_key(WireReader wire, bool is_private) {
 
 }  // namespace
 
-KeyMaterial read_openssh_private(ByteView contents) {
+Key read_openssh_private(ByteView contents) {
   WireReader file(contents);
   if (as_text(file.take(kMagic.size())) != kMagic) refuse_damaged();
   if (file.text() != "none") {
@@ -85,21 +83,28 @@ KeyMaterial read_openssh_private(ByteView contents) {
   file.bytes();  // The key derivation's name
   file.bytes();  // and its options.
   if (file.word() != 1) refuse_damaged();
-  file.bytes();  // The public key, which the private section repeats.
+  const Key stated{.material = read_key(WireReader(file.bytes()), false)};
   WireReader section(file.bytes());
   const std::size_t check_word = section.word();
   if (section.word() != check_word) refuse_damaged();
-  return read_key(section, true);
+  Key key{.material = read_key(section, true)};
+  if (key.fingerprint() != stated.fingerprint()) refuse_unequal_halves();
+  return key;
 }
 
-std::optional<KeyMaterial> read_openssh_public(std::string_view text, const std::string& path) {
-  if (!text.starts_with("ssh-") && !text.starts_with(kEcdsaPrefix)) return std::nullopt;
-  const std::size_t start = text.find("AAAA");
-  if (start == std::string_view::npos) return std::nullopt;
-  const std::size_t end = std::min(text.find_first_of(" \t\r\n", start), text.size());
-  if (contains(text.substr(end), " AAAA"))
-    logger().warn("{} holds several keys; using the first", printable(path));
-  return read_key(WireReader(decode_wrapped_base64(text.substr(start, end - start))), false);
+std::vector<Key> read_openssh_public(std::string_view text) {
+  if (!text.starts_with("ssh-") && !text.starts_with(kEcdsaPrefix)) return {};
+  std::vector<Key> keys;
+  // A key starts with the length of its type, whose first three bytes are zeros.
+  for (std::size_t start = text.find("AAAA"); start != std::string_view::npos; start = text.find("AAAA")) {
+    const std::size_t end = std::min(text.find_first_of(" \t\r\n", start), text.size());
+    const SecretBytes blob = decode_wrapped_base64(text.substr(start, end - start));
+    const bool is_comment =
+        !keys.empty() && !contains(as_text(blob), "ssh-") && !contains(as_text(blob), "ecdsa-");
+    if (!is_comment) keys.push_back({.material = read_key(WireReader(blob), false)});
+    text.remove_prefix(end);
+  }
+  return keys;
 }
 
 }  // namespace gpucrypt

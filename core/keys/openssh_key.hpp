@@ -1,16 +1,14 @@
 // OpenSSH's own key formats. Both functions throw a JobError.
 #pragma once
 
-#include <optional>
-
 #include "core/keys/key.hpp"
 
 namespace gpucrypt {
 
 /// The contents of an OPENSSH PRIVATE KEY block.
-KeyMaterial read_openssh_private(ByteView contents);
+Key read_openssh_private(ByteView contents);
 
-/// A line such as "ssh-ed25519 AAAA... comment", or a certificate's. Empty if `text` starts otherwise.
-std::optional<KeyMaterial> read_openssh_public(std::string_view text, const std::string& path);
+/// Lines such as "ssh-ed25519 AAAA... comment", or those of certificates. None if `text` starts otherwise.
+std::vector<Key> read_openssh_public(std::string_view text);
 
 }  // namespace gpucrypt

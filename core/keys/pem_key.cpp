@@ -10,10 +10,8 @@
 #include "core/keys/key_cipher.hpp"
 #include "core/keys/openssh_key.hpp"
 #include "core/support/error.hpp"
-#include "core/support/log.hpp"
 #include "core/text/characters.hpp"
 #include "core/text/encoding.hpp"
-#include "core/text/escaping.hpp"
 
 namespace gpucrypt {
 namespace {
@@ -28,9 +26,9 @@ struct Block {
   std::string_view label;
   std::string_view body;
 
-  bool is_private() const { return label.ends_with("PRIVATE KEY"); }
-  bool is_public() const { return label.ends_with("PUBLIC KEY"); }
-  bool carries_key() const { return is_public() || label.ends_with("CERTIFICATE") || label == "PKCS12"; }
+  bool operator==(const Block&) const = default;
+  bool is_private() const { return label.ends_with("PRIVATE KEY") || label == "PKCS12"; }
+  bool is_public() const { return label.ends_with("PUBLIC KEY") || label.ends_with("CERTIFICATE"); }
 
   /// Under any other label, what we cannot read may still be sound.
   bool has_standard_label() const {
@@ -84,17 +82,29 @@ SecretBytes open_body(std::string_view body, const std::string& path, Passphrase
 
 [[noreturn]] void refuse_block(const Block& block, std::string_view otherwise) {
   const std::string first_line = fmt::format("{}{}{}", kBegin, block.label, kDashes);
-  throw NoKey(
-      explain_foreign_format(first_line).value_or(fmt::format("it holds {}, {}", block.label, otherwise)));
+  throw NoKey(explain_foreign_format(first_line)
+                  .value_or(fmt::format("it holds {:.80}, {}", block.label, otherwise)));
 }
 
-Key read_block(const Block& block, const std::string& path, Passphrase& passphrase) {
-  if (block.label == "OPENSSH PRIVATE KEY")
-    return {.material = read_openssh_private(decode_body(block.body))};
-  std::optional<Key> key = read_der_key(open_body(block.body, path, passphrase), path, passphrase);
-  if (key) return *std::move(key);
+[[noreturn]] void refuse_unread(const Block& block) {
   if (block.has_standard_label()) throw JobError(fmt::format("the {} block is damaged", block.label));
   refuse_block(block, "which is not read; export the key as PKCS#8");
+}
+
+void read_private_block(const Block& block, const std::string& path, Passphrase& passphrase,
+                        KeyParts& parts) {
+  if (block.label == "OPENSSH PRIVATE KEY") {
+    parts.keys.push_back(read_openssh_private(decode_body(block.body)));
+  } else if (!read_der(Der::first_of(open_body(block.body, path, passphrase)), path, passphrase, parts)) {
+    refuse_unread(block);
+  }
+}
+
+void read_public_blocks(const std::vector<Block>& blocks, KeyParts& parts) {
+  for (const Block& block : blocks) {
+    if (block.is_public() && !read_public_der(Der::first_of(decode_body(block.body)), parts))
+      refuse_unread(block);
+  }
 }
 
 /// Removes a character from `text`, undoing the escapes of JSON. All kinds of white space become a blank.
@@ -128,18 +138,24 @@ SecretBytes decode_wrapped_base64(std::string_view text) {
   return bytes;
 }
 
-std::optional<Key> read_pem_key(std::string_view text, const std::string& path, Passphrase& passphrase) {
+std::vector<Key> read_pem_keys(std::string_view text, const std::string& path, Passphrase& passphrase) {
   const std::vector<Block> blocks = find_blocks(text);
-  if (blocks.empty()) return std::nullopt;
-  auto chosen = std::ranges::find_if(blocks, &Block::is_private);
-  if (chosen == blocks.end()) chosen = std::ranges::find_if(blocks, &Block::carries_key);
-  if (chosen == blocks.end()) refuse_block(blocks.front(), "not a key");
-  // Several certificates are a chain, whose first is the one that matters.
-  if (std::ranges::count_if(blocks, chosen->is_private() ? &Block::is_private : &Block::is_public) > 1) {
-    logger().warn("{} holds several {} keys; using the first", printable(path),
-                  chosen->is_private() ? "private" : "public");
+  KeyParts parts;
+  if (const auto secret = std::ranges::find_if(blocks, &Block::is_private); secret != blocks.end()) {
+    if (std::ranges::count_if(blocks, &Block::is_private) > std::ranges::count(blocks, *secret))
+      refuse_several_private_keys();
+    read_private_block(*secret, path, passphrase, parts);
   }
-  return read_block(*chosen, path, passphrase);
+  read_public_blocks(blocks, parts);
+  std::vector<Key> keys = parts.different_keys();
+  if (keys.empty() && !blocks.empty()) refuse_block(blocks.front(), "not a key");
+  return keys;
+}
+
+std::vector<Key> read_public_pem_keys(std::string_view text) {
+  KeyParts parts;
+  read_public_blocks(find_blocks(text), parts);
+  return parts.different_keys();
 }
 
 }  // namespace gpucrypt

@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 #include <openssl/objects.h>
 
+#include <utility>
+
+#include "core/keys/certificate.hpp"
 #include "core/keys/key_cipher.hpp"
+#include "core/keys/key_parts.hpp"
 #include "core/support/error.hpp"
-#include "core/support/log.hpp"
-#include "core/text/escaping.hpp"
 
 namespace gpucrypt {
 namespace {
@@ -14,17 +16,18 @@ namespace {
 /// What one passphrase shows of a file's *safes*, which hold *bags*. Both may be sealed.
 class Bags {
  public:
-  Bags(const Der& safes, std::string_view passphrase) : passphrase_(passphrase) {
+  /// Without a passphrase, it opens nothing and only counts `rounds`.
+  Bags(const Der& safes, std::optional<std::string_view> passphrase) : passphrase_(passphrase) {
     for (const Der& safe : safes.children()) read_safe(safe[0], safe[1][0]);
   }
 
   /// A sealed safe holds certificates as a rule, so it is not missed once there is a key.
-  bool is_open() const { return key_count > 0 ? first_key.has_value() : !has_sealed_safe_; }
+  bool is_open() const { return has_key_ ? key.has_value() : !has_sealed_safe_; }
 
-  std::size_t key_count = 0;
-  std::optional<SecretBytes> first_key;  ///< The others stay sealed; each may have a passphrase of its own.
+  std::optional<SecretBytes> key;
   std::vector<SecretBytes> certificates;
   bool unsealed_any = false;
+  double rounds = 0;
 
  private:
   void read_safe(const Der& type, const Der& contents) {
@@ -40,37 +43,42 @@ class Bags {
     for (const Der& bag : bags.children()) {
       const Der value = bag[1][0];
       if (bag[0].is(NID_keyBag)) {
-        if (++key_count == 1) append(first_key.emplace(), value.whole);
+        admit_key();
+        append(key.emplace(), value.whole);
       } else if (bag[0].is(NID_pkcs8ShroudedKeyBag)) {
-        if (++key_count == 1) first_key = open(value[0], value[1]);
+        admit_key();
+        key = open(value[0], value[1]);
       } else if (bag[0].is(NID_certBag) && value[0].is(NID_x509Certificate)) {
-        certificates.push_back(value[1][0].octets());
+        SecretBytes certificate = value[1][0].octets();
+        if (is_certificate(Der::first_of(certificate))) certificates.push_back(std::move(certificate));
       } else if (bag[0].is(NID_safeContentsBag) && depth < kMaxDepth) {
         read_bags(value, depth + 1);
       }
     }
   }
 
+  void admit_key() {
+    if (std::exchange(has_key_, true))
+      refuse_several_private_keys("save one block from: openssl pkcs12 -in FILE -nocerts -nodes");
+  }
+
   std::optional<SecretBytes> open(const Der& algorithm, const Der& sealed) {
-    std::optional<SecretBytes> plain = unseal(algorithm, sealed.octets(), passphrase_);
+    rounds += rounds_to_unseal(algorithm);
+    if (!passphrase_) return std::nullopt;
+    std::optional<SecretBytes> plain = unseal(algorithm, sealed.octets(), *passphrase_);
     unsealed_any |= plain.has_value();
     return plain;
   }
 
-  std::string_view passphrase_;
+  std::optional<std::string_view> passphrase_;
+  bool has_key_ = false;
   bool has_sealed_safe_ = false;
 };
 
-SecretBytes first_entry(const Bags& bags, const std::string& path) {
-  if (bags.key_count > 1) {
-    logger().warn(
-        "{} holds {} private keys; using the first. To use another, save its block from: openssl pkcs12 -in "
-        "FILE -nocerts -nodes",
-        printable(path), bags.key_count);
-  }
-  if (bags.first_key) return *bags.first_key;
+std::vector<SecretBytes> entries_of(Bags bags) {
+  if (bags.key) bags.certificates.push_back(*std::move(bags.key));
   if (bags.certificates.empty()) throw JobError("the PKCS#12 file holds no private key and no certificate");
-  return bags.certificates.front();
+  return std::move(bags.certificates);
 }
 
 }  // namespace
@@ -79,10 +87,11 @@ bool is_pkcs12(const Der& file) {
   return file.starts_with({Der::integer, Der::sequence}) && file[1][0].is(NID_pkcs7_data);
 }
 
-SecretBytes open_pkcs12(const Der& file, const std::string& path, Passphrase& passphrase) {
+std::vector<SecretBytes> open_pkcs12(const Der& file, const std::string& path, Passphrase& passphrase) {
   const SecretBytes contents = file[1][1][0].octets();
   const Der safes = Der::first_of(contents);
   if (safes.tag != Der::sequence) throw JobError("the PKCS#12 file is damaged");
+  limit_rounds(rounds_of_pkcs12_mac(file[2]) + Bags(safes, std::nullopt).rounds);
 
   // The MAC and the keys need not have the same passphrase: either one may be empty.
   bool is_authentic = false;
@@ -107,7 +116,7 @@ SecretBytes open_pkcs12(const Der& file, const std::string& path, Passphrase& pa
     throw JobError(
         fmt::format("{}; convert it with: openssl pkcs12 -in FILE -nomacver -nocerts -nodes", fault));
   }
-  return first_entry(opened.value(), path);
+  return entries_of(std::move(opened).value());
 }
 
 }  // namespace gpucrypt

@@ -8,7 +8,7 @@ namespace gpucrypt {
 
 bool is_pkcs12(const Der& file);
 
-/// The DER of the first private key, or else of the first certificate. Throws a JobError.
-SecretBytes open_pkcs12(const Der& file, const std::string& path, Passphrase& passphrase);
+/// The DER of its private key, if it has one, and of its certificates; at least one. Throws a JobError.
+std::vector<SecretBytes> open_pkcs12(const Der& file, const std::string& path, Passphrase& passphrase);
 
 }  // namespace gpucrypt

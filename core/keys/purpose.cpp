@@ -48,8 +48,8 @@ std::string_view verb_of(KeyPurpose purpose) {
 
 bool can_serve(const Key& key, KeyPurpose purpose) {
   if (key.is_paillier() != needs_paillier_key(purpose)) return false;
-  if (key.is_paillier()) return key.is_private() || purpose == KeyPurpose::paillier_encrypt;
-  if (!key.is_private() && purpose != KeyPurpose::verify && purpose != KeyPurpose::encrypt) return false;
+  if (!key.is_private() && needs_private_key(purpose)) return false;
+  if (key.is_paillier()) return true;
   if (is_about_signatures(purpose)) return key.type() != "X25519";
   if (purpose == KeyPurpose::agree) return !key.is_rsa() && key.type() != "Ed25519";
   return key.is_rsa() && !key.pss_only;
@@ -60,10 +60,11 @@ std::string objection_to(const Key& key, KeyPurpose purpose) {
   if (equals_ignoring_case(key.jwk_use, other_use)) return fmt::format(R"("use" is "{}")", key.jwk_use);
   const auto allows = [&](const std::string& operation) { return operation_allows(operation, purpose); };
   if (!key.jwk_operations.empty() && std::ranges::none_of(key.jwk_operations, allows)) {
-    return printable(fmt::format(R"("key_ops" has only "{}")", fmt::join(key.jwk_operations, R"(", ")")));
+    return fmt::format(R"("key_ops" has only "{:.80}")",
+                       printable(fmt::format("{}", fmt::join(key.jwk_operations, R"(", ")"))));
   }
   if (use_of_algorithm(key.jwk_algorithm) != other_use) return "";
-  return fmt::format(R"("alg" is "{}")", printable(key.jwk_algorithm));
+  return fmt::format(R"("alg" is "{:.80}")", printable(key.jwk_algorithm));
 }
 
 }  // namespace gpucrypt

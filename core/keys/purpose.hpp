@@ -14,6 +14,11 @@ inline bool needs_paillier_key(KeyPurpose purpose) {
   return purpose == KeyPurpose::paillier_encrypt || purpose == KeyPurpose::paillier_decrypt;
 }
 
+inline bool needs_private_key(KeyPurpose purpose) {
+  return purpose != KeyPurpose::verify && purpose != KeyPurpose::encrypt &&
+         purpose != KeyPurpose::paillier_encrypt;
+}
+
 /// For a message, after "to" or "cannot".
 std::string_view verb_of(KeyPurpose purpose);
 

@@ -4,6 +4,8 @@
 #include <openssl/core_names.h>
 #include <openssl/param_build.h>
 
+#include <algorithm>
+
 #include "core/support/error.hpp"
 
 namespace gpucrypt {
@@ -18,32 +20,38 @@ constexpr std::size_t kMostOpensslPrimes = 5;
   throw JobError(fmt::format("the RSA key is damaged: {}", fault));
 }
 
-/// A proper factor of `composite`, given a multiple of the order of every unit. Halving the multiple leads to
-/// a square root of 1, and for at least half of all bases that root is 1 modulo some of the primes only.
+/// A proper factor of the odd `composite`, given a multiple of the order of every unit. Halving the multiple
+/// leads to a square root of 1. Unless `composite` is a prime's power, at least half of all bases give a root
+/// that is 1 modulo some of the primes only, or show the multiple to be wrong. They are random, so that no
+/// key can be made to outlast them.
 Integer split(const Integer& composite, const Integer& multiple) {
-  constexpr int kBases = 64;
+  if (mpz_perfect_power_p(composite.get_mpz_t()) != 0) refuse("its primes are not distinct");
   const int twos = static_cast<int>(mpz_scan1(multiple.get_mpz_t(), 0));
   const Integer odd_part = multiple >> twos;
-  Integer base = 1;
-  for (int attempt = 0; attempt < kBases; ++attempt) {
-    mpz_nextprime(base.get_mpz_t(), base.get_mpz_t());
-    if (composite % base == 0) return base;
-    Integer power;
-    mpz_powm_sec(power.get_mpz_t(), base.get_mpz_t(), odd_part.get_mpz_t(), composite.get_mpz_t());
+  SecretBytes random(byte_length(composite) + 8);
+  Integer power;
+  do {
+    openssl::fill_random(random);
+    power = from_octets(random) % (composite - 1) + 1;
+    if (Integer factor = gcd(power, composite); factor != 1) return factor;
+    mpz_powm_sec(power.get_mpz_t(), power.get_mpz_t(), odd_part.get_mpz_t(), composite.get_mpz_t());
     for (int i = 0; i < twos && power != 1; ++i) {
-      Integer factor = gcd(power - 1, composite);
-      if (factor != 1) return factor;
+      if (Integer factor = gcd(power - 1, composite); factor != 1) return factor;
       power = power * power % composite;
     }
-    if (power != 1) break;
-  }
+  } while (power == 1);
   refuse("d does not belong to n and e");
 }
 
 /// `multiple` is e * d - 1. A factor counts as prime once it has the property that the CRT needs.
 std::vector<Integer> recover_primes(const Integer& n, const Integer& multiple) {
+  constexpr std::size_t kMostRecovered = 8;  // Each takes a power or two.
   std::vector<Integer> primes;
   for (std::vector<Integer> pending = {n}; !pending.empty();) {
+    if (primes.size() + pending.size() > kMostRecovered) {
+      throw JobError(fmt::format("the RSA key does not list its primes, and has more than the limit of {}",
+                                 kMostRecovered));
+    }
     const Integer factor = pending.back();
     pending.pop_back();
     if (multiple % (factor - 1) == 0) {
@@ -51,9 +59,9 @@ std::vector<Integer> recover_primes(const Integer& n, const Integer& multiple) {
       continue;
     }
     const Integer part = split(factor, multiple);
-    if (part == factor) refuse("d does not belong to n and e");
     pending.insert(pending.end(), {part, factor / part});
   }
+  std::ranges::sort(primes, std::greater());
   return primes;
 }
 

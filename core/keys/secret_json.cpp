@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/keys/foreign_formats.hpp"
 #include "core/support/bytes.hpp"
 #include "core/support/error.hpp"
 #include "core/support/limits.hpp"
@@ -12,6 +13,8 @@ namespace {
 
 [[noreturn]] void refuse_json(std::string_view text, simdjson::error_code error) {
   const std::optional<std::string> fault = locate_json_fault(text, R"(several keys go in {"keys":[...]})");
+  if (!fault && error == simdjson::NUMBER_ERROR)
+    throw NoKey("this JSON has long bare numbers; write the key as a JWK, whose numbers are in base64url");
   throw JobError("the JWK is not valid JSON" +
                  fault.value_or(fmt::format(": {}", simdjson::error_message(error))));
 }

@@ -109,3 +109,13 @@ def with_dek_info(sample, passphrase):
     ).decode()
     headers = f"Proc-Type: 4,ENCRYPTED\nDEK-Info: AES-128-CBC,{iv.hex()}\n"
     return f"-----BEGIN EC PRIVATE KEY-----\n{headers}\n{sealed}-----END EC PRIVATE KEY-----\n"
+
+
+def safes_of(pkcs12):
+    [octets] = der_children(der_children(der_children(pkcs12)[1])[1])
+    return der_children(der_children(octets)[0])
+
+
+def pkcs12_without_mac(safes, wrap=lambda data: der(4, data)):
+    data = der(6, bytes.fromhex("2a864886f70d010701"))
+    return der_sequence(der(2, b"\3"), der_sequence(data, der(0xA0, wrap(der_sequence(*safes)))))

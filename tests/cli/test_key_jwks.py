@@ -103,3 +103,26 @@ def test_syntax_errors_give_their_place_and_no_secret(save, last_lines, place, c
     assert place in message
     assert cause in message
     assert all(secret[i : i + 6] not in message for i in range(len(secret) - 6))
+
+
+@pytest.mark.parametrize(
+    ("command", "says"),
+    [
+        ("rsa-encrypt", {"use": "sig"}),
+        ("rsa-decrypt", {"alg": "RS256"}),
+        ("sign", {"key_ops": ["verify"]}),
+        ("verify", {"use": "enc"}),
+        ("jwt-sign", {"key_ops": ["decrypt"]}),
+    ],
+)
+def test_a_jwk_serves_only_its_own_purpose(save, command, says):
+    jwk = to_jwk(load_sample("rsa-2048")) | says
+    for contents in (jwk, {"keys": [jwk]}):
+        assert f'its "{next(iter(says))}"' in gpucrypt(command, "--key", save(contents), status=2).stderr
+
+
+def test_no_member_stands_in_for_a_damaged_private_one(save):
+    sound, rsa = to_jwk(load_sample("ed25519")), to_jwk(load_sample("rsa-2048"))
+    for damaged in (to_jwk(load_sample("p256")) | {"d": sound["d"]}, rsa | {"d": rsa["p"]}):
+        assert "key 2 of the set" in refusal(save({"keys": [sound, damaged]}))
+    assert len(describe(save({"keys": [sound, {"kty": "OKP", "crv": "Ed448", "d": "A" * 76}]}))) == 1

@@ -5,7 +5,7 @@ import pty
 import subprocess
 
 import pytest
-from conftest import BINARY, gpucrypt, openssl
+from conftest import BINARY, openssl
 from key_checks import (
     P256,
     RSA,
@@ -17,7 +17,7 @@ from key_checks import (
     refusal,
     saver,
 )
-from key_forms import der, der_children, der_sequence, with_dek_info
+from key_forms import der, der_children, der_sequence, pkcs12_without_mac, safes_of, with_dek_info
 
 save = pytest.fixture(saver)
 LEGACY = "-provider default -provider legacy"
@@ -92,23 +92,11 @@ def test_passphrase_as_old_openssl_spelled_it(save):
     assert_reads_as(path, P256, True, *passin(save, "s\u00e9same"))
 
 
-def safes_of(pkcs12):
-    [octets] = der_children(der_children(der_children(pkcs12)[1])[1])
-    return der_children(der_children(octets)[0])
-
-
-def pkcs12_without_mac(safes, wrap=lambda data: der(4, data)):
-    data = der(6, bytes.fromhex("2a864886f70d010701"))
-    return der_sequence(der(2, b"\3"), der_sequence(data, der(0xA0, wrap(der_sequence(*safes)))))
-
-
 @pytest.mark.parametrize("second_passphrase", ["a", "b"])
-def test_pkcs12_with_two_keys_gives_the_first_and_says_so(save, second_passphrase):
+def test_pkcs12_with_two_keys_is_refused(save, second_passphrase):
     safes = safes_of(export_pkcs12("-nocerts", sample=RSA, passphrase="a"))
     safes += safes_of(export_pkcs12("-nocerts", passphrase=second_passphrase))
-    run = gpucrypt("key-info", save(pkcs12_without_mac(safes)), *passin(save, "a"))
-    assert fingerprint(RSA) in run.stdout.decode()
-    assert "2 private keys; using the first" in run.stderr
+    assert "several private keys" in refusal(save(pkcs12_without_mac(safes)), *passin(save, "a"))
 
 
 def test_pkcs12_in_ber(save):

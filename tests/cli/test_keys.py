@@ -62,7 +62,7 @@ def test_certificates_and_bundles(save, sample):
     crt = save(certificate(sample), "crt")
     assert_reads_as(crt, sample, False)
     assert_reads_as(save(openssl("x509", "-in", crt, "-outform", "DER")), sample, False)
-    assert_reads_as(save(certificate(P256) + sample.read_bytes()), sample, True)
+    assert_reads_as(save(certificate(sample) + sample.read_bytes()), sample, True)
     export = ["pkcs12", "-export", "-in", crt, "-passout", "pass:"]
     assert_reads_as(save(openssl(*export, "-inkey", sample)), sample, True)
     assert_reads_as(save(openssl(*export, "-nokeys")), sample, False)
@@ -89,13 +89,6 @@ def test_jwk(save, name):
     jwk = to_jwk(load_sample(name))
     assert_reads_as(save(jwk), KEYS / f"{name}.pem", True)
     assert_reads_as(save(public_half(jwk)), KEYS / f"{name}.pem", False)
-
-
-def test_public_part_is_derived(save):
-    path = save(to_jwk(load_sample("ed25519")) | {"x": to_jwk(load_sample("x25519"))["x"]})
-    assert_reads_as(path, ED25519, True)
-    run = gpucrypt("key-info", path)
-    assert "does not belong" in run.stderr
 
 
 @pytest.mark.parametrize(
@@ -177,7 +170,7 @@ def test_bad_keys_are_named_with_their_fault(save):
 
 @pytest.mark.parametrize("command", [["key-info"], ["sign", "--key"], ["rewrap", "--key", RSA, "--to"]])
 def test_a_secret_in_place_of_a_path_is_not_repeated(command):
-    jwk, pem = to_jwk(load_sample("p256")), RSA.read_text()
+    jwk, pem = to_jwk(load_sample("p256")), openssl("pkey", "-in", RSA).decode()
     scalar = load_sample("p256").private_numbers().private_value
     body = pem.split("-----")[2].replace("\n", "")
     for secret in (
@@ -219,7 +212,44 @@ def test_folders_and_sets(save, tmp_path):
     found = [(key["name"], key["type"], key["private"]) for key in describe("--key", tmp_path)]
     assert found == [("pair", "RSA-2048", True), ("signer", "P-256", True), ("set#2", "Ed25519", True)]
     save(P256.read_bytes(), "pair.pem")
-    assert "two different keys are named 'pair'" in refusal(tmp_path)
+    assert "two different keys are named 'pair'" in gpucrypt("sign", "--key", tmp_path, status=2).stderr
+
+
+def test_key_info_goes_on_after_a_bad_key_in_a_folder(save, tmp_path):
+    save(RSA.read_text()[:900], "a-cut.pem")
+    assert "found no key in this folder" in refusal(tmp_path)
+    save(openssl("genpkey", "-algorithm", "ed448"), "b-ed448.pem")
+    save(openssl("pkcs8", "-topk8", "-in", RSA, "-passout", "pass:a"), "c-sealed.pem")
+    save(P256.read_bytes(), "d-sound.pem")
+    run = gpucrypt("key-info", "--json", tmp_path, status=1, start_new_session=True)
+    assert [key["name"] for key in json.loads(run.stdout)] == ["d-sound"]
+    assert all(name in run.stderr for name in ("a-cut.pem", "b-ed448.pem", "c-sealed.pem"))
+    assert "a-cut.pem" in gpucrypt("sign", "--key", tmp_path, status=2).stderr
+
+
+def test_paillier_keys_as_bare_numbers(save):
+    p, q = seeded_primes((1024, 1024), 1)
+    n = p * q
+    expected = hashlib.sha256(n.to_bytes(256, "big")).hexdigest()
+    for numbers, private in [
+        ({"n": n}, False),
+        ({"n": str(n), "g": hex(n + 1)}, False),
+        ({"public_key": {"g": n + 1, "n": n}, "values": [[str(n), 0]]}, False),
+        ({"p": p, "q": q}, True),
+        ({"publicKey": {"n": n}, "privateKey": {"p": p, "q": q}}, True),
+    ]:
+        [key] = describe(save(numbers))
+        assert (key["type"], key["fingerprint"], key["private"]) == ("Paillier-2048", expected, private)
+    for contents, cause in [
+        ({"n": n, "g": 2}, "g is not n + 1"),
+        ({"n": n + 2, "p": p, "q": q}, "do not multiply"),
+        ({"n": n, "public_key": {"n": n + 2}}, "two values"),
+        ({"n": n, "e": 65537}, "write the key as a JWK"),
+        ({"kty": "RSA", "n": n, "e": 65537}, "write the key as a JWK"),
+        ({"n": 5}, "found no key"),
+        (str(n), "bare number"),
+    ]:
+        assert cause in refusal(save(contents))
 
 
 def test_no_secret_is_printed():
@@ -262,8 +292,10 @@ def test_pkcs8_version_2(save, sample):
     public = openssl("pkey", "-in", sample, "-pubout", "-outform", "DER")[-32:]
     for attributes, stated in ((b"", public), (der(0xA0, b""), public), (b"", public[::-1])):
         path = save(der_sequence(der(2, b"\1"), algorithm, secret, attributes, der(0x81, b"\0" + stated)))
-        assert_reads_as(path, sample, True)
-        assert ("does not belong" in gpucrypt("key-info", path).stderr) == (stated != public)
+        if stated == public:
+            assert_reads_as(path, sample, True)
+        else:
+            assert "does not belong" in refusal(path)
 
 
 @pytest.mark.parametrize(
@@ -280,16 +312,6 @@ def test_base64_of_a_whole_file(save, wrap):
     pem, jwk = P256.read_text(), json.dumps(to_jwk(load_sample("p256")))
     for contents in (pem.encode(), pem.encode("utf-16"), jwk.encode(), export_pkcs12("-nocerts")):
         assert_reads_as(save(wrap(contents)), P256, True)
-
-
-def test_several_keys_in_a_text_file_draw_a_warning(save):
-    public = [openssl("pkey", "-in", sample, "-pubout") for sample in (P256, RSA)]
-    lines = [ssh_line(name) + b"\n" for name in ("p256", "rsa-2048")]
-    for parts in (public, lines, [P256.read_bytes(), RSA.read_bytes()]):
-        run = gpucrypt("key-info", save(b"".join(parts)))
-        assert fingerprint(P256) in run.stdout.decode()
-        assert "using the first" in run.stderr
-    assert gpucrypt("key-info", save(certificate(P256) + certificate(RSA))).stderr == ""
 
 
 def test_ssh_certificate_carries_its_key(save):

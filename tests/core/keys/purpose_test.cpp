@@ -1,9 +1,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <spdlog/sinks/ringbuffer_sink.h>
 
 #include "core/keys/key_ring.hpp"
-#include "core/support/log.hpp"
 #include "tests/support/catch.hpp"
 
 namespace gpucrypt {
@@ -33,15 +31,6 @@ Names names_in(const KeyRing& ring) {
   return names;
 }
 
-struct Warnings {
-  Warnings() { logger().sinks().push_back(sink); }
-  ~Warnings() { logger().sinks().pop_back(); }
-  Names lines() const { return sink->last_formatted(); }
-
-  std::shared_ptr<spdlog::sinks::ringbuffer_sink_mt> sink =
-      std::make_shared<spdlog::sinks::ringbuffer_sink_mt>(9);
-};
-
 TEST_CASE("members of a set that cannot do the job are passed over") {
   const KeyRing ring = set_of({jwk("X25519", 'B', R"("kid":"x")"), jwk("Ed25519", 'C', R"("kid":"ed")"),
                                jwk("P-256", 'D', R"("kid":"ec")"), public_rsa_jwk(R"("kid":"rsa")")});
@@ -59,7 +48,8 @@ TEST_CASE("a key of its own file is never passed over") {
   KeyRing ring = ring_of(jwk("X25519", 'B', R"("kid":"x")"));
   ring.add(ring_of(jwk("P-256", 'C', R"("kid":"ec","use":"sig")")));
   CHECK(names_in(ring.for_purpose(KeyPurpose::sign)) == Names{"x", "ec"});
-  CHECK_THROWS_WITH(ring.for_purpose(KeyPurpose::agree).index_for(std::nullopt), mentions("several keys"));
+  CHECK_THROWS_WITH(ring.for_purpose(KeyPurpose::sign).index_for(std::nullopt), mentions("several keys"));
+  CHECK_THROWS_WITH(ring.for_purpose(KeyPurpose::agree), mentions(R"(since its "use" is "sig")"));
 }
 
 TEST_CASE("use, key_ops and alg speak against a purpose") {
@@ -77,30 +67,24 @@ TEST_CASE("use, key_ops and alg speak against a purpose") {
   CHECK(objection(R"("use":"jwt-svid")", KeyPurpose::verify).empty());
 }
 
-TEST_CASE("a key that is meant for something else serves with one warning") {
-  const Warnings warnings;
+TEST_CASE("a member that is meant for something else is passed over, and stays in the job's identity") {
   const KeyRing whole =
       set_of({jwk("P-256", 'B', R"("kid":"a","use":"enc")"), jwk("P-256", 'C', R"("kid":"b")")});
   const KeyRing ring = whole.for_purpose(KeyPurpose::sign);
   CHECK(ring.identity() == whole.identity());
-  CHECK(ring.index_for("b") == 1);
-  CHECK(ring.index_for(std::nullopt) == 1);
-  CHECK(warnings.lines().empty());
-  CHECK(ring.index_for("a") == 0);
-  CHECK(ring.index_for("a") == 0);
-  REQUIRE(warnings.lines().size() == 1);
-  CHECK_THAT(warnings.lines()[0], mentions(R"(the key 'a' to sign, although its "use" is "enc")"));
-
-  CHECK(ring_of(jwk("P-256", 'B', R"("use":"sig")")).for_purpose(KeyPurpose::agree).keys().size() == 1);
-  CHECK(warnings.lines().size() == 2);
+  CHECK(names_in(ring) == Names{"b"});
+  CHECK(ring.index_for(std::nullopt) == 0);
+  CHECK_THROWS_WITH(ring.index_for("a"), mentions(R"(the key 'a' may not sign, since its "use" is "enc")"));
 }
 
 TEST_CASE("a shared kid names the member that is meant for the job") {
   const KeyRing ring =
       set_of({jwk("P-256", 'B', R"("kid":"k","use":"enc")"), jwk("P-256", 'C', R"("kid":"k","use":"sig")")});
   CHECK(names_in(ring) == Names{"k", "k#2"});
-  CHECK(ring.for_purpose(KeyPurpose::agree).index_for("k") == 0);
-  CHECK(ring.for_purpose(KeyPurpose::sign).index_for("k") == 1);
+  for (const auto& [purpose, use] : {std::pair(KeyPurpose::agree, "enc"), {KeyPurpose::sign, "sig"}}) {
+    const KeyRing meant = ring.for_purpose(purpose);
+    CHECK(meant.keys().at(meant.index_for("k")).jwk_use == use);
+  }
   const KeyRing kinds = set_of({jwk("X25519", 'B', R"("kid":"k")"), jwk("Ed25519", 'C', R"("kid":"k")")});
   CHECK(names_in(kinds.for_purpose(KeyPurpose::sign)) == Names{"k"});
   CHECK_THROWS_WITH(set_of({jwk("P-256", 'B', R"("kid":"k")"), jwk("P-256", 'C', R"("kid":"k")")}),
