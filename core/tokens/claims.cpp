@@ -64,4 +64,16 @@ ErrorCode ClaimRules::judge(TokenObject& claims) const {
   return ErrorCode::none;
 }
 
+Flaw ClaimRules::why_malformed(const TokenObject& claims) {
+  const std::string_view name = find_bad_date(claims);
+  return name.empty() ? Flaw{"it", "has no iat to be checked at"} : Flaw{name, "is not a number of seconds"};
+}
+
+std::string_view find_bad_date(const TokenObject& claims) {
+  for (const std::string_view name : {"exp", "nbf", "iat"}) {
+    if (!date_or(0, claims.find(name))) return name;
+  }
+  return {};
+}
+
 }  // namespace gpucrypt

@@ -22,6 +22,11 @@ struct ClaimRules {
 
   /// The first that applies of `malformed`, `expired`, `not_yet_valid`, `issuer` and `audience`; else `none`.
   ErrorCode judge(TokenObject& claims) const;
+  /// For claims that it has called `malformed`.
+  static Flaw why_malformed(const TokenObject& claims);
 };
+
+/// The first of `exp`, `nbf` and `iat` that is there and is no number. Empty if there is none.
+std::string_view find_bad_date(const TokenObject& claims);
 
 }  // namespace gpucrypt

@@ -2,6 +2,7 @@
 
 #include "core/text/characters.hpp"
 #include "core/text/encoding.hpp"
+#include "core/text/json_text.hpp"
 
 namespace gpucrypt {
 
@@ -24,6 +25,19 @@ std::optional<TokenParts> split_token(std::string_view text) {
   return TokenParts{text.substr(0, first), text.substr(first + 1, second - first - 1), signature};
 }
 
+Flaw why_not_split(std::string_view text) {
+  const std::size_t dots = count_of(text, '.');
+  if (dots == 4) return {"it", "has five parts, so it is encrypted"};
+  if (dots != 2) return {"it", "is not three parts with dots between them"};
+  return {"it", contains(text, "=") ? "has = as padding, which base64url leaves out"
+                                    : "has + or /, where base64url has - and _"};
+}
+
+std::string_view why_not_decoded(std::string_view part) {
+  return contains_only(part, kBase64Digits) ? "is cut short, or has spare bits set"
+                                            : "has a character that is not base64url";
+}
+
 bool decode_part(std::string_view part, Buffer& bytes) {
   bytes.clear();
   Byte* const end = try_decode(Encoding::base64url, part, bytes.room(room_to_decode(part.size())));
@@ -34,7 +48,11 @@ bool decode_part(std::string_view part, Buffer& bytes) {
   return part.size() % 4 == 0 || endings.find(part.back()) != std::string_view::npos;
 }
 
-bool TokenObject::decode(std::string_view part) { return decode_part(part, bytes_) && parse_bytes(); }
+bool TokenObject::decode(std::string_view part) {
+  if (decode_part(part, bytes_)) return parse_bytes();
+  fault_ = why_not_decoded(part);
+  return false;
+}
 
 bool TokenObject::parse(std::string_view text) {
   bytes_.clear();
@@ -42,10 +60,22 @@ bool TokenObject::parse(std::string_view text) {
   return parse_bytes();
 }
 
+bool TokenObject::parse_compacted(std::string_view json) {
+  bytes_.clear();
+  compact_json(json, bytes_);
+  return parse_bytes();
+}
+
 bool TokenObject::parse_bytes() {
   std::fill_n(bytes_.room(kTextPadding), kTextPadding, ' ');
   text_ = trim_end(trim_start(as_text(bytes_.view())));
-  return text_.starts_with('{') && json_.parse(text_) == JsonMembers::Fault::none && has_unique_names();
+  switch (text_.starts_with('{') ? json_.parse(text_) : JsonMembers::Fault::syntax) {
+    case JsonMembers::Fault::none: fault_ = has_unique_names() ? "" : "has a member twice"; break;
+    case JsonMembers::Fault::syntax: fault_ = "is not a JSON object"; break;
+    case JsonMembers::Fault::not_utf8: fault_ = "is not UTF-8"; break;
+    case JsonMembers::Fault::too_deep: fault_ = "is nested too deeply"; break;
+  }
+  return fault_.empty();
 }
 
 // Comparing all pairs is quickest for the few members of a real token, and sorting for a hostile one.

@@ -17,21 +17,34 @@ struct TokenParts {
   std::string_view signed_text() const { return {header.begin(), payload.end()}; }
 };
 
+/// Why a token is malformed, as in "its header" "has a member twice". Both last as long as the program.
+struct Flaw {
+  std::string_view part;
+  std::string_view fault;
+};
+
 /// Drops spaces around the token and "Bearer" before it. Empty unless it has two dots, and nothing of plain
 /// base64 or its padding.
 std::optional<TokenParts> split_token(std::string_view text);
+/// For a `text` that it has turned down.
+Flaw why_not_split(std::string_view text);
 
 /// Replaces the contents of `bytes`. `part` is one of `split_token`'s. False if it is not base64url, or has
 /// bits to spare that are not zero.
 bool decode_part(std::string_view part, Buffer& bytes);
+std::string_view why_not_decoded(std::string_view part);
 
 /// A header, or claims: a JSON object in UTF-8 whose members have different names. Views last until the next
 /// one is read.
 class TokenObject {
  public:
-  // These return false for anything else, and then leave nothing to ask for.
+  // These return false for anything else, and then leave only the `fault` to ask for.
   bool decode(std::string_view part);
   bool parse(std::string_view text);
+  /// For valid JSON, which loses the spaces between its tokens.
+  bool parse_compacted(std::string_view json);
+
+  std::string_view fault() const { return fault_; }
 
   /// As it was written, less the spaces around it.
   std::string_view text() const { return text_; }
@@ -48,6 +61,7 @@ class TokenObject {
 
   Buffer bytes_;
   std::string_view text_;
+  std::string_view fault_;
   JsonMembers json_;
   std::vector<std::string_view> names_;
 };

@@ -5,16 +5,21 @@
 #include "core/support/error.hpp"
 #include "core/text/encoding.hpp"
 #include "core/text/escaping.hpp"
-#include "core/text/json_text.hpp"
 
 namespace gpucrypt {
 
-std::optional<HeaderFacts> read_header(TokenObject& header) {
+HeaderFacts read_header(TokenObject& header) {
   const std::string_view written_id = header.find("kid");
   const std::optional<std::string_view> algorithm = header.string_of(header.find("alg"));
   const std::optional<std::string_view> key_id = written_id.empty() ? "" : header.string_of(written_id);
-  if (!algorithm || !key_id || !header.find("crit").empty()) return std::nullopt;
-  return HeaderFacts{*algorithm, *key_id};
+  if (!algorithm) return {.fault = "has no string as its alg"};
+  if (!key_id) return {.fault = "has a kid that is not a string"};
+  if (!header.find("crit").empty()) return {.fault = "has crit, and no extension is known"};
+  const auto thumbprint = [&](std::string_view name) {
+    const std::string_view text = header.string_of(header.find(name)).value_or("");
+    return text.substr(0, text.find('='));
+  };
+  return {*algorithm, *key_id, {thumbprint("x5t"), thumbprint("x5t#S256")}};
 }
 
 HeaderDraft::HeaderDraft(std::string_view algorithm, std::string_view key_id)
@@ -30,9 +35,8 @@ void HeaderDraft::amend(std::string_view object, std::string_view field, TokenOb
   const auto require = [&](bool holds, std::string_view fault) {
     if (!holds) throw ItemError(ErrorCode::bad_record, fmt::format("{}: {}", field, fault));
   };
-  Buffer compact;
-  compact_json(object, compact);
-  require(reader.parse(as_text(compact.view())), "has a member twice");
+  const bool is_sound = reader.parse_compacted(object);
+  require(is_sound, reader.fault());
 
   const std::size_t earlier = members_.size();
   const char* start = reader.text().data() + 1;

@@ -1,6 +1,7 @@
 // A token's header (RFC 7515, section 4): what a verifier heeds of it, and how a signer puts one together.
 #pragma once
 
+#include <array>
 #include <string>
 #include <vector>
 
@@ -11,12 +12,16 @@ namespace gpucrypt {
 /// No other member is heeded, so that a token can neither bring its own key nor say where to fetch one.
 struct HeaderFacts {
   std::string_view algorithm;
-  std::string_view key_id;  ///< Empty if it has none.
+  // These are empty if it has none.
+  std::string_view key_id;
+  std::array<std::string_view, 2> thumbprints;  ///< `x5t` and `x5t#S256`.
+
+  /// Not empty if `alg` is no string, if there is a `kid` that is none, or if there is any `crit`: this
+  /// program knows no extension.
+  std::string_view fault;
 };
 
-/// Empty if `alg` is no string, if there is a `kid` that is none, or if there is any `crit`: this program
-/// knows no extension.
-std::optional<HeaderFacts> read_header(TokenObject& header);
+HeaderFacts read_header(TokenObject& header);
 
 class HeaderDraft {
  public:

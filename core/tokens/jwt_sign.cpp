@@ -3,9 +3,9 @@
 
 #include "core/signatures/routing_note.hpp"
 #include "core/signatures/signature_fields.hpp"
-#include "core/support/log.hpp"
 #include "core/text/encoding.hpp"
-#include "core/text/json_text.hpp"
+#include "core/text/escaping.hpp"
+#include "core/tokens/claims.hpp"
 #include "core/tokens/commands.hpp"
 #include "core/tokens/trusted_keys.hpp"
 
@@ -24,18 +24,19 @@ struct JwtOptions {
   bool check;
 };
 
-const JoseAlgorithm& algorithm_for(const Key& key, const JwtOptions& options) {
+/// Null if the key, its JWK and --alg do not agree on one.
+const JoseAlgorithm* find_algorithm(const Key& key, const JwtOptions& options) {
   const std::string wanted = options.algorithm.value_or(key.jwk_algorithm);
-  if (const JoseAlgorithm* algorithm = find_jose_algorithm(key, wanted)) return *algorithm;
-  if (wanted.empty()) key.refuse("an RSA, P-256, P-384, P-521, secp256k1 or Ed25519 key");
-  key.refuse(options.algorithm ? "one for " + wanted
-                               : "--alg, since the JWK's \"alg\" does not sign with it");
+  return key.jwk_algorithm.empty() || key.jwk_algorithm == wanted ? find_jose_algorithm(key, wanted)
+                                                                  : nullptr;
 }
 
-void warn_of_misfit(const Key& key, const JoseAlgorithm& algorithm) {
-  if (!key.jwk_algorithm.empty() && key.jwk_algorithm != algorithm.name) {
-    logger().warn(R"({}: its "alg" is {}, but --alg says {})", key.source, key.jwk_algorithm, algorithm.name);
-  }
+const JoseAlgorithm& algorithm_for(const Key& key, const JwtOptions& options) {
+  if (const JoseAlgorithm* algorithm = find_algorithm(key, options)) return *algorithm;
+  const std::string wanted = options.algorithm ? "one for " + *options.algorithm : "one that signs tokens";
+  if (!key.jwk_algorithm.empty())
+    key.refuse(fmt::format(R"({}, but its "alg" is "{:.80}")", wanted, printable(key.jwk_algorithm)));
+  key.refuse(options.algorithm ? wanted : "an RSA, P-256, P-384, P-521, secp256k1 or Ed25519 key");
 }
 
 HeaderDraft job_header(const JoseAlgorithm& algorithm, std::string_view key_id, const JwtOptions& options) {
@@ -58,11 +59,10 @@ class JwtSign final : public Operation {
       throw JobError("--kid needs a single key; with several, each token names its own");
     for (const Key& key : keys_.keys()) {
       const JoseAlgorithm& algorithm = algorithm_for(key, options);
-      warn_of_misfit(key, algorithm);
       signers_.push_back(make_signer(
           key, {.hash = algorithm.hash, .pss = algorithm.pss, .raw = true, .check = options.check}));
-      const HeaderDraft header =
-          job_header(algorithm, options.key_id.value_or(several ? key.name : key.jwk_id), options);
+      const HeaderDraft header = job_header(
+          algorithm, options.key_id.value_or(several && key.jwk_id.empty() ? key.name : key.jwk_id), options);
       forms_.push_back({algorithm.hash, header, header.encoded()});
     }
   }
@@ -95,9 +95,7 @@ class JwtSign final : public Operation {
       const TokenForm& form = job_.forms_[key];
       token_.clear();
       append(token_, item.has(kHeaderField) ? start_with(item.text(kHeaderField), form) : form.start);
-      claims_.clear();
-      compact_json(item.text(kClaimsField), claims_);
-      encode(Encoding::base64url, claims_.view(), token_);
+      encode(Encoding::base64url, as_bytes(sound_claims(item)), token_);
       RoutingNote{key, token_}.add_to(packer);
       job_.signers_[key]->pack({Subject::Kind::message, token_, form.hash}, packer);
     }
@@ -115,6 +113,15 @@ class JwtSign final : public Operation {
     }
 
    private:
+    std::string_view sound_claims(const Item& item) {
+      if (!reader_.parse_compacted(item.text(kClaimsField)))
+        throw ItemError(ErrorCode::bad_record, fmt::format("claims: {}", reader_.fault()));
+      if (const std::string_view name = find_bad_date(reader_); !name.empty())
+        throw ItemError(ErrorCode::bad_record,
+                        fmt::format("claims: {} must be a number of seconds since 1970", name));
+      return reader_.text();
+    }
+
     /// Items in a row mostly have the same header.
     const SecretBytes& start_with(std::string_view own_header, const TokenForm& form) {
       if (last_.form != &form || last_.own_header != own_header) {
@@ -134,7 +141,6 @@ class JwtSign final : public Operation {
     const JwtSign& job_;
     TokenObject reader_;
     Amended last_;
-    Buffer claims_;
     Buffer signature_;
     SecretBytes token_;
   };
@@ -148,8 +154,7 @@ std::unique_ptr<Operation> make_jwt_sign(const Arguments& arguments) {
   const JwtOptions options{arguments.text_if_given("alg"), arguments.text_if_given("kid"),
                            arguments.text_if_given("header"), !arguments.has("no-check")};
   const auto suits = [&](const Key& key) {
-    return find_jose_algorithm(key, options.algorithm.value_or(key.jwk_algorithm)) != nullptr &&
-           !is_too_weak(key, arguments);
+    return find_algorithm(key, options) != nullptr && !is_too_weak(key, arguments);
   };
   KeyRing keys = arguments.keys().for_purpose(KeyPurpose::sign, suits);
   for (const Key& key : keys.keys()) refuse_weak_key(key, arguments);

@@ -13,6 +13,7 @@ namespace {
 constexpr ResultField kValidResult{"valid", Type::boolean, 1};
 constexpr ResultField kClaimsResult{"claims", Type::object};
 constexpr ResultField kReasonResult{"reason", Type::text};
+constexpr ResultField kDetailResult{"detail", Type::text};
 
 std::vector<std::string_view> read_allowed_algorithms(const Arguments& arguments) {
   std::vector<std::string_view> known = jose_algorithm_names();
@@ -66,25 +67,26 @@ std::optional<ClaimRules> read_claim_rules(const Arguments& arguments) {
   return rules;
 }
 
-Reply reply_for(const Arguments& arguments) {
-  if (arguments.from_library) return Reply::claims_or_error;
-  if (arguments.prefers_one_width) return Reply::verdict_alone;
-  return arguments.has("signature-only") ? Reply::without_claims : Reply::in_full;
-}
-
 class JwtVerify final : public Operation {
  public:
   explicit JwtVerify(const Arguments& arguments)
-      : rules_(read_claim_rules(arguments)),
-        reply_(reply_for(arguments)),
-        keys_(arguments, read_allowed_algorithms(arguments)) {}
-
-  std::vector<ResultField> results() const override {
-    if (reply_ == Reply::claims_or_error) return {kClaimsResult};
-    if (reply_ == Reply::verdict_alone) return {kValidResult};
-    if (reply_ == Reply::without_claims) return {kValidResult, kReasonResult};
-    return {kValidResult, kClaimsResult, kReasonResult};
+      : rules_(read_claim_rules(arguments)), keys_(arguments, read_allowed_algorithms(arguments)) {
+    const auto add = [&](const ResultField& field) {
+      results_.push_back(field);
+      return results_.size() - 1;
+    };
+    if (arguments.from_library) {
+      reply_.claims = add(kClaimsResult);
+      return;
+    }
+    reply_.valid = add(kValidResult);
+    if (arguments.prefers_one_width) return;
+    if (rules_) reply_.claims = add(kClaimsResult);
+    reply_.reason = add(kReasonResult);
+    if (!arguments.has("raw")) reply_.detail = add(kDetailResult);  // There, a space ends a value.
   }
+
+  std::vector<ResultField> results() const override { return results_; }
   Secrecy secrecy() const override { return Secrecy::none; }
   bool has_secret_results() const override { return false; }
   bool needs_items() const override { return true; }
@@ -94,14 +96,15 @@ class JwtVerify final : public Operation {
 
  private:
   std::optional<ClaimRules> rules_;
-  Reply reply_;
   TrustedKeys keys_;
+  std::vector<ResultField> results_;
+  Reply reply_;
 };
 
 std::vector<Option> jwt_verify_options() {
   std::vector<Option> keys = key_options();
   keys.front().help =
-      "Key file (JWK set, JWK, PEM and others) or folder; with several, a token's kid names one";
+      "Key file (JWK set, JWK, PEM and others) or folder; with several, a token's kid or x5t names one";
   return joined(
       {keys,
        {{.name = "alg",
@@ -141,10 +144,11 @@ BatchCommand jwt_verify_command() {
       .details =
           "A valid token gives its claims. For any other, the reason is the first that applies of "
           "malformed,\n"
-          "algorithm, unknown_key, signature, expired, not_yet_valid, issuer and audience.",
+          "algorithm, unknown_key, signature, expired, not_yet_valid, issuer and audience.\n"
+          "Where that does not say enough, detail does.",
       .example = "gpucrypt jwt-verify --key jwks.json --issuer https://id.example --audience api tokens.txt",
       .schema = {{kTokenField}},
-      .results = {kValidResult, kClaimsResult, kReasonResult},
+      .results = {kValidResult, kClaimsResult, kReasonResult, kDetailResult},
       .library_results = {kClaimsResult},
       .options = jwt_verify_options(),
       .make_operation = [](const Arguments& arguments) { return std::make_unique<JwtVerify>(arguments); }};

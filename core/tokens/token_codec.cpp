@@ -1,5 +1,7 @@
 #include "core/tokens/token_codec.hpp"
 
+#include <fmt/format.h>
+
 #include <map>
 
 #include "core/signatures/routing_note.hpp"
@@ -11,14 +13,13 @@ namespace {
 
 std::string_view explain_refusal(ErrorCode reason) {
   switch (reason) {
-    case ErrorCode::algorithm: return "token: its alg is not allowed, or does not fit the key";
-    case ErrorCode::unknown_key: return "token: no key has its kid, or several keys fit it";
-    case ErrorCode::signature: return "token: its signature is not that of the key";
-    case ErrorCode::expired: return "token: its exp has passed";
-    case ErrorCode::not_yet_valid: return "token: its nbf has not come";
-    case ErrorCode::issuer: return "token: its iss is not the issuer";
-    case ErrorCode::audience: return "token: its aud does not name the audience";
-    default: return "token: not a well-formed JSON Web Token";
+    case ErrorCode::algorithm: return "its alg is not allowed, or does not fit the key";
+    case ErrorCode::unknown_key: return "no key has its kid or thumbprint, or several keys fit it";
+    case ErrorCode::signature: return "its signature is not that of the key";
+    case ErrorCode::expired: return "its exp has passed";
+    case ErrorCode::not_yet_valid: return "its nbf has not come";
+    case ErrorCode::issuer: return "its iss is not the issuer";
+    default: return "its aud does not name the audience";
   }
 }
 
@@ -29,9 +30,8 @@ class HeaderCache {
 
   TrustedKeys::Choice choose(std::string_view part) {
     if (const auto known = choices_.find(part); known != choices_.end()) return known->second;
-    const std::optional<HeaderFacts> facts = header_.decode(part) ? read_header(header_) : std::nullopt;
     const TrustedKeys::Choice choice =
-        facts ? keys_.choose(*facts) : TrustedKeys::Choice{ErrorCode::malformed};
+        keys_.choose(header_.decode(part) ? read_header(header_) : HeaderFacts{.fault = header_.fault()});
     if (choices_.size() == kMostHeaders) choices_.clear();
     if (part.size() <= kLongestHeader) choices_.emplace(part, choice);
     return choice;
@@ -46,21 +46,31 @@ class HeaderCache {
   std::map<std::string, TrustedKeys::Choice, std::less<>> choices_;
 };
 
-/// An item's note is one byte, for what is wrong apart from the signature. Unless that ranks before
-/// `signature`, a RoutingNote with the claims follows.
+/// An item's note starts with a byte for what is wrong apart from the signature. If that ranks before
+/// `signature`, any detail follows, and otherwise a RoutingNote with the claims.
 class TokenCodec final : public Codec {
  public:
-  TokenCodec(const TrustedKeys& keys, const std::optional<ClaimRules>& rules, Reply reply)
+  TokenCodec(const TrustedKeys& keys, const std::optional<ClaimRules>& rules, const Reply& reply)
       : keys_(keys), rules_(rules), reply_(reply), headers_(keys) {}
 
   void pack(const Item& item, Packer& packer) override {
-    const auto note = [&](ErrorCode fault) { packer.add_note(std::array{static_cast<Byte>(fault)}); };
-    const std::optional<TokenParts> parts = split_token(item.text(kTokenField));
-    if (!parts || !decode_part(parts->signature, signature_)) return note(ErrorCode::malformed);
-    const ErrorCode fault = judge_payload(parts->payload);
-    if (fault == ErrorCode::malformed) return note(fault);
-    const auto [refusal, use] = headers_.choose(parts->header);
-    if (refusal != ErrorCode::none) return note(refusal);
+    const auto note = [&](ErrorCode fault, const Flaw& flaw = {}) {
+      packer.add_note(std::array{static_cast<Byte>(fault)});
+      if (!flaw.part.empty()) packer.add_note(as_bytes(fmt::format("{} {}", flaw.part, flaw.fault)));
+    };
+    const auto malformed = [&](const Flaw& flaw) { note(ErrorCode::malformed, flaw); };
+    const std::string_view token = item.text(kTokenField);
+    const std::optional<TokenParts> parts = split_token(token);
+    if (!parts) return malformed(why_not_split(token));
+    const auto [refusal, use, flaw] = headers_.choose(parts->header);
+    if (refusal == ErrorCode::malformed) return malformed(flaw);
+    if (!(rules_ ? claims_.decode(parts->payload) : decode_part(parts->payload, scratch_)))
+      return malformed({"its payload", rules_ ? claims_.fault() : why_not_decoded(parts->payload)});
+    if (!decode_part(parts->signature, signature_))
+      return malformed({"its signature", why_not_decoded(parts->signature)});
+    const ErrorCode fault = rules_ ? rules_->judge(claims_) : ErrorCode::none;
+    if (fault == ErrorCode::malformed) return malformed(ClaimRules::why_malformed(claims_));
+    if (refusal != ErrorCode::none) return note(refusal, flaw);
 
     note(fault);
     RoutingNote{use, as_bytes(fault == ErrorCode::none ? claims_on_one_line() : "")}.add_to(packer);
@@ -70,20 +80,18 @@ class TokenCodec final : public Codec {
 
   void finish(const Outcome& whole, Answers& answers) override {
     const auto fault = static_cast<ErrorCode>(whole.note[0]);
-    if (whole.note.size() == 1) return refuse(fault, answers);
     Outcome outcome = whole;
     outcome.note = whole.note.subspan(1);
+    if (fault == ErrorCode::malformed || fault == ErrorCode::algorithm || fault == ErrorCode::unknown_key)
+      return refuse(fault, as_text(outcome.note), answers);
     const auto [use, claims] = RoutingNote::take_from(outcome);
-    if (!keys_[use].verifier->is_valid(outcome)) return refuse(ErrorCode::signature, answers);
-    fault == ErrorCode::none ? accept(claims, answers) : refuse(fault, answers);
+    if (!keys_[use].verifier->is_valid(outcome)) return refuse(ErrorCode::signature, {}, answers);
+    if (fault == ErrorCode::none) return accept(claims, answers);
+    const bool is_unasked = fault == ErrorCode::audience && rules_->audiences.empty();
+    refuse(fault, is_unasked ? "it has an aud; give --audience, or --any-audience" : "", answers);
   }
 
  private:
-  ErrorCode judge_payload(std::string_view part) {
-    if (!rules_) return decode_part(part, scratch_) ? ErrorCode::none : ErrorCode::malformed;
-    return claims_.decode(part) ? rules_->judge(claims_) : ErrorCode::malformed;
-  }
-
   std::string_view claims_on_one_line() {
     if (!rules_) return "{}";
     if (!contains(claims_.text(), "\n") && !contains(claims_.text(), "\r")) return claims_.text();
@@ -93,16 +101,17 @@ class TokenCodec final : public Codec {
   }
 
   void accept(ByteView claims, Answers& answers) const {
-    if (reply_ == Reply::claims_or_error) return answers.set(0, claims);
-    answers.set_byte(0, 1);
-    if (reply_ == Reply::in_full) answers.set(1, claims);
+    if (reply_.valid) answers.set_byte(*reply_.valid, 1);
+    if (reply_.claims) answers.set(*reply_.claims, claims);
   }
 
-  void refuse(ErrorCode reason, Answers& answers) const {
-    if (reply_ == Reply::claims_or_error) throw ItemError(reason, std::string(explain_refusal(reason)));
-    answers.set_byte(0, 0);
+  void refuse(ErrorCode reason, std::string_view detail, Answers& answers) const {
+    if (!reply_.valid)
+      throw ItemError(reason, fmt::format("token: {}", detail.empty() ? explain_refusal(reason) : detail));
+    answers.set_byte(*reply_.valid, 0);
     answers.count_as_failed();
-    if (reply_ != Reply::verdict_alone) answers.set(answers.columns().size() - 1, as_bytes(name_of(reason)));
+    if (reply_.reason) answers.set(*reply_.reason, as_bytes(name_of(reason)));
+    if (reply_.detail && !detail.empty()) answers.set(*reply_.detail, as_bytes(detail));
   }
 
   const TrustedKeys& keys_;
@@ -117,7 +126,7 @@ class TokenCodec final : public Codec {
 }  // namespace
 
 std::unique_ptr<Codec> make_token_codec(const TrustedKeys& keys, const std::optional<ClaimRules>& rules,
-                                        Reply reply) {
+                                        const Reply& reply) {
   return std::make_unique<TokenCodec>(keys, rules, reply);
 }
 

@@ -10,16 +10,17 @@ namespace gpucrypt {
 inline constexpr Field kTokenField{
     .slot = 0, .name = "token", .type = Type::text, .role = Field::Role::main, .is_secret = true};
 
-/// The results that a job gives.
-enum class Reply {
-  in_full,
-  without_claims,
-  verdict_alone,    ///< For binary output.
-  claims_or_error,  ///< For the library, where an invalid token must not pass for a result.
+/// The column of each result that a job gives. Without `valid`, an invalid token is an error, so that in the
+/// library it cannot pass for a result.
+struct Reply {
+  std::optional<std::size_t> valid;
+  std::optional<std::size_t> claims;
+  std::optional<std::size_t> reason;
+  std::optional<std::size_t> detail;
 };
 
 /// `keys` and `rules` must outlast it. Without `rules`, only signatures are checked.
 std::unique_ptr<Codec> make_token_codec(const TrustedKeys& keys, const std::optional<ClaimRules>& rules,
-                                        Reply reply);
+                                        const Reply& reply);
 
 }  // namespace gpucrypt

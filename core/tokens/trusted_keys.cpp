@@ -15,7 +15,7 @@ std::string why_passed_over(const Key& key) {
   if (const std::string objection = objection_to(key, KeyPurpose::verify); !objection.empty())
     return "its " + objection;
   if (find_jose_algorithm(key, key.jwk_algorithm) != nullptr) return {};
-  return fmt::format(R"(its "alg" is "{}", which does not sign with {})", printable(key.jwk_algorithm),
+  return fmt::format(R"(its "alg" is "{:.80}", which does not sign with {})", printable(key.jwk_algorithm),
                      key.type());
 }
 
@@ -27,7 +27,7 @@ TrustedKeys::TrustedKeys(const Arguments& arguments, std::vector<std::string_vie
   std::string last_fault;
   for (const Key& key : keys.keys()) {
     if (const std::string fault = why_passed_over(key); !fault.empty()) {
-      last_fault = fmt::format("{}: the key '{}' cannot verify: {}", printable(key.source),
+      last_fault = fmt::format("{}: the key '{:.80}' cannot verify: {}", printable(key.source),
                                printable(key.name), fault);
       logger().debug("{}", last_fault);
       continue;
@@ -53,18 +53,34 @@ bool TrustedKeys::answers_to(const Key& key, std::string_view key_id) const {
 }
 
 TrustedKeys::Choice TrustedKeys::choose(const HeaderFacts& header) const {
+  if (!header.fault.empty()) return {.refusal = ErrorCode::malformed, .flaw = {"its header", header.fault}};
   if (std::ranges::count(allowed_, header.algorithm) == 0) return {ErrorCode::algorithm};
-  bool any_named = false;
+  const auto has_thumbprint = [&](const Key& key) {
+    return std::ranges::any_of(header.thumbprints, [&](std::string_view thumbprint) {
+      return !thumbprint.empty() && std::ranges::count(key.thumbprints, thumbprint) != 0;
+    });
+  };
+  const Choice by_id =
+      choose_among(header.algorithm, [&](const Key& key) { return answers_to(key, header.key_id); });
+  return by_id.refusal == ErrorCode::unknown_key ? choose_among(header.algorithm, has_thumbprint) : by_id;
+}
+
+TrustedKeys::Choice TrustedKeys::choose_among(std::string_view algorithm,
+                                              const std::function<bool(const Key&)>& is_named) const {
+  Choice failure{ErrorCode::unknown_key};
   std::optional<std::size_t> fitting;
   for (std::size_t use = 0; use < uses_.size(); ++use) {
-    if (!answers_to(keys_[uses_[use].key], header.key_id)) continue;
-    any_named = true;
-    if (uses_[use].algorithm.name != header.algorithm || !uses_[use].verifier) continue;
+    if (!is_named(keys_[uses_[use].key])) continue;
+    failure.refusal = ErrorCode::algorithm;
+    if (uses_[use].algorithm.name != algorithm) continue;
+    if (!uses_[use].verifier) {
+      failure.flaw = {"its key", "has under 2048 bits; to trust it, give --allow-weak-keys"};
+      continue;
+    }
     if (fitting && uses_[*fitting].fingerprint != uses_[use].fingerprint) return {ErrorCode::unknown_key};
     fitting = use;
   }
-  if (fitting) return {.use = *fitting};
-  return {any_named ? ErrorCode::algorithm : ErrorCode::unknown_key};
+  return fitting ? Choice{.use = *fitting} : failure;
 }
 
 std::vector<const Problem*> TrustedKeys::problems() const {

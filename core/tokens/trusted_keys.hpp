@@ -21,13 +21,14 @@ class TrustedKeys {
   struct Choice {
     ErrorCode refusal = ErrorCode::none;
     std::size_t use = 0;  ///< Unless it is refused.
+    Flaw flaw;            ///< Where the refusal alone does not say enough.
   };
 
   /// Takes the job's keys, passes over those that cannot verify or are too weak, and throws a JobError if
   /// none is left. `allowed` names algorithms.
   TrustedKeys(const Arguments& arguments, std::vector<std::string_view> allowed);
 
-  /// Refuses with `algorithm` or `unknown_key`.
+  /// Refuses with `malformed`, `algorithm` or `unknown_key`.
   Choice choose(const HeaderFacts& header) const;
   const Use& operator[](std::size_t use) const { return uses_[use]; }
 
@@ -35,6 +36,7 @@ class TrustedKeys {
   std::string identity() const;
 
  private:
+  Choice choose_among(std::string_view algorithm, const std::function<bool(const Key&)>& is_named) const;
   bool answers_to(const Key& key, std::string_view key_id) const;
 
   std::vector<std::string_view> allowed_;

@@ -104,3 +104,33 @@ def test_refusals():
     assert "--alg" in gpucrypt("jwt-sign", *key("p256"), "--alg", "none", status=2).stderr
     results = gpucrypt("jwt-sign", *key("p256"), stdin=[{"claims": [1]}, {"sub": "a"}], status=1).results
     assert [result["error"]["code"] for result in results] == ["bad_record", "missing_field"]
+
+
+def test_claims_that_a_verifier_would_call_malformed():
+    faults = {'{"sub":"a","sub":"b"}': "twice", r'{"exp":1,"\u0065xp":2}': "twice"}
+    values = ('"2030-01-01"', '"1"', "null", "true", "[1]", "1e999")
+    faults |= {f'{{"{name}":{value}}}': name for name in ("exp", "nbf", "iat") for value in values}
+    records = "".join(f'{{"claims":{claims}}}\n' for claims in faults)
+    results = gpucrypt("jwt-sign", *key("p256"), stdin=records, status=1).results
+    for result, cause in zip(results, faults.values(), strict=True):
+        assert result["error"]["code"] == "bad_record"
+        assert cause in result["error"]["message"]
+    assert len(mint(*key("p256"), claims=[{"exp": 1.5, "a": {"exp": "soon"}}])) == 1
+
+
+def test_alg_cannot_overrule_a_jwk(tmp_path):
+    jwk, path = to_jwk(load_sample("rsa-2048")) | {"kid": "a"}, tmp_path / "k.json"
+    path.write_text(json.dumps(jwk | {"alg": "PS256"}))
+    assert '"alg" is "PS256"' in gpucrypt("jwt-sign", "--key", path, "--alg", "RS256", status=2).stderr
+    path.write_text(json.dumps({"keys": [jwk | {"alg": "RS256"}, jwk | {"alg": "PS256"}]}))
+    assert jwt.get_unverified_header(mint("--key", path, "--alg", "RS256")[0])["alg"] == "RS256"
+
+
+def test_members_that_share_a_kid_are_named_apart_and_keep_it(tmp_path):
+    members = [to_jwk(load_sample(name)) | {"kid": "k"} for name in ("p256", "ed25519")]
+    (tmp_path / "set.json").write_text(json.dumps({"keys": members}))
+    records = [{"claims": {}, "key": name} for name in ("k", "k#1", "k#2")]
+    shared, *named = gpucrypt("jwt-sign", "--key", tmp_path / "set.json", stdin=records, status=1).results
+    assert "several keys have this kid" in shared["error"]["message"]
+    headers = [jwt.get_unverified_header(result["token"]) for result in named]
+    assert [(header["alg"], header["kid"]) for header in headers] == [("ES256", "k"), ("EdDSA", "k")]

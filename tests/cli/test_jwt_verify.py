@@ -1,15 +1,18 @@
 """jwt-verify, on tokens from PyJWT and on tokens that no library would write."""
 
+import base64
 import csv
+import hashlib
 import json
 import time
 from functools import cache
 
 import jwt
 import pytest
-from conftest import SAMPLES, gpucrypt
+from conftest import SAMPLES, b64, gpucrypt
 from cryptography.hazmat.primitives.asymmetric import rsa
-from key_forms import base64url, load_sample, public_half, to_jwk
+from key_checks import certificate
+from key_forms import KEYS, base64url, load_sample, public_half, to_jwk
 from signing import JWT_ALGORITHMS, key, run_sample, run_script
 
 judge = cache(load_sample)
@@ -45,6 +48,8 @@ def check(cases, *flags, keys=None):
     assert [result.get("reason", "valid") for result in run.results] == list(expected)
     for result in run.results:
         assert result["valid"] == ("reason" not in result)
+        assert result.get("reason") != "malformed" or result["detail"]
+        assert not result["valid"] or "detail" not in result
         assert ("claims" in result) == (result["valid"] and "--signature-only" not in flags)
     return run
 
@@ -130,6 +135,30 @@ def test_json_has_one_meaning():
             (forge(header=r'{"\u0061lg":"Ed\u0044SA"}'), "valid"),
         ]
     )
+
+
+def test_a_malformed_token_says_what_is_wrong():
+    header, payload, signature = forge().split(".")
+    details = {
+        f"{header}.{payload}": "not three parts",
+        "a.b.c.d.e": "encrypted",
+        f"{header}.{payload}=.{signature}==": "padding",
+        f"{header}.{payload}.+{signature}": "has + or /",
+        f"{header}.{payload}.{signature[:-1]}": "its signature is cut short",
+        f"{header}.e 30.{signature}": "its payload has a character",
+        forge("[]"): "its payload is not a JSON object",
+        forge(b'{"a":"\xff"}'): "its payload is not UTF-8",
+        forge('{"a":' + "[" * 64 + "]" * 64 + "}"): "its payload is nested",
+        forge(header='{"alg":1,"alg":1}'): "its header has a member twice",
+        forge(header="{}"): "alg",
+        forge(header='{"alg":"EdDSA","kid":1}'): "kid",
+        forge(header='{"alg":"EdDSA","crit":[]}'): "crit",
+        forge('{"iat":1,"nbf":"1"}'): "nbf is not a number",
+        forge(): "no iat",
+    }
+    run = check([(token, "malformed") for token in details], "--at", "iat")
+    for result, words in zip(run.results, details.values(), strict=True):
+        assert words in result["detail"]
 
 
 def test_claims_are_as_written_on_one_line():
@@ -248,6 +277,30 @@ def test_different_keys_share_a_kid_only_if_a_token_can_tell_them_apart(tmp_path
     assert "jwks.json: two different keys have the kid 'a'" in gpucrypt("jwt-verify", *keys, status=2).stderr
 
 
+@pytest.mark.parametrize(("member", "digest"), [("x5t", "sha1"), ("x5t#S256", "sha256")])
+def test_a_thumbprint_picks_a_key_where_the_kid_does_not(tmp_path, member, digest):
+    pems = {name: certificate(KEYS / f"{name}.pem").decode() for name in ("rsa-2048", "rsa-3072")}
+    ders = {name: base64.b64decode(pem.split("-----")[2]) for name, pem in pems.items()}
+    marks = {name: base64url(hashlib.new(digest, der).digest()) for name, der in ders.items()}
+    cases = [
+        (mint("RS256", name, {member: mark} | more), "valid")
+        for name, mark in marks.items()
+        for more in ({}, {"kid": mark}, {member: mark + "="})
+    ]
+    cases.append((mint("RS256", "rsa-2048", {member: marks["rsa-3072"]}), "signature"))
+    cases += [(mint("RS256", header={member: other}), "unknown_key") for other in ("AAAA", "", 1)]
+    check(cases, keys=key_set(tmp_path, *((name, {member: mark}) for name, mark in marks.items())))
+    check(cases, keys=key_set(tmp_path, *((name, {"x5c": [b64(der)]}) for name, der in ders.items())))
+    (folder := tmp_path / "pairs").mkdir()
+    for name, pem in pems.items():
+        (folder / f"{name}.crt").write_text(pem)
+        (folder / f"{name}.key").write_bytes((KEYS / f"{name}.pem").read_bytes())
+    check(cases, keys=["--key", folder])
+    (tmp_path / "map.json").write_text(json.dumps(pems))
+    by_kid = [(mint("RS256", name, {"kid": name}), "valid") for name in pems]
+    check(cases + by_kid, keys=["--key", tmp_path / "map.json"])
+
+
 def test_files_are_named_as_jwt_sign_names_them():
     keys = [*key("rsa-2048"), *key("rsa-3072")]
     tokens = gpucrypt("jwt-sign", *keys, "--raw", stdin=[{"claims": {}, "key": "rsa-3072"}]).lines
@@ -305,6 +358,7 @@ def test_issuers_and_audiences():
 def test_a_token_with_an_audience_is_for_nobody_else():
     tokens = [forge(f'{{"aud":{value}}}') for value in ('"a"', '["a"]', '""', "[]", "null")]
     check([*((token, "audience") for token in tokens), (forge('{"a":{"aud":"a"}}'), "valid")])
+    assert "--audience" in check([(tokens[0], "audience")]).results[0]["detail"]
     check([(token, "valid") for token in tokens], "--signature-only")
 
 
@@ -317,7 +371,8 @@ def test_a_weak_key_verifies_nothing_unless_allowed(tmp_path):
     both, alone = ["--key", tmp_path / "set.json"], ["--key", tmp_path / "weak.json"]
     named, unnamed = (jwt.encode({}, weak, "RS256", header) for header in ({"kid": "weak"}, None))
     sound = [(mint("RS256", header=header), "valid") for header in ({"kid": "sound"}, None)]
-    check([(named, "algorithm"), (unnamed, "signature"), *sound], keys=both)
+    run = check([(named, "algorithm"), (unnamed, "signature"), *sound], keys=both)
+    assert "--allow-weak-keys" in run.results[0]["detail"]
     check([(named, "valid")], "--allow-weak-keys", keys=both)
     for command in ("jwt-verify", "jwt-sign"):
         assert "--allow-weak-keys" in gpucrypt(command, *alone, status=2).stderr
@@ -340,10 +395,10 @@ def test_tables_lines_and_bytes():
         return gpucrypt("jwt-verify", *key("ed25519.pub"), *flags, stdin=stdin, status=1)
 
     assert list(csv.reader(verify("--field", "token=jwt", "--keep", "user").lines)) == [
-        ["user", "valid", "claims", "reason", "error"],
-        ["ada", "true", '{"sub":"a,b"}', "", ""],
-        ["bob", "false", "", "expired", ""],
-        ["eve", "false", "", "malformed", ""],
+        ["user", "valid", "claims", "reason", "detail", "error"],
+        ["ada", "true", '{"sub":"a,b"}', "", "", ""],
+        ["bob", "false", "", "expired", "", ""],
+        ["eve", "false", "", "malformed", "it is not three parts with dots between them", ""],
     ]
     assert verify("--field", "token=jwt", "--output-format", "binary").stdout == b"\1\0\0"
     lines = f"Bearer {mint()}\r\n\r\nBearer x\r\nBearer {mint()}"
@@ -371,7 +426,7 @@ def test_wrong_usage(flags, message):
 def test_the_manual_audits_a_log_that_has_stray_bytes(tmp_path):
     manual = (SAMPLES.parent / "docs/tokens.md").read_text()
     [commands] = [block for block in manual.split("\n\n") if "access.log" in block]
-    token = mint(iss="https://id.example", iat=5, exp=6).encode()
+    token = mint(iss="https://id.example", aud="api", iat=5, exp=6).encode()
     key_set(tmp_path, ("ed25519", {}))
     (tmp_path / "access.log").write_bytes(b"GET /\0\nBearer \xff\nBearer " + token + b"\t200\r\n")
     counts = run_script("env", "LC_ALL=C", "sh", "-c", commands, folder=tmp_path).stdout.split()

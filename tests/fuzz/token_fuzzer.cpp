@@ -50,7 +50,8 @@ void check_amending(std::string_view object) {
 void check_object(TokenObject& ours) {
   static const ClaimRules rules{ClaimRules::Moment::given, kMoment, 0, {"i"}, {"a"}};
   const ErrorCode verdict = rules.judge(ours);
-  const std::optional<HeaderFacts> facts = read_header(ours);
+  const HeaderFacts facts = read_header(ours);
+  require(verdict != ErrorCode::malformed || !find_bad_date(ours).empty(), "a malformed date is named");
   check_amending(ours.text());
 
   // nlohmann-json refuses huge numbers and lone surrogates, and takes tiny numbers for zero.
@@ -63,9 +64,9 @@ void check_object(TokenObject& ours) {
   const Json key_id = theirs.value("kid", Json(""));
   const bool sound =
       theirs.value("alg", Json()).is_string() && key_id.is_string() && !theirs.contains("crit");
-  require(facts.has_value() == sound, "both take the header, or neither");
-  if (facts)
-    require(theirs.at("alg") == std::string(facts->algorithm) && key_id == std::string(facts->key_id),
+  require(facts.fault.empty() == sound, "both take the header, or neither");
+  if (sound)
+    require(theirs.at("alg") == std::string(facts.algorithm) && key_id == std::string(facts.key_id),
             "the headers agree");
 }
 
