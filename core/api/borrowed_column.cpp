@@ -154,6 +154,10 @@ void BorrowedColumn::set(ByteView value, gpucrypt_order order, std::size_t index
       throw ItemError(ErrorCode::limit_exceeded, fmt::format("{}: longer than the limit of {} MiB",
                                                              field_.name, kMaxRecordBytes / kMebibyte));
     }
+    if (value.data() == nullptr && !value.empty()) {
+      throw ItemError(ErrorCode::bad_encoding,
+                      fmt::format("{}: text that has no UTF-8, such as a lone surrogate", field_.name));
+    }
     if (field_.type != Type::integer)
       return items.set(field_, index, is_encoded(field_.type) ? value : checked(value, json));
     if (value.empty())

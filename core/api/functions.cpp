@@ -24,9 +24,8 @@ std::vector<Option> keywords_for(const BatchCommand& command) {
                          .kind = Option::Kind::flag,
                          .help = "Stop with an error at the first item that fails"};
   std::vector<Option> options = joined({command.options, schedule_options(), kernel_options(), {fail_fast}});
-  std::erase_if(options, [](const Option& option) {
-    return option.positional || option.hidden || option.kind == Option::Kind::source;
-  });
+  std::erase_if(
+      options, [](const Option& option) { return option.positional || option.kind == Option::Kind::source; });
   return options;
 }
 

@@ -202,14 +202,29 @@ class Table {
     throw Error("these results have no " + std::string(name));
   }
 
-  /// Throws a BadItem if the item has failed.
+  /// Throws a BadItem if the item has failed, and an Error for what bytes cannot show: a negative integer, or
+  /// the point at infinity, unless the result is a SEC1 point, which is then zeros.
   Bytes at(std::size_t index, std::string_view name = {}) const {
+    const Bytes bytes = magnitude(index, name);
+    const gpucrypt_values& all = values(name);
+    if (all.states[index] == GPUCRYPT_PRESENT) return bytes;
+    const std::string item = "item " + std::to_string(index);
+    if (is_negative(index, name)) throw Error(item + " is negative; use is_negative and magnitude");
+    if (all.zeros_mean_absent == 0) throw Error(item + " is the point at infinity, which has no bytes");
+    return bytes;
+  }
+  Bytes operator[](std::size_t index) const { return at(index); }
+
+  /// For an integer that may be negative.
+  bool is_negative(std::size_t index, std::string_view name = {}) const {
+    return !failed(index) && values(name).states[index] == GPUCRYPT_NEGATIVE;
+  }
+  Bytes magnitude(std::size_t index, std::string_view name = {}) const {
     if (failed(index)) throw BadItem(gpucrypt_table_message(handle_.get(), index), index, code(index));
     const gpucrypt_values& all = values(name);
     if (all.width != 0) return {all.data + index * all.width, all.width};
     return {all.data + all.offsets[index], all.data + all.offsets[index + 1]};
   }
-  Bytes operator[](std::size_t index) const { return at(index); }
 
   /// A result as the input of another call, where an item without a value fails. It keeps the table.
   Column column(std::string_view name = {}) const {

@@ -79,6 +79,7 @@ typedef enum gpucrypt_order {
   GPUCRYPT_SIGNED_LITTLE_ENDIAN, /**< A negative value fails its item, but for Paillier's `value`. */
 } gpucrypt_order;
 
+/** One with a size but no data stands for text that has no UTF-8, and fails with "bad_encoding". */
 typedef struct gpucrypt_slice {
   const void* data;
   size_t size;

@@ -63,12 +63,39 @@ struct Slices : gpucrypt_chunk {
     }
     Py_ssize_t size = 0;
     const char* const text = PyUnicode_AsUTF8AndSize(item.ptr(), &size);
-    if (text == nullptr) throw nb::python_error();
-    return {text, static_cast<std::size_t>(size)};
+    if (text != nullptr) return {text, static_cast<std::size_t>(size)};
+    if (PyErr_ExceptionMatches(PyExc_UnicodeEncodeError) == 0) throw nb::python_error();
+    PyErr_Clear();
+    return {nullptr, 1};
   }
 
   nb::tuple items;
   std::vector<gpucrypt_slice> slices;
+  std::vector<std::uint8_t> bits;
+};
+
+/// A chunk of rows whose bytes have a validity bitmap of their own. A row with a null byte is null.
+struct WholeRows : gpucrypt_chunk {
+  WholeRows(const gpucrypt_chunk& rows, std::uintptr_t byte_validity, std::size_t first_bit)
+      : gpucrypt_chunk(rows), bits((count + 7) / 8) {
+    const auto* const of_bytes =
+        reinterpret_cast<const std::uint8_t*>(byte_validity);  // NOLINT(performance-no-int-to-ptr)
+    for (std::size_t i = 0; i < count; ++i) {
+      const bool is_whole = (validity == nullptr || are_set(validity, validity_offset + i, 1)) &&
+                            are_set(of_bytes, first_bit + i * width, width);
+      bits[i / 8] |= static_cast<int>(is_whole) << i % 8;
+    }
+    validity = bits.data();
+    validity_offset = 0;
+  }
+
+  static bool are_set(const std::uint8_t* bitmap, std::size_t first, std::size_t length) {
+    for (std::size_t bit = first; bit < first + length; bit += bitmap[bit / 8] == 0xFF ? 8 - bit % 8 : 1) {
+      if ((bitmap[bit / 8] >> bit % 8 & 1) == 0) return false;
+    }
+    return true;
+  }
+
   std::vector<std::uint8_t> bits;
 };
 
@@ -133,6 +160,8 @@ void bind_chunks(nb::module_& module) {
   def_address("index", &Chunk::index);
   def_address("validity", &Chunk::validity);
   nb::class_<Slices, Chunk>(module, "Slices").def(nb::init<nb::tuple>());
+  nb::class_<WholeRows, Chunk>(module, "WholeRows")
+      .def(nb::init<const Chunk&, std::uintptr_t, std::size_t>());
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 """Arrow's arrays as chunks that point into their buffers."""
 
+import json
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -7,14 +8,16 @@ from gpucrypt import _native
 from gpucrypt._catalog import Field
 from gpucrypt._errors import Error
 from gpucrypt._native import Chunk, Layout, Order
+from gpucrypt._values import FLOAT_HINT
 
 _POINTER_BYTES = 8
 _VARYING = {"z": (Layout.OFFSETS32, 4), "Z": (Layout.OFFSETS64, 8), "vz": (Layout.ARROW_VIEWS, 16)}
 _STRINGS = {"u": "z", "U": "Z", "vu": "vz"}
 _SIGNED = {"c": 1, "s": 2, "i": 4, "l": 8, "_pli128": 16}  # The last is Polars' own.
 _UNSIGNED = {"C": 1, "S": 2, "I": 4, "L": 8, "_plu128": 16}
+_TENSOR = b"arrow.fixed_shape_tensor"
 # Other extension types, such as DuckDB's BIGNUM, mean something other than the bytes that they store.
-_PLAIN_EXTENSIONS = {b"", b"arrow.fixed_shape_tensor", b"arrow.json", b"arrow.uuid"}
+_PLAIN_EXTENSIONS = {b"", _TENSOR, b"arrow.json", b"arrow.uuid"}
 
 
 class _Array(NamedTuple):
@@ -58,6 +61,10 @@ def _capsules(column: Any, owners: list[object]) -> Iterator[tuple[object, objec
 def _chunk(field: Field, array: _Array, owners: list[object]) -> Chunk:
     if (extension := array.metadata.get(b"ARROW:extension:name", b"")) not in _PLAIN_EXTENSIONS:
         raise field.refuse(f"a column of the type {extension.decode(errors='replace')}", "cast it first")
+    if extension == _TENSOR:
+        axes = json.loads(array.metadata[b"ARROW:extension:metadata"]).get("permutation") or []
+        if axes != sorted(axes):
+            raise field.refuse("tensors with permuted axes", "store them in row-major order")
     if array.format == "+s":
         if len(array.children) != 1 or array.validity or field.type == "object":
             raise field.refuse("a table or a struct", "pick one column")
@@ -75,6 +82,8 @@ def _chunk(field: Field, array: _Array, owners: list[object]) -> Chunk:
     else:
         chunk = _fixed(field, array)
     chunk.validity, chunk.validity_offset = array.validity, array.offset
+    if array.format.startswith("+w:") and (octets := array.children[0]).validity:
+        return _native.WholeRows(chunk, octets.validity, octets.offset + array.offset * chunk.width)
     return chunk
 
 
@@ -104,8 +113,6 @@ def _fixed(field: Field, array: _Array) -> Chunk:
     if kind == "w":
         chunk.width = int(rest)
     elif kind == "+w" and (octets := array.children[0]).format == "C" and octets.dictionary is None:
-        if octets.validity:
-            raise field.refuse("lists with nulls in them")
         chunk.width = int(rest)
         array = array._replace(buffers=[0, octets.buffers[1] + octets.offset])
     elif kind in _SIGNED:
@@ -114,6 +121,8 @@ def _fixed(field: Field, array: _Array) -> Chunk:
         chunk.width, chunk.order = _UNSIGNED[kind], Order.LITTLE_ENDIAN
     elif kind == "d" and parameters[1] == "0":  # A decimal's precision, scale and bits.
         chunk.width, chunk.order = int([*parameters, "128"][2]) // 8, Order.SIGNED_LITTLE_ENDIAN
+    elif kind in ("e", "f", "g"):
+        raise field.refuse("a column of floats", FLOAT_HINT if field.takes(int) else "")
     else:
         raise field.refuse(f"a column of Arrow's format {array.format!r}")
     if chunk.order is not Order.BIG_ENDIAN and not field.takes(int):

@@ -9,7 +9,7 @@ from gpucrypt._catalog import Command
 from gpucrypt._columns import chunks_of, is_column
 from gpucrypt._errors import ArgumentTypeError, Error
 from gpucrypt._keys import handle_of
-from gpucrypt._values import field_value, option_text
+from gpucrypt._values import as_bytes, field_value, option_text, utf8
 
 _POLL_SECONDS = 0.1
 _BAR_WIDTH = 30
@@ -64,13 +64,13 @@ class Call:
             if isinstance(shared, int):
                 self._native.set_text(name, hex(shared).encode())
             else:
-                self._native.set_bytes(name, shared)
+                self._native.set_bytes(name, utf8(name, shared) if isinstance(shared, str) else shared)
             return
         assert option is not None
         if option.type == "keys":
             self._native.set_keys(name, handle_of(name, value))
-        elif option.type in ("bytes", "integer") and isinstance(value, bytes | bytearray | memoryview):
-            self._native.set_bytes(name, bytes(value))
+        elif option.type in ("bytes", "integer") and (octets := as_bytes(value)) is not None:
+            self._native.set_bytes(name, octets)
         elif option.type == "texts" and isinstance(value, list | tuple):
             if not value:
                 raise Error(f"{name}: an empty list allows nothing; give a value, or leave the keyword out")

@@ -7,12 +7,9 @@ from typing import Any
 from gpucrypt._arrow import arrow_chunks, picks_from
 from gpucrypt._catalog import Field
 from gpucrypt._native import Chunk, Layout, Order, Slices
-from gpucrypt._values import field_value, not_unicode
+from gpucrypt._values import field_value, is_a, is_null
 
-
-def _is_a(value: object, package: str, *classes: str) -> bool:
-    module = sys.modules.get(package)
-    return any(isinstance(value, getattr(module, name, ())) for name in classes)
+_NEVER_NULL = (str, bytes, bytearray, dict)
 
 
 def _is_arrow(value: object) -> bool:
@@ -20,27 +17,27 @@ def _is_arrow(value: object) -> bool:
 
 
 def _is_pandas(value: object) -> bool:
-    return _is_a(value, "pandas", "Series", "Index")
+    return is_a(value, "pandas", "Series", "Index") or is_a(value, "pandas.api.extensions", "ExtensionArray")
 
 
 def is_column(value: Any) -> bool:
     if isinstance(value, str | bytes | bytearray | memoryview | int):
         return False
-    if _is_a(value, "numpy", "ndarray"):
+    if is_a(value, "numpy", "ndarray"):
         return bool(value.ndim > 0)
     return isinstance(value, Sequence) or _is_arrow(value) or _is_pandas(value)
 
 
 def chunks_of(field: Field, column: Any, owners: list[object]) -> list[Chunk]:
     """The chunks point into what this adds to `owners`."""
-    if _is_a(column, "polars", "DataFrame") and column.width == 1:
+    if is_a(column, "polars", "DataFrame") and column.width == 1:
         column = column.to_series()
     if _is_pandas(column):
         column = _from_pandas(column)
-    elif _is_a(column, "polars", "Series") and column.dtype == sys.modules["polars"].Object:
+    elif is_a(column, "polars", "Series") and column.dtype == sys.modules["polars"].Object:
         column = column.to_list()  # Through Arrow it would give the objects' addresses.
 
-    if _is_a(column, "numpy", "ndarray"):
+    if is_a(column, "numpy", "ndarray"):
         chunks = [_from_numpy(field, column, owners)]
     elif _is_arrow(column):
         chunks = arrow_chunks(field, column, owners)
@@ -50,27 +47,29 @@ def chunks_of(field: Field, column: Any, owners: list[object]) -> list[Chunk]:
     return chunks
 
 
-def _from_pandas(series: Any) -> Any:
+def _from_pandas(column: Any) -> Any:
+    series = sys.modules["pandas"].Series(column, dtype=column.dtype, copy=False)
     if getattr(series.dtype, "storage", None) == "pyarrow":
         return series.array.__arrow_array__()
-    if _is_a(series.dtype, "numpy", "dtype") and series.dtype.kind != "O":
+    if is_a(series.dtype, "numpy", "dtype") and series.dtype.kind != "O":
         return series.to_numpy()
     return series.astype(object).to_numpy(na_value=None)
 
 
 def _from_numpy(field: Field, array: Any, owners: list[object]) -> Chunk:
     kind = array.dtype.kind
-    is_masked = _is_a(array, "numpy.ma", "MaskedArray")
-    if array.ndim == 1 and (kind in "OUT" or (is_masked and kind in "iu")):
+    is_masked = is_a(array, "numpy.ma", "MaskedArray")
+    # Of floats, only those that stand for missing values are taken.
+    if array.ndim == 1 and (kind in "OUTf" or (is_masked and kind in "iu")):
         return _from_objects(field, array.tolist())
     if is_masked:
         raise field.refuse("a masked array of rows")
 
     is_rows = array.ndim == 2 and array.dtype == "uint8"
-    is_blobs = array.ndim == 1 and kind == "V" and array.dtype.names is None
+    is_blobs = array.ndim == 1 and array.dtype.name.startswith("void") and array.dtype.names is None
     is_integers = array.ndim == 1 and kind in "iu" and field.takes(int)
     if not (is_rows or is_blobs or is_integers):
-        hint = "give a uint8 array with a row for each item"
+        hint = "give a uint8 array with a row for each item" if array.ndim > 1 or kind in "iu" else ""
         if kind == "S":
             hint = "its trailing zero bytes may be padding or data; view it as uint8 rows, or give a list"
         raise field.refuse(f"a {array.ndim}-dimensional array of {array.dtype}", hint)
@@ -95,21 +94,20 @@ def _from_objects(field: Field, column: Sequence[Any]) -> Chunk:
     items = tuple(column)  # Another thread may change a list.
     as_they_are = {bytes, type(None)} | ({str} if field.takes(str) and field.type != "path" else set())
     if set(map(type, items)) <= as_they_are:
-        try:
-            return Slices(items)
-        except UnicodeEncodeError:
-            raise not_unicode(field.name) from None
+        return Slices(items)
 
     is_integer = field.takes(int)
-    pandas_null = getattr(sys.modules.get("pandas"), "NA", None)
 
-    def encode(index: int, item: object) -> bytes | None:
-        if item is None or item is pandas_null:
+    def encode(index: int, item: object) -> bytes | str | None:
+        if is_integer and type(item) is int:
+            value: bytes | str | int = item
+        elif item is None or (not isinstance(item, _NEVER_NULL) and is_null(item)):
             return None
-        value = item if is_integer and type(item) is int else field_value(field, item, f" (item {index})")
+        else:
+            value = field_value(field, item, index)
         if isinstance(value, int):
             return value.to_bytes(value.bit_length() // 8 + 1, "little", signed=True)
-        return value[::-1] + b"\0" if is_integer and value else value
+        return value[::-1] + b"\0" if is_integer and value and isinstance(value, bytes) else value
 
     chunk = Slices(tuple(map(encode, range(len(items)), items)))
     if is_integer:

@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any, NoReturn
 
 from gpucrypt import _native
@@ -45,6 +46,7 @@ def load_key(
     """Load a key file in any format that the command takes, a folder of them, or a list of either.
 
     `source` is a path, or the file's contents as bytes, for which `name` stands in for the file's name.
+    Several contents are named by their places in the list: key#1, key#2.
     Load a key once and keep it: its tables stay ready on the GPU for as long as it lasts.
 
     >>> gpucrypt.load_key("p256.pub.pem").describe()[0]["private"]
@@ -52,7 +54,10 @@ def load_key(
     """
     secret = None if passphrase is None else c_string("passphrase", passphrase)
     sources = source if isinstance(source, list | tuple) else [source]
-    key = Key(_joined([_load(each, secret, name) for each in sources]))
+    names = [name] * len(sources)
+    if sum(isinstance(each, bytes | bytearray | memoryview) for each in sources) > 1:
+        names = [f"{Path(name or 'key').stem}#{number + 1}" for number in range(len(sources))]
+    key = Key(_joined([_load(each, secret, called) for each, called in zip(sources, names, strict=True)]))
     pass_on_warnings()
     return key
 

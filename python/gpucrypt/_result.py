@@ -5,10 +5,12 @@ import json
 import operator
 import sys
 from collections.abc import Iterator
+from decimal import Decimal
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, SupportsIndex, TypeVar, overload
 
 from gpucrypt import _native
+from gpucrypt._arrow_types import as_requested
 from gpucrypt._errors import Error, ItemError
 
 if TYPE_CHECKING:
@@ -17,6 +19,13 @@ if TYPE_CHECKING:
 T_co = TypeVar("T_co", covariant=True)
 _ITEMS_AT_ONCE = 1024
 _ADDRESS_BYTES = 20
+
+
+def _from_json(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except ValueError:  # int() limits the digits that it takes from a str, but not from a Decimal.
+        return json.loads(text, parse_int=lambda digits: int(Decimal(digits)))
 
 
 class _Memory:
@@ -96,7 +105,7 @@ class Result(Generic[T_co]):
         for name, number in self._columns.items():
             values = self._table.read(number, start, stop)
             columns.append(
-                [text and json.loads(text) for text in values] if self._types[name] == "object" else values
+                [text and _from_json(text) for text in values] if self._types[name] == "object" else values
             )
         if len(columns) == 1:
             return columns[0]
@@ -195,11 +204,16 @@ class Result(Generic[T_co]):
     def __arrow_c_schema__(self) -> object:
         return _native.export_schema(self._table, list(self._columns.values()))
 
+    def _as_requested(self, schema: object) -> Any:
+        return as_requested(self, {name: self._types[name] for name in self._columns}, schema)
+
     def __arrow_c_array__(self, requested_schema: object = None) -> tuple[object, object]:
-        if requested_schema is not None and (pyarrow := sys.modules.get("pyarrow")):
-            cast: tuple[object, object] = pyarrow.array(self).__arrow_c_array__(requested_schema)
-            return cast
+        if (array := self._as_requested(requested_schema)) is not None:
+            capsules: tuple[object, object] = array.__arrow_c_array__()
+            return capsules
         return self.__arrow_c_schema__(), _native.export_array(self._table, self._unsigned_columns())
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
+        if (array := self._as_requested(requested_schema)) is not None:
+            return sys.modules["pyarrow"].chunked_array([array]).__arrow_c_stream__()
         return _native.export_stream(self._table, self._unsigned_columns())

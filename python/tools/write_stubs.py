@@ -9,6 +9,7 @@ from gpucrypt._docstrings import docstring
 
 HEAD = """\
 from collections.abc import Mapping, Sequence
+from decimal import Decimal
 from os import PathLike
 from typing import Any, Literal, Protocol, SupportsIndex, overload
 
@@ -32,7 +33,7 @@ FIELDS = {
     "message": "_Bytes | str",
     "text": "_Bytes | str",
     "path": "_Bytes | str | PathLike[str]",
-    "integer": "_Bytes | SupportsIndex",
+    "integer": "_Bytes | SupportsIndex | Decimal",
     "object": "_Bytes | str | Mapping[str, Any]",
 }
 OPTIONS = {
@@ -41,7 +42,7 @@ OPTIONS = {
     "integer": "_Bytes | SupportsIndex | str",
     "keys": "Key | Sequence[Key]",
     "texts": "str | list[str] | tuple[str, ...]",
-    "text": "str | int | PathLike[str] | Sequence[str] | Mapping[str, Any]",
+    "text": "str | int | PathLike[str]",
 }
 RESULTS = {"bytes": "bytes", "message": "bytes", "text": "str", "boolean": "bool", "object": "dict[str, Any]"}
 

@@ -1,5 +1,7 @@
 """Every kind of column, in and out."""
 
+import array as arrays
+import datetime
 import decimal
 import gc
 import pickle
@@ -55,6 +57,14 @@ def assert_read_as(column, expected):
         *(pd.Series(TEXTS, dtype=kind) for kind in (object, "category", "string[python]", "string[pyarrow]")),
         pd.Series([np.nan if value is None else value for value in RAGGED], index=range(20, 0, -1)),
         pd.Series(RAGGED, dtype=pd.ArrowDtype(pa.binary())),
+        *(pd.array(TEXTS, kind) for kind in (object, "category", "string[python]", "string[pyarrow]")),
+        pd.Index(TEXTS),
+        *(
+            [null if text is None else text for text in TEXTS]
+            for null in (np.nan, np.float32("nan"), pd.NA, pd.NaT, np.datetime64("NaT"), np.ma.masked)
+        ),
+        np.array([np.nan if text is None else text for text in TEXTS], object),
+        np.ma.array([text or "" for text in TEXTS], mask=[text is None for text in TEXTS]),
     ],
 )
 def test_values_of_any_length_with_nulls(column):
@@ -83,14 +93,48 @@ def test_other_columns_of_one_width():
     assert_read_as(pl.Series(ROWS)[3:], BLOBS[3:])
     assert_read_as(ROWS.view("V16").ravel(), BLOBS)
     assert_read_as(pa.nulls(3), [None] * 3)
+    assert_read_as(pd.Series([np.nan] * 3), [None] * 3)
+    assert_read_as(pa.FixedShapeTensorArray.from_numpy_ndarray(ROWS.reshape(20, 2, 8)), BLOBS)
     assert_read_as(pa.chunked_array([], pa.binary()), [])
     assert_read_as(duckdb.sql("SELECT i::VARCHAR FROM range(3) t(i)"), [b"0", b"1", b"2"])
+
+
+@pytest.mark.parametrize("width", [1, 3, 8, 13])
+def test_a_null_in_a_list_of_bytes_fails_its_row(width):
+    rows = [None if i % 5 == 1 else row[:width] for i, row in enumerate(ROWS.tolist())]
+    for i in range(0, 20, 5):
+        rows[i][i % width] = None
+    expected = [None if row is None or None in row else row for row in rows]
+    kind = pa.list_(pa.uint8(), width)
+    assert_read_as(sliced_chunks(rows, kind), expected)
+    assert_read_as(pl.Series(rows, dtype=pl.Array(pl.UInt8, width))[3:], expected[3:])
+    octets = pa.array([7, None, 7, *[1] * width, None, *[1] * (width - 1)], pa.uint8())[3:]
+    assert_read_as(pa.FixedSizeListArray.from_arrays(octets, width), [[1] * width, None])
+
+
+@pytest.mark.parametrize(
+    ("function", "field", "good", "bad"),
+    [
+        (gpucrypt.sign, "message", "a", "\ud800"),
+        (gpucrypt.sign, "message", bytearray(b"a"), "\udc80"),
+        (gpucrypt.sign, "text", "a", "\udc80"),
+        (gpucrypt.sign, "file", __file__, "\ud800"),
+        (gpucrypt.jwt_sign, "claims", {}, {"sub": "\ud800"}),
+    ],
+)
+def test_a_lone_surrogate_fails_its_own_item(function, field, good, bad):
+    result = function(**{field: [good, bad, good]}, key=KEY, errors="null")
+    assert result[::2] == list(function(**{field: [good] * 2}, key=KEY))
+    assert {index: error.code for index, error in result.errors.items()} == {1: "bad_encoding"}
 
 
 @pytest.mark.parametrize(
     "column",
     [
         NUMBERS,
+        [decimal.Decimal(text) for text in ("-0", "1.00", "127", "NaN", "1E+2")],
+        [np.array(0), np.ma.array(1), 127, np.ma.array(9, mask=True), memoryview(b"\x64")],
+        *(pd.array(NUMBERS, kind) for kind in ("UInt8", "int64[pyarrow]", "category")),
         [b"\0", np.int8(1), gmpy2.mpz(127), pd.NA, b"\0\x64"],
         np.ma.masked_equal([0, 1, 127, 9, 100], 9),
         *(sliced_chunks(NUMBERS, kind) for kind in (pa.int8(), pa.uint16(), pa.int32(), pa.uint64())),
@@ -125,6 +169,20 @@ def test_large_integers_keep_every_digit():
     [
         [1.0],
         [True],
+        [np.True_],
+        [decimal.Decimal("1.5")],
+        [decimal.Decimal("Infinity")],
+        [decimal.Decimal("1E+999999999")],
+        [datetime.date(2020, 1, 1)],
+        [np.timedelta64(5)],
+        np.array([5], "datetime64[ns]"),
+        np.array([True]),
+        memoryview(arrays.array("q", [1, 2])),
+        [memoryview(arrays.array("H", [1]))],
+        memoryview(ROWS),
+        {1, 2},
+        {1: 2},
+        pa.FixedShapeTensorArray.from_numpy_ndarray(ROWS.reshape(20, 2, 8).transpose(0, 2, 1)),
         ["12"],
         np.zeros(3),
         np.zeros((3, 2), "int32"),
@@ -135,7 +193,6 @@ def test_large_integers_keep_every_digit():
         pa.array(["12"]),
         pa.array([True]),
         pa.array([decimal.Decimal("1.5")]),
-        pa.array([[1, None]], pa.list_(pa.uint8(), 2)),
         pa.table({"a": [1], "b": [2]}),
         iter([1]),
         duckdb.connect().sql("SELECT 5::BIGNUM"),
@@ -144,6 +201,22 @@ def test_large_integers_keep_every_digit():
 def test_a_column_of_the_wrong_type_is_named(column):
     with pytest.raises(TypeError, match=r"^a: takes int"):
         gpucrypt.bigint_add(column, b=1)
+
+
+@pytest.mark.parametrize("column", [pd.Series([1, None]), [1.0, np.nan], pa.array([1.0, None])])
+def test_integers_that_a_gap_made_floats_draw_advice(column):
+    with pytest.raises(TypeError, match="nullable integer type"):
+        gpucrypt.bigint_add(column, b=1)
+
+
+@pytest.mark.parametrize("value", [np.ma.array(3, mask=True), np.nan, memoryview(arrays.array("q", [3]))])
+def test_what_is_no_number_is_not_shared(value):
+    with pytest.raises(TypeError, match=r"^exponent: takes int"):
+        gpucrypt.modexp([2], exponent=value, modulus=7)
+
+
+def test_the_standard_librarys_array_is_a_column():
+    assert gpucrypt.bigint_add(arrays.array("q", [1, 2**40]), b=0) == [1, 2**40]
 
 
 def test_a_stream_that_fails_is_named():
@@ -216,6 +289,56 @@ def test_arrow_takes_every_kind_of_result(result, kind, values):
         array.validate(full=True)
         assert (array.type, array.to_pylist()) == (kind, values)
     assert pl.Series(result).to_list() == values
+
+
+SIGNED = gpucrypt.bigint_sub([0x3132, 0, None], b=1, errors="null")
+TOKENS = gpucrypt.jwt_sign([{}, None], key=KEY, errors="null")
+SIGNATURES = gpucrypt.sign([b"a", None], key=KEY, errors="null")
+QUOTIENTS = gpucrypt.bigint_divmod([7, None], b=2, errors="null")
+
+
+@pytest.mark.parametrize(
+    ("result", "kind", "values"),
+    [
+        *((SIGNED, kind, [0x3131, -1, None]) for kind in (pa.int16(), pa.int64(), pa.decimal128(9, 2))),
+        (gpucrypt.bigint_add([2**200], b=0), pa.decimal256(76), [2**200]),
+        (gpucrypt.bigint_add([258], b=0), pa.binary(), [b"\1\2"]),
+        (gpucrypt.bigint_cmp([1, 3], b=2), pa.int64(), [-1, 1]),
+        (gpucrypt.verify(b"", signature=b"", key=KEY), pa.bool_(), [False]),
+        *(
+            (SIGNATURES, kind, list(SIGNATURES))
+            for kind in (pa.binary(), pa.large_binary(), pa.binary_view(), pa.binary(64))
+        ),
+        (TOKENS, pa.string(), list(TOKENS)),
+        (gpucrypt.jwt_verify(TOKENS, key=KEY, errors="null"), pa.string(), ["{}", None]),
+        (
+            QUOTIENTS,
+            pa.struct({"remainder": pa.int8(), "result": pa.binary()}),
+            [{"result": b"\3", "remainder": 1}, None],
+        ),
+    ],
+)
+def test_arrow_gets_the_type_that_it_asks_for(result, kind, values):
+    for export in (pa.array, pa.chunked_array):
+        array = export(result, type=kind)
+        array.validate(full=True)
+        assert (array.type, array.to_pylist()) == (kind, values)
+
+
+@pytest.mark.parametrize(
+    ("result", "kind"),
+    [
+        *((SIGNED, kind) for kind in (pa.int8(), pa.uint64(), pa.decimal128(3), pa.binary())),
+        *((gpucrypt.bigint_add([0x31], b=0), kind) for kind in (pa.string(), pa.float64(), pa.bool_())),
+        (gpucrypt.bigint_add([2**64], b=0), pa.uint64()),
+        *((SIGNATURES, kind) for kind in (pa.string(), pa.int64(), pa.binary(32))),
+        (QUOTIENTS, pa.int64()),
+    ],
+)
+def test_a_type_that_cannot_hold_a_result_is_refused(result, kind):
+    for export in (pa.array, pa.chunked_array):
+        with pytest.raises(gpucrypt.Error):
+            export(result, type=kind)
 
 
 def test_numpy_takes_results_of_one_width():

@@ -89,6 +89,16 @@ def test_claims_are_dicts_or_json():
         assert json.loads(base64.urlsafe_b64decode(signed.split(".")[1] + "==")) == {"sub": "é"}
 
 
+def test_a_claim_may_have_any_number_of_digits():
+    tokens = gpucrypt.jwt_sign([f'{{"n":-1{"0" * 6000}}}', '{"n":2}'], key=key("ed25519"))
+    assert gpucrypt.jwt_verify(tokens, key=key("ed25519")) == [{"n": -(10**6000)}, {"n": 2}]
+
+
+def test_contents_in_a_list_are_named_by_their_places():
+    keys = gpucrypt.load_key([(KEYS / f"{name}.pem").read_bytes() for name in ("p256", "p384")])
+    assert gpucrypt.sign(b"m", key=keys, key_name="key#2") == gpucrypt.sign(b"m", key=key("p384"))
+
+
 def test_rewrap(device):
     wrapped = [judge("rsa-2048").public_key().encrypt(message, OAEP) for message in MESSAGES]
     keys = {"key": key("rsa-2048"), "to": key("rsa-3072.pub"), "device": device}
@@ -216,10 +226,11 @@ def test_a_single_value_fails_as_an_item(value, code):
         ({"signature": {b"a", b"b"}}, "signature: takes bytes, not set"),
         ({"key": "p256.pem"}, "key: takes what load_key returns"),
         ({"key": None}, "key"),
-        ({"key_name": ["\ud800"] * 2}, "key_name: a str has a lone surrogate"),
+        ({"key_name": "\ud800"}, "key_name: a str has a lone surrogate"),
         ({"low_s": "no"}, "low_s: takes True or False"),
         ({"device": "cpu\0gpu"}, "device: cannot hold a NUL"),
         ({"device": "tpu"}, "device is auto"),
+        ({"hash": ["sha256", "sha256"]}, "hash: takes str, not list"),
         ({"threads": 1.5}, "threads: takes"),
         ({"text": "other"}, "message: cannot be given with text"),
         ({"errors": "ignore"}, "errors is 'raise' or 'null'"),

@@ -32,8 +32,9 @@ Strings values_of(const Table& table, std::string_view name = {}) {
 
 mpz_class integer_at(const Table& table, std::size_t index, std::string_view name = {}) {
   mpz_class value;
-  mpz_import(value.get_mpz_t(), table.at(index, name).size(), 1, 1, 0, 0, table.at(index, name).data());
-  return table.values(name).states[index] == GPUCRYPT_NEGATIVE ? mpz_class(-value) : value;
+  const Bytes magnitude = table.magnitude(index, name);
+  mpz_import(value.get_mpz_t(), magnitude.size(), 1, 1, 0, 0, magnitude.data());
+  return table.is_negative(index, name) ? mpz_class(-value) : value;
 }
 
 /// Each device that this machine has.
@@ -105,6 +106,7 @@ TEST_CASE("points have columns for x, y and infinity") {
   const Table points = ecmul(std::vector<int>{2, 0, -1}, {{"curve", "secp256k1"}});
   CHECK(values_of(points, "infinity") == Strings{std::string(1, 0), "\1", "bad_integer"});
   CHECK(points.values("y").absent == 2);
+  CHECK_THROWS_WITH(points.at(1, "x"), mentions("item 1 is the point at infinity"));
   const Table sums = ecadd({{"curve", "secp256k1"},
                             {"x1", points.column("x")},
                             {"y1", points.column("y")},
@@ -135,6 +137,7 @@ TEST_CASE("long columns keep their order, on any device and on many threads at o
     CHECK(wrong(device) + other.get() == 0);
   }
   CHECK(integer_at(bigint_sub(Words{2}, {{"b", 300}}), 0) == -298);
+  CHECK_THROWS_WITH(bigint_sub(Words{2}, {{"b", 300}})[0], mentions("item 0 is negative"));
   CHECK(integer_at(bigint_divmod(Words{17}, {{"b", 5}}), 0, "remainder") == 2);
   CHECK(values_of(bigint_cmp(Words{1, 3}, {{"b", 2}})) == Strings{"\xFF", "\1"});
 }
