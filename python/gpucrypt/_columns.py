@@ -7,7 +7,7 @@ from typing import Any
 from gpucrypt._arrow import arrow_chunks, picks_from
 from gpucrypt._catalog import Field
 from gpucrypt._native import Chunk, Layout, Order, Slices
-from gpucrypt._values import field_value, is_a, is_null
+from gpucrypt._values import PADDING_HINT, field_value, is_a, is_null
 
 _NEVER_NULL = (str, bytes, bytearray, dict)
 
@@ -48,7 +48,8 @@ def chunks_of(field: Field, column: Any, owners: list[object]) -> list[Chunk]:
 
 
 def _from_pandas(column: Any) -> Any:
-    series = sys.modules["pandas"].Series(column, dtype=column.dtype, copy=False)
+    is_bare = not is_a(column, "pandas", "Series", "Index")
+    series = sys.modules["pandas"].Series(column, dtype=column.dtype, copy=False) if is_bare else column
     if getattr(series.dtype, "storage", None) == "pyarrow":
         return series.array.__arrow_array__()
     if is_a(series.dtype, "numpy", "dtype") and series.dtype.kind != "O":
@@ -71,7 +72,7 @@ def _from_numpy(field: Field, array: Any, owners: list[object]) -> Chunk:
     if not (is_rows or is_blobs or is_integers):
         hint = "give a uint8 array with a row for each item" if array.ndim > 1 or kind in "iu" else ""
         if kind == "S":
-            hint = "its trailing zero bytes may be padding or data; view it as uint8 rows, or give a list"
+            hint = PADDING_HINT
         raise field.refuse(f"a {array.ndim}-dimensional array of {array.dtype}", hint)
 
     if array.strides[0] == 0 and len(array) > 1:

@@ -11,6 +11,9 @@ from gpucrypt._catalog import Field, Option
 from gpucrypt._errors import ArgumentTypeError, Error
 
 FLOAT_HINT = "a float may have lost digits, so read the data as a nullable integer type, such as Int64"
+PADDING_HINT = (
+    "NumPy drops its final zero bytes, which may be data; view the array as uint8 rows, or give bytes"
+)
 # No field takes this many, and a Decimal of a few characters can stand for billions.
 _MOST_DIGITS = 20_000
 
@@ -34,10 +37,14 @@ def is_null(value: Any) -> bool:
 
 
 def as_bytes(value: object) -> bytes | None:
-    """The memory of wider numbers, or of rows, is not one value."""
+    """The memory of wider numbers, or of rows, is not one value. NumPy's bytes_ may be only part of one."""
+    if type(value) is bytes:
+        return value
     if isinstance(value, memoryview):
         return bytes(value) if (value.ndim, value.itemsize) == (1, 1) and value.format != "?" else None
-    return bytes(value) if isinstance(value, bytes | bytearray) else None
+    return (
+        bytes(value) if isinstance(value, bytes | bytearray) and not is_a(value, "numpy", "bytes_") else None
+    )
 
 
 def as_integer(value: Any) -> int | None:
@@ -103,6 +110,8 @@ def field_value(field: Field, value: object, index: int | None = None) -> bytes 
 def _hint(field: Field, value: object) -> str:
     if isinstance(value, str):
         return "decode it first"
+    if isinstance(value, bytes):
+        return PADDING_HINT
     if isinstance(value, memoryview):
         return "it is no row of bytes; give the array itself"
     if field.takes(int) and is_a(value, "decimal", "Decimal"):

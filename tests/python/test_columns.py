@@ -188,6 +188,7 @@ def test_large_integers_keep_every_digit():
         np.zeros((3, 2), "int32"),
         np.zeros((3, 2, 1), "uint8"),
         np.array([b"a\0"]),
+        list(np.array([b"a\0"])),
         np.ma.zeros((2, 2), "uint8"),
         pd.Series([1, None]),
         pa.array(["12"]),

@@ -69,7 +69,7 @@ def test_a_lost_point_or_scalar_never_gives_a_multiple_of_the_generator():
 
 
 def test_none_is_the_default_where_that_is_harmless():
-    unset = dict.fromkeys(["hash", "device", "threads", "key_name", "digest", "low_s", "private"])
+    unset = dict.fromkeys(["hash", "device", "threads", "key_name", "digest", "detached", "private"])
     assert gpucrypt.sign("a", key=KEY, **unset) == gpucrypt.sign("a", key=KEY)
     rsa = key("rsa-2048")
     assert gpucrypt.rsa_decrypt(gpucrypt.rsa_encrypt("a", key=rsa, label=None), key=rsa) == [b"a"]
