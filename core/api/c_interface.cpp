@@ -2,6 +2,8 @@
 #include <nlohmann/json.hpp>
 
 #include "core/api/call.hpp"
+#include "core/api/fork_gate.hpp"
+#include "core/api/own_thread.hpp"
 #include "core/api/warm_state.hpp"
 #include "gpucrypt/gpucrypt.h"
 
@@ -28,16 +30,27 @@ namespace gpucrypt {
 namespace {
 
 /// The one error that needs no memory.
-gpucrypt_error* out_of_memory() {
-  static gpucrypt_error error{"out of memory"};
-  return &error;
+gpucrypt_error out_of_memory{"out of memory"};
+
+/// A message may quote an argument of any length. Its cause is at its start, and its hint at its end.
+std::string shortened(const std::string& message) {
+  constexpr std::size_t kKept = 400;
+  if (message.size() <= 2 * kKept) return message;
+  const auto at_character = [&](std::size_t place) {
+    while (place > 0 && (message[place] & 0xC0) == 0x80) --place;
+    return place;
+  };
+  return message.substr(0, at_character(kKept)) + "..." +
+         message.substr(std::max(at_character(message.size() - kKept), message.size() - kKept - 3));
 }
 
 /// With `call`, a message speaks of that one's keywords.
 template <class Action>
 gpucrypt_error* guarded(Action action, const Call* call = nullptr) noexcept {
+  const ForkGate gate;
   try {
     try {
+      ForkGate::require_clean_fork();
       set_up_library();
       action();
       return nullptr;
@@ -46,11 +59,18 @@ gpucrypt_error* guarded(Action action, const Call* call = nullptr) noexcept {
     } catch (const std::bad_alloc&) {
       throw;
     } catch (const std::exception& error) {
-      return new gpucrypt_error{call != nullptr ? call->function().reword(error.what()) : error.what()};
+      return new gpucrypt_error{
+          shortened(call != nullptr ? call->function().reword(error.what()) : error.what())};
     }
   } catch (...) {
-    return out_of_memory();
+    return &out_of_memory;
   }
+}
+
+/// For all that computes.
+template <class Action>
+gpucrypt_error* guarded_work(Action work, const Call* call = nullptr) noexcept {
+  return guarded([&] { on_own_thread(work); }, call);
 }
 
 template <class T>
@@ -101,7 +121,7 @@ int gpucrypt_next_warning(char* text, size_t size) {
 }
 
 void gpucrypt_release() {
-  gpucrypt_error_free(guarded([] { WarmState::get().release(); }));
+  gpucrypt_error_free(guarded_work([] { WarmState::get().release(); }));
 }
 
 const char* gpucrypt_error_message(const gpucrypt_error* error) { return error->message.c_str(); }
@@ -109,7 +129,7 @@ int gpucrypt_error_status(const gpucrypt_error* error) { return error->status; }
 size_t gpucrypt_error_index(const gpucrypt_error* error) { return error->index; }
 
 void gpucrypt_error_free(gpucrypt_error* error) {
-  if (error != out_of_memory()) delete error;
+  if (error != &out_of_memory) delete error;
 }
 
 const char* gpucrypt_status_name(int status) {
@@ -117,19 +137,19 @@ const char* gpucrypt_status_name(int status) {
 }
 
 gpucrypt_error* gpucrypt_keys_from_file(const char* path, const char* passphrase, gpucrypt_keys** keys) {
-  return guarded([&] { hand_over(KeyRing({given(path)}, passphrase_of(passphrase)), keys); });
+  return guarded_work([&] { hand_over(KeyRing({given(path)}, passphrase_of(passphrase)), keys); });
 }
 
 gpucrypt_error* gpucrypt_keys_from_bytes(const void* contents, size_t size, const char* name,
                                          const char* passphrase, gpucrypt_keys** keys) {
-  return guarded([&] {
+  return guarded_work([&] {
     hand_over(KeyRing(given_bytes(contents, size), name != nullptr ? name : "key", passphrase_of(passphrase)),
               keys);
   });
 }
 
 gpucrypt_error* gpucrypt_keys_join(const gpucrypt_keys* const* parts, size_t count, gpucrypt_keys** keys) {
-  return guarded([&] {
+  return guarded_work([&] {
     if (count == 0) throw JobError("there are no keys to join");
     KeyRing ring = *given(given(parts)[0])->ring;
     for (std::size_t i = 1; i < count; ++i) ring.add(*given(parts[i])->ring);
@@ -138,7 +158,9 @@ gpucrypt_error* gpucrypt_keys_join(const gpucrypt_keys* const* parts, size_t cou
 }
 
 const char* gpucrypt_keys_describe(const gpucrypt_keys* keys) { return keys->description.c_str(); }
-void gpucrypt_keys_free(gpucrypt_keys* keys) { delete keys; }
+void gpucrypt_keys_free(gpucrypt_keys* keys) {
+  gpucrypt_error_free(guarded([&] { delete keys; }));
+}
 
 gpucrypt_error* gpucrypt_call_new(const char* command, gpucrypt_call** call) {
   return guarded([&] {
@@ -165,7 +187,7 @@ gpucrypt_error* gpucrypt_call_add_chunk(gpucrypt_call* call, const char* name, c
 }
 
 gpucrypt_error* gpucrypt_call_run(gpucrypt_call* call, gpucrypt_table** table) {
-  return guarded(
+  return guarded_work(
       [&] {
         gpucrypt_table*& made = *given(table);
         made = new gpucrypt_table{given(call)->run()};
@@ -175,7 +197,9 @@ gpucrypt_error* gpucrypt_call_run(gpucrypt_call* call, gpucrypt_table** table) {
 
 void gpucrypt_call_cancel(gpucrypt_call* call) { call->cancel(); }
 size_t gpucrypt_call_progress(const gpucrypt_call* call) { return call->progress(); }
-void gpucrypt_call_free(gpucrypt_call* call) { delete call; }
+void gpucrypt_call_free(gpucrypt_call* call) {
+  gpucrypt_error_free(guarded([&] { delete call; }));
+}
 
 size_t gpucrypt_table_size(const gpucrypt_table* table) { return table->table->size(); }
 size_t gpucrypt_table_columns(const gpucrypt_table* table) { return table->table->columns(); }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/api/own_thread.hpp"
 #include "core/api/summation.hpp"
 #include "core/api/warm_state.hpp"
 #include "core/catalog/catalog.hpp"
@@ -180,7 +181,7 @@ std::unique_ptr<ResultTable> Call::run_items(Prepared& prepared, const RunOption
       columns_, [](const BorrowedColumn& column) { return column.field().type == Type::path; });
   const bool fail_fast = arguments_.has("fail-fast");
   ColumnFeed feed({read, reads_files, *table, visit, fail_fast, done_});
-  report = WarmState::get().engine.run(prepared, feed, options);
+  report = feed.run(WarmState::get().engine, prepared, options);
   if (fail_fast && table->errors() > 0) {
     const std::size_t index = table->first_error();
     throw StoppedByItem(table->message(index), index, static_cast<ErrorCode>(table->statuses()[index]));
@@ -208,6 +209,7 @@ std::unique_ptr<ResultTable> Call::run_sum(Prepared& prepared, const RunOptions&
 
 Call::Done Call::run(const StripVisitor& visit, std::size_t size) {
   RunOptions options{.stop = stop_.get_token()};
+  require_worker_stacks();
   if (!visit) size = count_items();
   refuse_exclusive_fields();
   refuse_reused_randomness(size);

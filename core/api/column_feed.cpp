@@ -1,6 +1,25 @@
 #include "core/api/column_feed.hpp"
 
+#include "core/api/fork_gate.hpp"
+
 namespace gpucrypt {
+namespace {
+
+void extend_report(Report& whole, const Report& part) {
+  Meters meters;
+  for (const KernelUse& use : whole.kernels) meters.count(use);
+  for (const KernelUse& use : part.kernels) meters.count(use);
+  whole.kernels = meters.uses();
+  if (!part.gpus.empty()) whole.gpus = part.gpus;
+  whole.recomputed += part.recomputed;
+  using Seconds = Report::Seconds;
+  for (const auto step :
+       {&Seconds::parse, &Seconds::to_device, &Seconds::kernel, &Seconds::from_device, &Seconds::write})
+    whole.seconds.*step += part.seconds.*step;
+  whole.seconds.wall = part.seconds.wall;
+}
+
+}  // namespace
 
 class ColumnFeed::ColumnChannel final : public Channel {
  public:
@@ -9,6 +28,8 @@ class ColumnFeed::ColumnChannel final : public Channel {
   std::optional<Claim> claim(const Portion& portion) override {
     const std::size_t count = std::min(portion.items, setup_.table.size() - feed_.claimed_);
     if (count == 0 || feed_.cancelled_) return std::nullopt;
+    // Each run takes a block, so that a job gets on however often its program forks.
+    if (feed_.yields_ && feed_.claimed_ > feed_.first_ && ForkGate::fork_waits()) return std::nullopt;
     read_ = written_ = feed_.claimed_;
     end_ = feed_.claimed_ += count;
     return Claim{.input_bytes = count};
@@ -47,6 +68,17 @@ class ColumnFeed::ColumnChannel final : public Channel {
   std::size_t end_ = 0;
   bool stopped_ = false;
 };
+
+Report ColumnFeed::run(Engine& engine, Prepared& prepared, const RunOptions& options) {
+  yields_ = true;
+  Report report = engine.run(prepared, *this, options);
+  while (claimed_ < setup_.table.size() && !cancelled_) {
+    ForkGate::let_fork_pass();
+    first_ = claimed_;
+    extend_report(report, engine.run(prepared, *this, options));
+  }
+  return report;
+}
 
 std::unique_ptr<Channel> ColumnFeed::make_channel() { return std::make_unique<ColumnChannel>(*this); }
 

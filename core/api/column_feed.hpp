@@ -5,7 +5,7 @@
 
 #include "core/api/borrowed_column.hpp"
 #include "core/api/result_table.hpp"
-#include "core/engine/feed.hpp"
+#include "core/engine/engine.hpp"
 
 namespace gpucrypt {
 
@@ -29,7 +29,12 @@ class ColumnFeed final : public Feed {
 
   explicit ColumnFeed(const Setup& setup) : setup_(setup) {}
 
-  std::optional<std::uint64_t> total_bytes() const override { return setup_.table.size(); }
+  /// Runs all items, for a holder of the `ForkGate`. When a fork waits, the engine finishes the blocks that
+  /// it has begun, and starts again on the rest once the fork has passed.
+  Report run(Engine& engine, Prepared& prepared, const RunOptions& options);
+
+  std::optional<std::uint64_t> total_bytes() const override { return setup_.table.size() - first_; }
+  bool is_resumed() const override { return first_ > 0; }
   bool has_slow_items() const override { return setup_.reads_files; }
   bool stops_at_errors() const override { return setup_.fail_fast; }
   std::unique_ptr<Channel> make_channel() override;
@@ -39,6 +44,8 @@ class ColumnFeed final : public Feed {
   class ColumnChannel;
 
   Setup setup_;
+  bool yields_ = false;
+  std::size_t first_ = 0;  ///< Of the engine's present run.
   std::size_t claimed_ = 0;
   std::atomic<bool> cancelled_ = false;
 };

@@ -2,6 +2,8 @@
 #include <fmt/format.h>
 
 #include "core/api/call.hpp"
+#include "core/api/fork_gate.hpp"
+#include "core/api/own_thread.hpp"
 #include "core/api/warm_state.hpp"
 #include "gpucrypt/gpucrypt.hpp"
 
@@ -70,9 +72,8 @@ void store(const Results& results, std::size_t first, const Answers& answers) {
 }
 
 /// The last operand is the modulus.
-void compute(std::string_view function, const Results& results, std::initializer_list<Operand> operands,
-             const Options& options) {
-  set_up_library();
+void call_on_limbs(std::string_view function, const Results& results, std::initializer_list<Operand> operands,
+                   const Options& options) {
   Call call(function);
   for (const Operand& operand : operands)
     operand.check(results, call.function().field(operand.name)->max_bits);
@@ -81,15 +82,22 @@ void compute(std::string_view function, const Results& results, std::initializer
   if (modulus.count() == 1 && longest == 0) throw Error("modulus: must not be 0");
   if (longest > results.width) throw Error("results: narrower than the modulus");
 
+  for (const Operand& operand : operands) operand.give_to(call);
+  call.set_text("device", options.device);
+  if (options.threads > 0) call.set_text("threads", std::to_string(std::min(options.threads, kMostThreads)));
+  if (options.variable_time) call.set_text("variable_time", "true");
+  call.set_text("fail_fast", "true");
+  call.run([&](std::size_t first, const Answers& answers) { store(results, first, answers); },
+           results.limbs.size() / results.width);
+}
+
+void compute(std::string_view function, const Results& results, std::initializer_list<Operand> operands,
+             const Options& options) {
+  const ForkGate gate;
   try {
-    for (const Operand& operand : operands) operand.give_to(call);
-    call.set_text("device", options.device);
-    if (options.threads > 0)
-      call.set_text("threads", std::to_string(std::min(options.threads, kMostThreads)));
-    if (options.variable_time) call.set_text("variable_time", "true");
-    call.set_text("fail_fast", "true");
-    call.run([&](std::size_t first, const Answers& answers) { store(results, first, answers); },
-             results.limbs.size() / results.width);
+    ForkGate::require_clean_fork();
+    set_up_library();
+    on_own_thread([&] { call_on_limbs(function, results, operands, options); });
   } catch (const StoppedByItem& stop) {
     throw Error(fmt::format("item {}: {}", stop.index, stop.what()));
   } catch (const std::runtime_error& error) {

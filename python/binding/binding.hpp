@@ -4,6 +4,7 @@
 #include <nanobind/nanobind.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <cstdint>
 #include <memory>
 
@@ -45,6 +46,18 @@ void without_gil(Action action) {
   }
 }
 
+/// The interpreter's end waits for these, or it would take OpenSSL down under a daemon thread.
+inline std::atomic<int> threads_in_library = 0;
+
+template <class Action>
+void in_library(Action action) {
+  ++threads_in_library;
+  without_gil([&] {
+    action();
+    --threads_in_library;
+  });
+}
+
 /// Raises the exception of that name in gpucrypt._errors.
 template <class... Arguments>
 [[noreturn]] void raise(const char* name, const Arguments&... arguments) {
@@ -54,6 +67,7 @@ template <class... Arguments>
 }
 
 void bind_calls(nb::module_& module);
+void bind_chunks(nb::module_& module);
 void bind_tables(nb::module_& module);
 void bind_arrow_import(nb::module_& module);
 void bind_arrow_export(nb::module_& module);

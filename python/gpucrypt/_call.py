@@ -80,14 +80,9 @@ class Call:
             self._native.set_text(name, option_text(option, value))
 
     def run(self, progress: bool) -> _native.Table:
-        """The library runs on a helper thread wherever this one has something else to do.
-
-        The main thread must take Ctrl-C. A daemon must not be in the library when the interpreter ends,
-        and the interpreter waits for the helper.
-        """
-        thread = threading.current_thread()
+        """The library runs on a helper thread wherever this one must draw the bar, or take Ctrl-C."""
         may_take_long = self._size > 1 or self._reads_files
-        if progress or thread.daemon or (may_take_long and thread is threading.main_thread()):
+        if progress or (may_take_long and threading.current_thread() is threading.main_thread()):
             return self._watch(progress)
         return self._native.run()
 

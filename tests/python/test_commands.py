@@ -136,7 +136,7 @@ def test_a_token_gives_its_claims_or_fails_with_its_reason(device):
         "missing_field",
     ]
     with pytest.raises(gpucrypt.ItemError, match="item 3: expired"):
-        gpucrypt.jwt_verify(tokens, **options)
+        gpucrypt.jwt_verify(tokens, audience=["a", "b", "c"], **options)
     with pytest.raises(gpucrypt.Error, match="audience: an empty list"):
         gpucrypt.jwt_verify(tokens, audience=[], **options)
     assert gpucrypt.jwt_verify(tokens[3], signature_only=True, **options) == [{}]
@@ -242,6 +242,12 @@ def test_a_bad_argument_is_named(arguments, message):
     with pytest.raises(gpucrypt.Error, match=re.escape(message)) as caught:
         gpucrypt.verify([b"a", b"b"], **{"signature": b"", "key": key("p256")} | arguments)
     assert not isinstance(caught.value, gpucrypt.ItemError)
+
+
+def test_a_message_stays_short():
+    with pytest.raises(gpucrypt.Error, match=r"^unknown hash") as caught:
+        gpucrypt.sign("a", key=key("p256"), hash="€" * 100_000)
+    assert len(str(caught.value).encode()) < 1000 and "\ufffd" not in str(caught.value)
 
 
 def test_keys_load_from_bytes_and_show_no_secret():

@@ -108,6 +108,102 @@ def test_forked_workers_have_fresh_randomness(device):
     """)
 
 
+def test_a_child_that_is_forked_during_the_first_call_can_call():
+    script("""
+        import gpucrypt, os, signal, threading, time
+
+        def first_calls():
+            for name in ("ed25519", "secp256k1", "p384"):
+                gpucrypt.sign(["a", "b"], key=gpucrypt.load_key(f"{name}.pem"), device="cpu")
+
+        def in_child(action):
+            if (child := os.fork()) == 0:
+                signal.alarm(60)
+                try:
+                    action()
+                    os._exit(0)
+                finally:
+                    os._exit(1)
+            assert os.waitpid(child, 0)[1] == 0
+
+        def race(delay):
+            threading.Thread(target=first_calls).start()
+            time.sleep(delay)
+            in_child(first_calls)
+
+        for step in range(25):
+            in_child(lambda: race(step**2 / 50_000))
+    """)
+
+
+def test_a_call_lets_forks_pass_and_loses_no_item():
+    script("""
+        import gpucrypt, os
+        from concurrent.futures import ThreadPoolExecutor
+
+        numbers, options = range(2, 2002), {"exponent": 2**1279 - 2, "modulus": 2**1279 - 1, "device": "cpu"}
+        with ThreadPoolExecutor(1) as pool:
+            inverses, forks = pool.submit(gpucrypt.modexp, numbers, **options | {"exponent": 2**1279 - 3}), 0
+            while not inverses.done():
+                if (child := os.fork()) == 0:
+                    os._exit(gpucrypt.modexp(3, **options) != [1])
+                assert os.waitpid(child, 0)[1] == 0
+                forks += 1
+        result = inverses.result()
+        assert forks > 2 and result == [pow(number, -1, 2**1279 - 1) for number in numbers]
+        assert sum(kernel["items"] for kernel in result.report["kernels"]) == len(numbers)
+    """)
+
+
+def test_a_child_that_is_forked_while_a_key_loads_for_ever_is_refused(tmp_path):
+    """The main thread can only open the pipe if load_key has released the GIL."""
+    done = script(f"""
+        import gpucrypt, os, sys, threading
+        os.mkfifo(pipe := {str(tmp_path / "pipe")!r})
+        loader = threading.Thread(target=lambda: print(gpucrypt.load_key(pipe)))
+        loader.start()
+        with open(pipe, "wb") as feed:
+            if (child := os.fork()) == 0:
+                try:
+                    gpucrypt.bigint_add(1, b=1)
+                except gpucrypt.Error as error:
+                    print(error)
+                sys.exit()
+            assert os.waitpid(child, 0)[1] == 0
+            feed.write(open("p256.pem", "rb").read())
+    """)
+    assert re.fullmatch(r"this process was forked while .*\n<gpucrypt.Key 'pipe' .*\n", done.stdout)
+
+
+SIGN_WITH_EVERY_KEY = """
+    for name in ("ed25519", "secp256k1", "p256", "p521", "rsa-2048", "rsa-4096"):
+        key = gpucrypt.load_key(f"{name}.pem")
+        options = {"key": key, "device": "cpu", "batch_size": 8, "threads": 4}
+        assert all(gpucrypt.verify("a", signature=gpucrypt.sign(["a"] * 40, **options), **options))
+    print("done")
+"""
+
+
+def test_a_caller_needs_little_stack():
+    start = "threading.stack_size(64 << 10); threading.Thread(target=work).start()"
+    assert script(f"import gpucrypt, threading\ndef work():{SIGN_WITH_EVERY_KEY}{start}").stdout == "done\n"
+
+
+@pytest.mark.parametrize(("kibibytes", "outcome"), [(64, "64 KiB of stack"), (512, "done")])
+def test_too_small_a_default_stack_is_refused(kibibytes, outcome):
+    done = script(f"""
+import ctypes, gpucrypt
+libc, attributes = ctypes.CDLL(None), ctypes.create_string_buffer(256)
+libc.pthread_attr_init(attributes)
+libc.pthread_attr_setstacksize(attributes, ctypes.c_size_t({kibibytes} << 10))
+libc.pthread_setattr_default_np(attributes)
+try:{SIGN_WITH_EVERY_KEY}
+except gpucrypt.Error as error:
+    print(error)
+""")
+    assert outcome in done.stdout
+
+
 def test_memory_does_not_grow_with_calls():
     done = script("""
         import gpucrypt
