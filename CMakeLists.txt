@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(gpucrypt VERSION 0.1.0 DESCRIPTION "Batch public-key cryptography on the GPU" LANGUAGES C CXX)
+project(gpucrypt VERSION 0.2.0 DESCRIPTION "Batch public-key cryptography on the GPU" LANGUAGES C CXX)
 
 option(GPUCRYPT_CUDA "Build the GPU kernels if nvcc is found" ON)
 option(GPUCRYPT_CRYPTO_MB "Link Intel's crypto_mb if it is found" ON)

@@ -7,12 +7,15 @@
 #include <algorithm>
 
 #include "cli/long_jobs.hpp"
+#include "cli/migration.hpp"
+#include "cli/record_settings.hpp"
 #include "cli/terminal.hpp"
 #include "core/catalog/catalog.hpp"
 #include "core/command/run_options.hpp"
 #include "core/files/output_path.hpp"
 #include "core/files/whole_file.hpp"
 #include "core/support/log.hpp"
+#include "core/text/characters.hpp"
 
 namespace gpucrypt::cli {
 namespace {
@@ -59,6 +62,29 @@ void protect_inputs(const Command& command, const Arguments& arguments) {
   refuse_overwriting(arguments.text("report"), inputs);
 }
 
+/// After --detached, the arguments are the files to sign or verify, unless an option says that one is a list.
+/// Puts a list of them in their place, which lasts as long as the result.
+File list_detached_files(Arguments& arguments, Records records) {
+  const std::vector<std::string> paths = arguments.all("input");
+  const auto names_files = [](const std::string& field) {
+    return lower_case(field).starts_with("file=") && !field.ends_with('=');
+  };
+  if (records != Records::input || !arguments.has("detached") || arguments.text("input") == "-" ||
+      arguments.has("input-format") || arguments.has("null") ||
+      std::ranges::any_of(arguments.all("field"), names_files)) {
+    if (paths.size() > 1)
+      throw JobError(
+          "a job has one input; to sign or verify several files, give --detached and no --input-format");
+    return {};
+  }
+  File list = File::in_memory("the list of files");
+  for (const std::string& path : paths) list.write(as_bytes(path + '\0'));
+  arguments.remove("input");
+  arguments.add("input", list.path_to_reopen());
+  arguments.add("null", "true");
+  return list;
+}
+
 void show_progress(ProgressBar& bar, const Progress& progress, double started) {
   if (!bar.due()) return;
   const double records = progress.tally.records;
@@ -94,25 +120,27 @@ Command command_for(const BatchCommand& batch) {
 
 int run_batch(const Command& command, Arguments arguments, Records records) {
   const BatchCommand& batch = command.batch->for_operation(arguments.text("operation"));
-  FileJob job = read_record_options(batch, arguments, records);
+  protect_inputs(command, arguments);
+  const File list = list_detached_files(arguments, records);
+  FileJob job = read_record_options(batch, command.batch->options, arguments, records);
   KernelChoice kernel = read_kernel_choice(arguments);
   job.run.schedule = read_schedule(arguments);
-  protect_inputs(command, arguments);
   if (arguments.has("report")) require_writable(arguments.text("report"));
-
   arguments.prefers_one_width = prefers_binary(arguments);
+
   Engine engine;
-  Prepared prepared(batch.make_operation(arguments), registry(), std::move(kernel));
+  std::unique_ptr<Operation> made = batch.make_operation(arguments);
+  if (records != Records::input) kernel.arith = arith_of_stored_job(kernel.arith, *made);
+  Prepared prepared(std::move(made), registry(), std::move(kernel));
   const Operation& operation = *prepared.operation;
   settle_formats(batch, arguments, operation, job);
+  job.input.settings = read_settings(command.batch->options, batch, arguments, operation);
   job.output = {.path = arguments.text("output"),
                 .secret = operation.has_secret_results(),
                 .resume = arguments.has("resume"),
                 .input_path = job.input.path,
                 .identity = job_identity(command, arguments, operation)};
-
-  const std::optional<struct stat> earlier = status_of(job.output.path);
-  const bool replaces_results = is_replaceable(job.output.path) && earlier && earlier->st_size > 0;
+  if (job.output.resume) job.output.earlier = as_first_release_saw(command, arguments, operation);
 
   // Results on the same terminal would tear the bar.
   ProgressBar bar(!arguments.has("quiet") && (job.output.path != "-" || isatty(STDOUT_FILENO) == 0));
@@ -126,13 +154,6 @@ int run_batch(const Command& command, Arguments arguments, Records records) {
   if (report.items == 0 && operation.needs_items() && !job.input.shard) {
     logger().error("the input has no records");
     return kRecordFailed;
-  }
-  if (report.items == 0 && replaces_results)
-    logger().warn("the input has no records, so {} now has no results", job.output.path);
-  if (job.format == OutputFormat::raw && report.failed > 0 && report.failed < report.items &&
-      !operation.needs_items() && !job.style.fail_fast) {
-    logger().warn(
-        "each failed record is a blank line, which a later job passes over unless it has --keep-blank-lines");
   }
   if (report.items > 0 && report.failed == report.items) {
     if (const std::string advice = operation.advice_when_all_fail(); !advice.empty())

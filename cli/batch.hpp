@@ -6,7 +6,7 @@
 
 namespace gpucrypt::cli {
 
-/// The options that all have. With `command`, those that mean nothing to it are hidden.
+/// The options that all have. With `command`, those that mean something to it.
 std::vector<Option> batch_options(const BatchCommand* command = nullptr);
 
 Command command_for(const BatchCommand& batch);

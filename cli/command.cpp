@@ -9,12 +9,6 @@
 
 namespace gpucrypt::cli {
 
-std::vector<Option> Command::shown_options() const {
-  std::vector<Option> shown = options;
-  std::erase_if(shown, [](const Option& option) { return option.hidden; });
-  return shown;
-}
-
 const Option& Command::option(std::string_view option_name) const {
   const auto found = std::ranges::find(options, option_name, &Option::name);
   if (found != options.end()) return *found;

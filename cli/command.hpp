@@ -33,7 +33,6 @@ struct Command {
   /// Any other command has `run`, which returns the exit status.
   std::function<int(const Arguments&)> run;
 
-  std::vector<Option> shown_options() const;
   /// Throws a JobError for an unknown name.
   const Option& option(std::string_view option_name) const;
 };

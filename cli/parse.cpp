@@ -28,6 +28,7 @@ CLI::Option* add_option(CLI::App& app, const Option& option) {
   CLI::Option* added = app.add_option(spelling(option))->description(help)->required(option.required);
   added->option_text(option.value_name());
   if (option.may_repeat()) added->take_all();
+  if (option.is_list) added->expected(0, CLI::detail::expected_max_vector_size)->allow_extra_args();
   return added;
 }
 
@@ -54,10 +55,7 @@ std::optional<Invocation> parse_command_line(int argc, const char* const* argv) 
     sub->group("Commands")
         ->footer(fmt::format("{}{}Example:\n  {}", command.details, command.details.empty() ? "" : "\n\n",
                              command.example));
-    for (const Option& option : command.options) {
-      parsed[&option] = add_option(*sub, option);
-      if (option.hidden) parsed[&option]->group("");
-    }
+    for (const Option& option : command.options) parsed[&option] = add_option(*sub, option);
   }
 
   try {

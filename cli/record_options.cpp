@@ -2,7 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <filesystem>
+#include <map>
+
 #include "cli/long_jobs.hpp"
+#include "cli/record_settings.hpp"
 #include "core/files/output_path.hpp"
 #include "core/support/limits.hpp"
 
@@ -23,7 +27,33 @@ std::optional<char> read_separator(const Arguments& arguments) {
   throw JobError("--separator is a comma, a semicolon, tab or |");
 }
 
-InputOptions read_input(const BatchCommand& command, const Arguments& arguments, Records records) {
+std::vector<std::string> read_columns(const Arguments& arguments) {
+  std::vector<std::string> columns;
+  const std::string names = arguments.text("columns");
+  for (std::string_view rest = names; !rest.empty();) columns.emplace_back(trim(take_line(rest, ',')));
+  if (!columns.empty() && arguments.text("input-format") != "auto" && arguments.text("input-format") != "csv")
+    throw JobError("--columns goes with a table");
+  return columns;
+}
+
+/// What the ending of the output's name stands for, unless an option says how results are written.
+std::string format_by_name(const Arguments& arguments) {
+  if (arguments.has("output-format") || arguments.has("raw")) return arguments.text("output-format");
+  const std::string ending = lower_case(std::filesystem::path(arguments.text("output")).extension().string());
+  if (ending == ".csv" || ending == ".tsv") return "csv";
+  if (ending == ".jsonl" || ending == ".ndjson") return "jsonl";
+  constexpr std::string_view kOthers[] = {".parquet", ".arrow", ".feather", ".avro", ".orc",    ".npy",
+                                          ".npz",     ".xlsx",  ".xls",     ".ods",  ".sqlite", ".gz",
+                                          ".zst",     ".xz",    ".bz2",     ".zip"};
+  if (std::ranges::count(kOthers, ending) == 0) return "";
+  throw JobError(
+      fmt::format("gpucrypt writes no {} files; end the name in .csv or .jsonl, pipe the results on, or use "
+                  "the Python package",
+                  ending));
+}
+
+InputOptions read_input(const BatchCommand& command, std::span<const Option> options,
+                        const Arguments& arguments, Records records) {
   InputOptions input{
       .path = arguments.text("input"),
       .format = static_cast<InputFormat>(std::ranges::find(kInputFormats, arguments.text("input-format")) -
@@ -34,12 +64,9 @@ InputOptions read_input(const BatchCommand& command, const Arguments& arguments,
       .job_items = records == Records::job_items,
       .shard = read_shard(arguments),
       .separator = read_separator(arguments),
-      .naming = Naming(arguments.all("field"), arguments.all("keep"), command.schema, command.results),
-      .unheeded = command.unheeded};
-  for (const Option& option : command.options) {
-    if (!option.positional && option.kind != Kind::source) input.unheeded.push_back(option.name);
-  }
-
+      .columns = read_columns(arguments),
+      .naming = Naming(arguments.all("field"), arguments.all("keep"), command.schema, command.results,
+                       setting_names(options, command))};
   if (arguments.has("signed") || arguments.has("unsigned")) input.signed_records = arguments.has("signed");
   for (const std::string_view written : {"output", "report"}) input.outputs.add(arguments.text(written));
   if (arguments.has("detached")) input.path_suffixes.emplace_back(".sig");
@@ -55,7 +82,7 @@ InputOptions read_input(const BatchCommand& command, const Arguments& arguments,
     throw JobError("-0 goes with --input-format files or checksums");
   }
   if (input.encoding == Encoding::text && input.format == InputFormat::automatic &&
-      input.naming.required().empty()) {
+      input.naming.required().empty() && input.columns.empty()) {
     throw JobError(
         "--encoding text needs --input-format lines, jsonl, json or csv: "
         "a line of JSON could be a record or the message itself");
@@ -75,7 +102,7 @@ std::size_t binary_input_width(const BatchCommand& command, const Arguments& arg
 }
 
 std::optional<OutputFormat> read_output_format(const Arguments& arguments, const Operation& operation) {
-  const std::string format = arguments.text("output-format");
+  const std::string format = format_by_name(arguments);
   if (arguments.has("raw") && !format.empty()) throw JobError("--raw and --output-format exclude each other");
   if (arguments.has("raw")) return OutputFormat::raw;
   if (format == "jsonl") return OutputFormat::jsonl;
@@ -99,87 +126,105 @@ std::vector<Option> record_options(const BatchCommand* command) {
   };
   const bool takes_lists = command == nullptr || command->schema.listed != nullptr;
   const bool has_main = command == nullptr || command->schema.main() != nullptr;
-  std::vector<std::string_view> idle_formats;
-  if (!takes_lists) idle_formats = {"files", "checksums"};
-  if (!has_main) idle_formats.insert(idle_formats.end(), {"lines", "binary"});
+  std::vector<std::string_view> formats(std::begin(kInputFormats), std::end(kInputFormats));
+  std::erase_if(formats, [&](std::string_view format) {
+    return (!takes_lists && (format == "files" || format == "checksums")) ||
+           (!has_main && (format == "lines" || format == "binary"));
+  });
+  const auto is_integer = [](Type type) { return type == Type::integer; };
+  const std::map<std::string_view, bool> applies = {
+      {"null", takes_lists},
+      {"width", has_main},
+      {"encoding", reads(is_encoded) || reads(is_integer) || writes(is_encoded)},
+      {"output-encoding", writes(is_encoded)},
+      {"decimal", writes(is_integer)}};
 
-  return {{.name = "input",
-           .kind = Kind::path,
-           .help = "The records",
-           .placeholder = "FILE",
-           .fallback = "-",
-           .positional = true},
-          {.name = "input-format",
-           .kind = Kind::value,
-           .help = "How the records are laid out",
-           .choices = {std::begin(kInputFormats), std::end(kInputFormats)},
-           .fallback = "auto",
-           .hidden_choices = idle_formats},
-          {.name = "null",
-           .kind = Kind::flag,
-           .help = "Paths in a list of files end in NUL",
-           .letter = '0',
-           .hidden = !takes_lists},
-          {.name = "width",
-           .kind = Kind::value,
-           .help = "The size of a binary record (default: as the key or curve says)",
-           .placeholder = "BYTES",
-           .hidden = !has_main},
-          {.name = "separator",
-           .kind = Kind::value,
-           .help = "Between a table's cells: a comma, a semicolon, tab or | (default: as found)",
-           .placeholder = "CHARACTER"},
-          {.name = "field",
-           .kind = Kind::values,
-           .help = "The field or result NAME is called COLUMN in the file; may be repeated",
-           .placeholder = "NAME=COLUMN"},
-          {.name = "keep",
-           .kind = Kind::values,
-           .help = "Copy these columns or members to each result, besides id",
-           .placeholder = "A,B|all"},
-          {.name = "keep-blank-lines",
-           .kind = Kind::flag,
-           .help = "A blank line is a failed record, which keeps the rows of --raw jobs in place"},
-          {.name = "encoding",
-           .kind = Kind::value,
-           .help = "How bytes are written",
-           .choices = {"base64", "base64url", "hex", "text"},
-           .fallback = "base64",
-           .hidden = !reads(is_encoded) && !writes(is_encoded)},
-          {.name = "output-encoding",
-           .kind = Kind::value,
-           .help = "The same, for results only; bytea is PostgreSQL's hex",
-           .choices = {"base64", "base64url", "hex", "text", "bytea"},
-           .hidden = !writes(is_encoded)},
-          {.name = "output-format",
-           .kind = Kind::value,
-           .help = "How the results are laid out (default: as a table or binary input is, else jsonl)",
-           .choices = {"jsonl", "csv", "binary"}},
-          {.name = "decimal",
-           .kind = Kind::flag,
-           .help = "Write integers in decimal instead of hex",
-           .hidden = !writes([](Type type) { return type == Type::integer; })},
-          {.name = "raw", .kind = Kind::flag, .help = "Write bare values, one to a line"},
-          {.name = "allow-formulas",
-           .kind = Kind::flag,
-           .help = "Write text to a table even if a spreadsheet would compute it"},
-          {.name = "output",
-           .kind = Kind::path,
-           .help = "Write the results here",
-           .placeholder = "FILE",
-           .fallback = "-",
-           .letter = 'o'},
-          {.name = "report",
-           .kind = Kind::path,
-           .help = "Write counts and timings here, as JSON",
-           .placeholder = "FILE"},
-          {.name = "fail-fast", .kind = Kind::flag, .help = "Stop at the first record that fails"}};
+  std::vector<Option> options = {
+      {.name = "input",
+       .kind = Kind::path,
+       .help = takes_lists ? "The records; with --detached, the files themselves" : "The records",
+       .placeholder = "FILE",
+       .fallback = "-",
+       .positional = true,
+       .is_list = takes_lists},
+      {.name = "input-format",
+       .kind = Kind::value,
+       .help = "How the records are laid out",
+       .choices = formats,
+       .fallback = "auto"},
+      {.name = "null", .kind = Kind::flag, .help = "Paths in a list of files end in NUL", .letter = '0'},
+      {.name = "width",
+       .kind = Kind::value,
+       .help = "The size of a binary record (default: as the key or curve says)",
+       .placeholder = "BYTES"},
+      {.name = "separator",
+       .kind = Kind::value,
+       .help = "Between a table's cells: a comma, a semicolon, tab or | (default: as found)",
+       .placeholder = "CHARACTER"},
+      {.name = "columns",
+       .kind = Kind::value,
+       .help = "The names of the columns of a table that has no header",
+       .placeholder = "A,B"},
+      {.name = "field",
+       .kind = Kind::values,
+       .help = "The field or result NAME is called COLUMN in the file, and NAME= leaves it unread; may be "
+               "repeated",
+       .placeholder = "NAME=COLUMN"},
+      {.name = "keep",
+       .kind = Kind::values,
+       .help = "Copy these columns or members to each result, besides id",
+       .placeholder = "A,B|all"},
+      {.name = "keep-blank-lines",
+       .kind = Kind::flag,
+       .help = "A blank line is a failed record, and is not passed over"},
+      {.name = "encoding",
+       .kind = Kind::value,
+       .help = "How bytes are written",
+       .choices = {"base64", "base64url", "hex", "text"},
+       .fallback = "base64"},
+      {.name = "output-encoding",
+       .kind = Kind::value,
+       .help = "The same, for results only; bytea is PostgreSQL's hex",
+       .choices = {"base64", "base64url", "hex", "text", "bytea"}},
+      {.name = "output-format",
+       .kind = Kind::value,
+       .help = "How the results are laid out (default: as the output's name says, or as a table or binary "
+               "input is; else jsonl)",
+       .choices = {"jsonl", "csv", "binary"}},
+      {.name = "decimal", .kind = Kind::flag, .help = "Write integers in decimal instead of hex"},
+      {.name = "raw",
+       .kind = Kind::flag,
+       .help = "Write bare values, one to a line, and stop at a record that fails"},
+      {.name = "allow-formulas",
+       .kind = Kind::flag,
+       .help = "Write text to a table even if a spreadsheet would compute it"},
+      {.name = "output",
+       .kind = Kind::path,
+       .help = "Write the results here",
+       .placeholder = "FILE",
+       .fallback = "-",
+       .letter = 'o'},
+      {.name = "report",
+       .kind = Kind::path,
+       .help = "Write counts and timings here, as JSON",
+       .placeholder = "FILE"},
+      {.name = "fail-fast", .kind = Kind::flag, .help = "Stop at the first record that fails"}};
+  std::erase_if(options, [&](const Option& option) {
+    return applies.contains(option.name) && !applies.at(option.name);
+  });
+  return options;
 }
 
-FileJob read_record_options(const BatchCommand& command, const Arguments& arguments, Records records) {
-  return {.input = read_input(command, arguments, records),
-          .style = {.encoding = parse_encoding(
-                        arguments.text(arguments.has("output-encoding") ? "output-encoding" : "encoding")),
+FileJob read_record_options(const BatchCommand& command, std::span<const Option> options,
+                            const Arguments& arguments, Records records) {
+  const std::string name = lower_case(arguments.text("output"));
+  return {.input = read_input(command, options, arguments, records),
+          .named_separator = name.ends_with(".tsv")   ? std::optional('\t')
+                             : name.ends_with(".csv") ? std::optional(',')
+                                                      : std::nullopt,
+          .style = {.encoding = arguments.has("output-encoding")
+                                    ? parse_encoding(arguments.text("output-encoding"))
+                                    : arguments.encoding(),
                     .follows_input = !arguments.has("output-encoding"),
                     .decimal = arguments.has("decimal"),
                     .allows_formulas = arguments.has("allow-formulas"),
@@ -187,7 +232,7 @@ FileJob read_record_options(const BatchCommand& command, const Arguments& argume
 }
 
 bool prefers_binary(const Arguments& arguments) {
-  if (arguments.has("output-format")) return arguments.text("output-format") == "binary";
+  if (const std::string format = format_by_name(arguments); !format.empty()) return format == "binary";
   return arguments.text("input-format") == "binary" && !arguments.has("raw");
 }
 

@@ -6,16 +6,18 @@
 
 namespace gpucrypt::cli {
 
-/// Those that mean nothing to `command` are hidden, but still taken. Without a command, none is.
+/// Those that mean something to `command`; without one, all.
 std::vector<Option> record_options(const BatchCommand* command);
 
-/// Whether the input is a file of records, or a job file with "items".
-enum class Records { input, job_items };
+/// Where the records are: in what the command line names, in a job file's "input", or in its "items".
+enum class Records { input, job_input, job_items };
 
 // These throw a JobError.
 
 /// Lacks the width of a binary record and the format of the output, which the operation has a say in.
-FileJob read_record_options(const BatchCommand& command, const Arguments& arguments, Records records);
+/// `options` are the command's own.
+FileJob read_record_options(const BatchCommand& command, std::span<const Option> options,
+                            const Arguments& arguments, Records records);
 /// True if the results will be binary, provided that they have one width.
 bool prefers_binary(const Arguments& arguments);
 void settle_formats(const BatchCommand& command, const Arguments& arguments, const Operation& operation,

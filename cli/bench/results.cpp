@@ -196,7 +196,9 @@ Baseline::Baseline(const std::string& path) {
 }
 
 std::optional<Earlier> Baseline::find(const Case& measured) const {
-  for (const std::string& name : {measured.name, alias_label_of(measured.kernel)}) {
+  Kernel as_first_named = measured.kernel;  // A stored baseline may have `sos` for `special`.
+  if (as_first_named.arith == "special") as_first_named.arith = "sos";
+  for (const std::string& name : {measured.name, label_of(as_first_named)}) {
     if (const auto found = rates_.find({name, measured.setting}); found != rates_.end()) return found->second;
   }
   return std::nullopt;

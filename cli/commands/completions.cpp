@@ -36,7 +36,7 @@ std::string bash_case(const Command& command) {
   std::vector<std::string> flags = {"--help"};
   std::vector<std::string_view> words;
   std::string values;
-  for (const Option& option : command.shown_options()) {
+  for (const Option& option : command.options) {
     if (option.positional) {
       words.insert(words.end(), option.choices.begin(), option.choices.end());
       continue;
@@ -44,7 +44,7 @@ std::string bash_case(const Command& command) {
     flags.push_back(spellings(option).front());
     if (option.kind == Kind::flag) continue;
     values += fmt::format("        {}) words='{}' ;;\n", fmt::join(spellings(option), "|"),
-                          fmt::join(option.shown_choices(), " "));
+                          fmt::join(option.choices, " "));
   }
   return fmt::format(R"(    {})
       flags='{}'
@@ -77,10 +77,9 @@ complete -o default -F _gpucrypt gpucrypt
 }
 
 std::string zsh_specifications(const Option& option) {
-  const std::string action = names_file(option) ? "_files"
-                             : option.choices.empty()
-                                 ? " "
-                                 : fmt::format("({})", fmt::join(option.shown_choices(), " "));
+  const std::string action = names_file(option)       ? "_files"
+                             : option.choices.empty() ? " "
+                                                      : fmt::format("({})", fmt::join(option.choices, " "));
   const std::string value = option.kind == Kind::flag ? "" : fmt::format(":{}:{}", option.name, action);
   if (option.positional) return " \\\n        " + quote(option.required ? value : ":" + value);
   std::string all;
@@ -97,7 +96,7 @@ std::string zsh_script() {
   for (const Command& command : commands()) {
     names += fmt::format("      {}\n", quote(fmt::format("{}:{}", command.name, command.summary)));
     cases += fmt::format("    {})\n      _arguments '--help[Show the options and an example]'", command.name);
-    for (const Option& option : command.shown_options()) cases += zsh_specifications(option);
+    for (const Option& option : command.options) cases += zsh_specifications(option);
     cases += " ;;\n";
   }
   return fmt::format(R"sh(#compdef gpucrypt
@@ -124,7 +123,7 @@ std::string fish_arguments(const Option& option) {
     line += fmt::format(" -l {}{}", option.name, option.kind == Kind::flag ? "" : " -r");
   if (option.letter != 0) line += fmt::format(" -s {}", option.letter);
   if (option.kind != Kind::flag) line += names_file(option) ? " -F" : " -f";
-  if (!option.choices.empty()) line += fmt::format(" -a '{}'", fmt::join(option.shown_choices(), " "));
+  if (!option.choices.empty()) line += fmt::format(" -a '{}'", fmt::join(option.choices, " "));
   return line + " -d " + quote(with_backslashes(option.help, "\\"));
 }
 
@@ -133,7 +132,7 @@ std::string fish_script() {
   for (const Command& command : commands()) {
     script += fmt::format("complete -c gpucrypt -n __fish_use_subcommand -f -a {} -d {}\n", command.name,
                           quote(command.summary));
-    for (const Option& option : command.shown_options()) {
+    for (const Option& option : command.options) {
       script += fmt::format("complete -c gpucrypt -n '__fish_seen_subcommand_from {}'{}\n", command.name,
                             fish_arguments(option));
     }

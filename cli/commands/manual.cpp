@@ -67,7 +67,7 @@ std::string option_entry(const Option& option) {
 std::string command_section(const Command& command, const std::vector<Option>& shared) {
   std::string section = fmt::format(".SS {}\n{}.\n", roff(command.name), roff(command.summary));
   if (!command.details.empty()) section += fmt::format(".PP\n{}\n", roff(command.details));
-  for (const Option& option : command.shown_options()) {
+  for (const Option& option : command.options) {
     const bool is_shared = std::ranges::find(shared, option.name, &Option::name) != shared.end();
     if ((command.batch != nullptr && is_shared) || (command.name == "run" && !option.positional)) continue;
     section += option_entry(option);

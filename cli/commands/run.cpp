@@ -1,11 +1,11 @@
 // run: turns a job file into the arguments of its command.
 #include <fmt/format.h>
-#include <sys/mman.h>
 
 #include <algorithm>
 #include <filesystem>
 
 #include "cli/batch.hpp"
+#include "cli/migration.hpp"
 #include "core/files/file.hpp"
 #include "core/files/output_path.hpp"
 #include "core/formats/sources/job_file.hpp"
@@ -24,10 +24,10 @@ class JobSource {
       folder_ = std::filesystem::path(path).parent_path();
       return;
     }
-    copy_ = File::adopt(::memfd_create("job", MFD_CLOEXEC), "a copy of the job");
+    copy_ = File::in_memory("a copy of the job");
     SecretBytes buffer(1 << 16);
     while (const std::size_t count = file.read(buffer)) copy_.write(ByteView(buffer).first(count));
-    path_ = fmt::format("/proc/self/fd/{}", copy_.descriptor());
+    path_ = copy_.path_to_reopen();
   }
 
   const std::string& path() const { return path_; }
@@ -93,6 +93,7 @@ Job read_job(const JobSource& source, const Arguments& flags) {
   arguments.add("input", file.input ? source.resolve(command.option("input"), *file.input) : source.path());
 
   for (const JobFile::Option& given : file.options) {
+    if (is_idle_in_stored_job(command, given.name)) continue;
     const Option& option = command.option(given.name);
     if (!flags.has(option.name)) add_job_option(option, given, source, arguments);
   }
@@ -101,7 +102,7 @@ Job read_job(const JobSource& source, const Arguments& flags) {
     for (const std::string& value : values) arguments.add(command.option(name).name, value);
   }
   arguments.apply_rules(command.options);
-  return {&command, arguments, file.input ? Records::input : Records::job_items};
+  return {&command, arguments, file.input ? Records::job_input : Records::job_items};
 }
 
 int run_job_file(const Arguments& flags) {
@@ -151,14 +152,10 @@ void add_job_flags(Command& run, const std::vector<Command>& commands) {
       if (option.positional) continue;
       option.fallback = {};
       option.required = false;
-      option.hidden_choices.clear();
       const auto known = std::ranges::find(run.options, option.name, &Option::name);
       if (known == run.options.end()) {
         run.options.push_back(std::move(option));
-      } else if (known->hidden) {
-        *known = std::move(option);
-      } else if (option.hidden) {
-        continue;
+
       } else if (known->help != option.help || known->choices != option.choices) {
         known->help = "As for the job's command";
         known->choices.clear();

@@ -47,6 +47,7 @@ struct Field {
   bool is_signed = false;      ///< An integer that may be negative. A command has at most one.
   bool is_secret = false;      ///< A file that repeats it must be private.
   bool is_single_use = false;  ///< It is randomness, so one value may not serve several items.
+  bool may_be_blank = false;   ///< A table may leave it out in some rows.
   Consent consent = Consent::never;
 
   constexpr Field as(Role other) const {

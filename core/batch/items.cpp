@@ -45,12 +45,30 @@ void Items::fail(std::size_t index, ItemError error) {
   errors_.push_back(std::move(error));
 }
 
+void Items::set_null(const Field& field, std::size_t index, ErrorCode code) {
+  if (field.type == Type::marker) return;
+  spoil(field, index, {code, fmt::format("{}: missing or null", field.name)});
+  rows_[index].weak |= bit_of(field);
+}
+
+void Items::set_blank(const Field& field, std::size_t index) {
+  set(field, index, {arena_.take(0), 0});
+  rows_[index].weak |= bit_of(field);
+}
+
 void Items::check_exclusive(const Schema& schema, std::size_t index) {
+  Row& row = rows_[index];
   for (const auto& [one, other] : schema.exclusive) {
     const unsigned both = bit_of(one) | bit_of(other);
-    if ((rows_[index].present & both) != both) continue;
-    return fail(index, {ErrorCode::bad_record,
-                        fmt::format("{}: cannot be given with {}; keep one", one.name, other.name)});
+    if ((row.present & both) != both) continue;
+    if ((row.weak & both) == 0) {
+      return fail(index, {ErrorCode::bad_record,
+                          fmt::format("{}: cannot be given with {}; keep one", one.name, other.name)});
+    }
+    const auto weakness = [&](const Field& field) {
+      return (row.weak & bit_of(field)) == 0 ? 0 : (row.spoilt & bit_of(field)) == 0 ? 1 : 2;
+    };
+    row.present &= ~bit_of(weakness(one) > weakness(other) ? one : other);
   }
 }
 

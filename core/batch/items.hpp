@@ -45,13 +45,16 @@ class Items {
   void fail(std::size_t index, ItemError error);
   /// Notes that the item is itself the error result of an earlier job.
   void mark_earlier_failure(std::size_t index) { rows_[index].flags |= kFailedEarlier; }
-  /// Notes that the item's table has a column for the field, though the item lacks it.
-  void mark_empty_cell(const Field& field, std::size_t index) {
-    rows_[index].flags |= empty_cell_flag(field);
-  }
+  /// A null is no value, and no default takes its place: it fails the item if the operation asks for the
+  /// field.
+  void set_null(const Field& field, std::size_t index, ErrorCode code = ErrorCode::missing_field);
+  /// An empty value that may just as well be a null.
+  void set_blank(const Field& field, std::size_t index);
+
   void forget(std::size_t index) { rows_[index] = {}; }
 
-  /// Fails the item if it has two fields that exclude each other.
+  /// Call once the item has all its fields. Of two that exclude each other, a null or blank one gives way,
+  /// and otherwise the item fails.
   void check_exclusive(const Schema& schema, std::size_t index);
 
  private:
@@ -60,18 +63,16 @@ class Items {
   static constexpr std::uint16_t kFailed = 1;
   static constexpr std::uint16_t kFailedEarlier = 2;
   static constexpr std::uint16_t kNegative = 4;
-  static constexpr std::uint16_t kEmptyCell = 8;  ///< Of slot 0. Those of the other slots follow.
-  static_assert(kEmptyCell << (Field::kSlots - 1) <= UINT16_MAX);
 
   struct Row {
     std::uint16_t present;  ///< A bit for each slot.
     std::uint16_t spoilt;   ///< Those whose size is an index into `errors_`.
+    std::uint16_t weak;     ///< Those that are null or blank.
     std::uint16_t flags;
     std::uint16_t failure;
   };
 
   static std::uint16_t bit_of(const Field& field) { return 1U << field.slot; }
-  static std::uint16_t empty_cell_flag(const Field& field) { return kEmptyCell << field.slot; }
 
   std::size_t size_ = 0;
   std::array<Row, kStripItems> rows_{};
@@ -101,8 +102,6 @@ class Item {
     return field.is_signed && (row_.flags & Items::kNegative) != 0 && !integer(field).empty();
   }
   bool is_true(const Field& field) const { return has(field) && bytes(field)[0] != 0; }
-  /// The field is then absent.
-  bool has_empty_cell(const Field& field) const { return (row_.flags & Items::empty_cell_flag(field)) != 0; }
 
   /// Call this before a default stands in for an absent field, which an earlier job may have failed to give.
   void allow_default(const Field& field) const {

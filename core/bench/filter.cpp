@@ -31,16 +31,10 @@ bool has_all_words(std::string_view label, const std::string& filter) {
   return true;
 }
 
-std::string label_with(const Kernel& kernel, std::string_view arith) {
-  return fmt::format("{} {} {} {}{}", kernel.task, kernel.sizes, kernel.algorithm, arith,
-                     kernel.constant_time ? "" : " variable-time");
-}
-
 std::vector<const Kernel*> matching(std::string_view filter, std::span<const Kernel> libraries) {
   std::vector<const Kernel*> found;
   for (const Kernel& kernel : registry()) {
-    const std::string both_names = fmt::format("{} {}", kernel.arith, alias_of(kernel.arith));
-    if (!kernel.is_library() && matches(label_with(kernel, both_names), filter)) found.push_back(&kernel);
+    if (!kernel.is_library() && matches(label_of(kernel), filter)) found.push_back(&kernel);
   }
   for (const Kernel& library : libraries) {
     if (matches(label_of(library), filter)) found.push_back(&library);
@@ -52,9 +46,10 @@ std::vector<const Kernel*> matching(std::string_view filter, std::span<const Ker
 
 }  // namespace
 
-std::string label_of(const Kernel& kernel) { return label_with(kernel, kernel.arith); }
-
-std::string alias_label_of(const Kernel& kernel) { return label_with(kernel, alias_of(kernel.arith)); }
+std::string label_of(const Kernel& kernel) {
+  return fmt::format("{} {} {} {}{}", kernel.task, kernel.sizes, kernel.algorithm, kernel.arith,
+                     kernel.constant_time ? "" : " variable-time");
+}
 
 bool matches(std::string_view label, std::string_view filter) {
   std::istringstream alternatives{std::string(filter)};

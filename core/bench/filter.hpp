@@ -8,9 +8,6 @@ namespace gpucrypt {
 /// "rsa-private RSA-2048 m-ary tensor", followed by " variable-time" where that is so.
 std::string label_of(const Kernel& kernel);
 
-/// The same with the multiplier's other name, which a stored baseline may have.
-std::string alias_label_of(const Kernel& kernel);
-
 /// True if `label` has every word of `filter`, ignoring case. A word that starts with "!" must be absent, and
 /// commas separate alternative filters.
 bool matches(std::string_view label, std::string_view filter);

@@ -69,7 +69,9 @@ SecretBytes Arguments::bytes(std::string_view name, Type type) const {
   if (const auto found = bytes_.find(name); found != bytes_.end()) return found->second;
   SecretBytes decoded;
   try {
-    decode(encoding_for(type, encoding()), text(name), fmt::format("--{}", name), decoded);
+    const std::string flag = fmt::format("--{}", name);
+    if (!has("encoding")) refuse_possible_hex(text(name), flag);
+    decode(encoding_for(type, encoding()), text(name), flag, decoded);
   } catch (const ItemError& error) {
     throw JobError(error.what());
   }
@@ -87,9 +89,12 @@ std::optional<Integer> Arguments::integer(std::string_view name, int max_bits) c
       return value;
     }
     const std::string value = text(name);
-    if (!value.starts_with('@')) return parse_integer(value, max_bits, flag);
-    return parse_integer(as_text(read_small_file(value.substr(1), kMebibyte, "a file of one integer")),
-                         max_bits, flag);
+    const SecretBytes file = value.starts_with('@')
+                                 ? read_small_file(value.substr(1), kMebibyte, "a file of one integer")
+                                 : SecretBytes();
+    const std::string_view digits = value.starts_with('@') ? as_text(file) : value;
+    refuse_possible_bare_hex(trim(digits), false, flag);
+    return parse_integer(digits, max_bits, flag);
   } catch (const ItemError& error) {
     const bool may_be_path = !text(name).starts_with('@') && contains_any(text(name), "./");
     throw JobError(

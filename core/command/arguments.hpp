@@ -17,6 +17,7 @@ class Arguments {
   using Values = std::map<std::string, std::vector<std::string>, std::less<>>;
 
   void add(std::string_view name, std::string value);
+  void remove(std::string_view name) { given_.erase(std::string(name)); }
   /// An integer is big-endian.
   void set_bytes(std::string_view name, ByteView value);
   void set_keys(std::string_view name, std::shared_ptr<const KeyRing> keys);

@@ -14,14 +14,8 @@ std::optional<std::size_t> Option::path_start(std::string_view value) const {
   return std::nullopt;
 }
 
-std::vector<std::string_view> Option::shown_choices() const {
-  std::vector<std::string_view> shown = choices;
-  for (const std::string_view choice : hidden_choices) std::erase(shown, choice);
-  return shown;
-}
-
 std::string Option::value_name() const {
-  return choices.empty() ? std::string(placeholder) : fmt::format("{}", fmt::join(shown_choices(), "|"));
+  return choices.empty() ? std::string(placeholder) : fmt::format("{}", fmt::join(choices, "|"));
 }
 
 std::string Option::help_with_default() const {

@@ -31,18 +31,16 @@ struct Option {
   std::string_view opposite;  ///< Of a flag that holds by default: the flag that "false" stands for.
   char letter = 0;
   bool positional = false;
+  bool is_list = false;  ///< A positional argument that takes all the words that are left.
   bool required = false;
   bool secret = false;  ///< Nothing that is made of its value may outlast a call of the library.
-  /// These are taken, since scripts may give them, but mean nothing to the command and are not shown.
-  bool hidden = false;
-  std::vector<std::string_view> hidden_choices;
 
-  bool may_repeat() const { return kind == Kind::values || kind == Kind::keys; }
+  bool may_repeat() const { return is_list || kind == Kind::values || kind == Kind::keys; }
   /// Where in `value` a path starts, if it names a file.
   std::optional<std::size_t> path_start(std::string_view value) const;
 
   /// As --help and the man page show them.
-  std::vector<std::string_view> shown_choices() const;
+
   std::string value_name() const;
   std::string help_with_default() const;
 };

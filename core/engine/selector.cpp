@@ -26,7 +26,7 @@ bool takes_lanes(const Kernel& kernel, int lanes) {
 
 bool matches(const Kernel& kernel, const KernelChoice& choice) {
   return (choice.algorithm == "auto" || choice.algorithm == kernel.algorithm) &&
-         (choice.arith == "auto" || answers_to(kernel.arith, choice.arith)) &&
+         (choice.arith == "auto" || choice.arith == kernel.arith) &&
          (choice.tuning.window == 0 || takes_window(kernel, choice.tuning.window)) &&
          (choice.tuning.lanes == 0 || takes_lanes(kernel, choice.tuning.lanes));
 }

@@ -24,13 +24,6 @@ struct KernelChoice {
   bool variable_time = false;
 };
 
-/// The other name of a multiplier, or else its own: `special` may also be called `sos`.
-inline std::string_view alias_of(std::string_view arith) { return arith == "special" ? "sos" : arith; }
-
-inline bool answers_to(std::string_view arith, std::string_view name) {
-  return name == arith || name == alias_of(arith);
-}
-
 /// The library row that judges `problem`: the first of OpenSSL or GMP that fits, if there is one.
 const Kernel& library_kernel(std::span<const Kernel> rows, const Problem& problem);
 

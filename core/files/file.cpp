@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <linux/magic.h>
 #include <poll.h>
+#include <sys/mman.h>
 #include <sys/vfs.h>
 #include <unistd.h>
 
@@ -49,6 +50,8 @@ File File::adopt(int descriptor, std::string_view name) {
 File File::duplicate(int descriptor, std::string_view name) {
   return adopt(::fcntl(descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1), name);
 }
+
+File File::in_memory(std::string_view name) { return adopt(::memfd_create("gpucrypt", MFD_CLOEXEC), name); }
 
 File File::for_reading(const std::string& path) {
   return path == "-" ? duplicate(STDIN_FILENO, "standard input") : File(path, O_RDONLY);

@@ -37,6 +37,9 @@ class File {
   /// "-" is standard input.
   static File for_reading(const std::string& path);
 
+  /// An empty file without a name.
+  static File in_memory(std::string_view name);
+
   File(File&& other) noexcept { *this = std::move(other); }
   File& operator=(File&& other) noexcept;
   ~File();
@@ -44,6 +47,7 @@ class File {
   int descriptor() const { return descriptor_; }
   const std::string& name() const { return name_; }
   struct stat status() const;
+  std::string path_to_reopen() const { return "/proc/self/fd/" + std::to_string(descriptor_); }
 
   /// For a named pipe that was opened without waiting: waits for its writer, unless the job stops.
   void await_input() const;

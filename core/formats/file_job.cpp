@@ -33,7 +33,8 @@ class FileFeed final : public Feed {
   std::optional<std::uint64_t> total_bytes() const override { return progress_.total_bytes; }
   bool has_slow_items() const override { return input_.reading().framing.syntax == Framing::Syntax::files; }
   bool stops_at_errors() const override {
-    return job_.style.fail_fast || writing_.format == OutputFormat::binary;
+    return job_.style.fail_fast || writing_.format == OutputFormat::binary ||
+           writing_.format == OutputFormat::raw;
   }
   bool is_resumed() const override { return resumed_; }
   std::unique_ptr<Channel> make_channel() override { return std::make_unique<FileChannel>(*this); }
@@ -90,7 +91,7 @@ class FileFeed final : public Feed {
     if (written.lacks_last) {
       progress_.tally += {1, 1};
       logger().error(
-          "binary output cannot mark a failed record, so the job stops here; --output-format jsonl goes on");
+          "bare results cannot mark a failed record, so the job stops here; --output-format jsonl goes on");
     }
     progress_.input_bytes += input_bytes;
     stopped_ = written.stopped;
@@ -109,6 +110,12 @@ class FileFeed final : public Feed {
   bool stopped_ = false;
 };
 
+char output_separator(const FileJob& job, const Reading& reading) {
+  const char read = reading.header ? reading.framing.separator : job.input.separator.value_or(',');
+  if (job.named_separator == '\t' || (job.named_separator && read == '\t')) return *job.named_separator;
+  return read;
+}
+
 Writing writing_for(const FileJob& job, const Operation& operation, RecordReader& input) {
   const Reading& reading = input.reading();
   const bool from_table = reading.header || job.input.format == InputFormat::csv;
@@ -118,7 +125,7 @@ Writing writing_for(const FileJob& job, const Operation& operation, RecordReader
                   .revisions = operation.revisions(),
                   .naming = job.input.naming,
                   .schema = reading.schema,
-                  .separator = reading.header ? reading.framing.separator : job.input.separator.value_or(','),
+                  .separator = output_separator(job, reading),
                   .input_is_binary = job.input.format == InputFormat::binary};
   if (writing.format == OutputFormat::csv) writing.kept = kept_columns(input);
   return writing;
@@ -129,14 +136,15 @@ bool keeps_secret(const Reading& reading) {
   const Naming& naming = reading.options.naming;
   return std::ranges::any_of(reading.schema.fields, [&](const Field& field) {
     const std::string_view column = naming.column_of(field.name);
-    return field.is_secret && !column.empty() && naming.keeps(column) &&
+    return field.is_secret && naming.is_read(field.name) && naming.keeps(column) &&
            (!reading.header || has_name(reading.header->names, column));
   });
 }
 
 Tally begin_output(Output& output, const Writing& writing, const std::optional<Shard>& shard) {
   if (writing.format == OutputFormat::binary) return output.begin({.width = width_of(writing.results)}, {});
-  if (writing.format != OutputFormat::csv) return output.begin({}, {});
+  if (writing.format != OutputFormat::csv)
+    return output.begin({.is_json = writing.format == OutputFormat::jsonl}, {});
   return output.begin({.separator = writing.separator},
                       shard && shard->index != 0 ? "" : table_header(writing));
 }
@@ -172,6 +180,9 @@ Report run_file_job(Engine& engine, Prepared& prepared, const Schema& schema, co
   Report report = engine.run(prepared, feed, job.run);
   if (!stopped_earlier && !feed.stopped()) {
     input.require_unchanged();
+    // A command that failed before the pipe leaves an empty input too.
+    if (resumed.records + feed.tally().records == 0 && !input.reading().header && !job.input.shard)
+      output.refuse_to_empty();
     output.commit();
   }
 

@@ -21,6 +21,8 @@ struct FileJob {
   OutputOptions output;
   /// Without one, a table gives a table and anything else JSON Lines.
   std::optional<OutputFormat> format;
+  /// What the output's name says. A name in .csv leaves a semicolon or a bar as it is.
+  std::optional<char> named_separator;
   ResultStyle style;
   RunOptions run;
   /// Called after each block is written, by one thread at a time. May be empty.

@@ -71,7 +71,7 @@ constexpr CurveSuite kSuites[] = {
 bool CurveSuite::serves(const Curve& curve) const {
   if (example == nullptr) return curve.name == name;
   const auto takes_over = [&](const CurveSuite& other) {
-    return other.name == curve.name && answers_to(other.arith, arith);
+    return other.name == curve.name && arith == "sos" && (other.arith == "sos" || other.arith == "special");
   };
   return curve.form == form && bit_length(curve.p) <= kernels().max_bits &&
          std::ranges::none_of(kSuites, takes_over);

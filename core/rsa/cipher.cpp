@@ -35,6 +35,8 @@ RsaDecrypter::RsaDecrypter(const Arguments& arguments)
     to_octets(key.rsa_private().d, exponent);
     rejections_.emplace(&problem, ImplicitRejection(exponent));
   }
+  // How the ciphertexts were made is a fact, which the user may know better than the key.
+  settings_.overrules_keys = arguments.has("padding") || arguments.has("hash") || arguments.has("mgf1-hash");
   settings_.require_fit(keys_.keys());
 }
 

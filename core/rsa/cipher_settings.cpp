@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/command/key_options.hpp"
-#include "core/support/log.hpp"
+#include "core/text/escaping.hpp"
 
 namespace gpucrypt {
 namespace {
@@ -37,7 +37,6 @@ CipherSettings::CipherSettings(const Arguments& arguments, std::string_view pref
 }
 
 void CipherSettings::require_fit(std::span<const Key> keys) const {
-  bool warned = false;
   for (const Key& key : keys) {
     const std::size_t modulus_bytes = byte_length(key.rsa_public().n);
     if (key.pss_only) throw JobError(key.source + ": this key is for PSS only, and so not for encryption");
@@ -45,10 +44,14 @@ void CipherSettings::require_fit(std::span<const Key> keys) const {
       throw JobError(fmt::format("{}: {} is too short for OAEP with {}; use a shorter {}hash", key.source,
                                  key.type(), name_of(oaep.hash), flags));
     }
-    if (key.jwk_algorithm.starts_with("RSA") && key.jwk_algorithm != jose_name(*this) &&
-        !std::exchange(warned, true)) {
-      logger().warn(R"(the key '{0}' has "alg":"{1}", which is not followed; {2}padding and {2}hash decide)",
-                    key.name, key.jwk_algorithm, flags);
+    if (key.jwk_algorithm.starts_with("RSA") && key.jwk_algorithm != jose_name(*this) && !overrules_keys) {
+      const std::string_view bits =
+          std::string_view(key.jwk_algorithm).substr(key.jwk_algorithm.rfind('-') + 1);
+      throw JobError(fmt::format(R"({}: the key has "alg":"{}", and the job another padding; give {}{})",
+                                 printable(key.source), printable(key.jwk_algorithm), flags,
+                                 key.jwk_algorithm == "RSA1_5"
+                                     ? "padding pkcs1"
+                                     : fmt::format("hash sha{}", bits == "OAEP" ? "1" : printable(bits))));
     }
   }
 }

@@ -9,8 +9,11 @@ namespace gpucrypt {
 
 enum class RsaPadding { oaep, pkcs1, none };
 
-inline constexpr Field kLabelField{
-    .slot = 2, .name = "label", .type = Type::message, .consent = Field::Consent::in_tables};
+inline constexpr Field kLabelField{.slot = 2,
+                                   .name = "label",
+                                   .type = Type::message,
+                                   .may_be_blank = true,
+                                   .consent = Field::Consent::in_tables};
 
 struct CipherSettings {
   /// Reads --padding, --hash, --mgf1-hash and --label, each with `prefix` before its name. Throws a JobError.
@@ -26,6 +29,7 @@ struct CipherSettings {
   RsaPadding padding;
   Oaep oaep;
   SecretBytes label;
+  bool overrules_keys = false;  ///< They hold even if a JWK's `alg` names others.
   Digest default_digest = digest_of(oaep.hash, label);
 };
 

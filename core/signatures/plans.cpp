@@ -135,7 +135,7 @@ void add_recovery(const CurveSuite& suite, RecoveryProblem::Output output, std::
 void add_signature_kernels(std::vector<Kernel>& rows) {
   for (const CurveSuite& suite : curve_suites()) {
     // Signatures take a named curve's best suite, which is never one of these.
-    if (!answers_to(suite.arith, "sos") ||
+    if ((suite.arith != "sos" && suite.arith != "special") ||
         (suite.example != nullptr && suite.kernels().max_bits == kMaxFieldBits))
       continue;
     if (suite.form == Curve::Form::weierstrass) {

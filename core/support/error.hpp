@@ -4,6 +4,7 @@
 // library respells for its own callers.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <stdexcept>
@@ -12,10 +13,22 @@
 
 namespace gpucrypt {
 
+/// A message may quote names from the input, of any number and length. This drops the middle of a long one.
+inline std::string shortened(const std::string& message) {
+  constexpr std::size_t kEnd = 1500;
+  if (message.size() <= 2 * kEnd) return message;
+  const auto at_character = [&](std::size_t place) {
+    while (place > 0 && (message[place] & 0xC0) == 0x80) --place;
+    return place;
+  };
+  return message.substr(0, at_character(kEnd)) + " ... " +
+         message.substr(std::max(at_character(message.size() - kEnd), message.size() - kEnd - 3));
+}
+
 /// The job cannot run or finish: exit status 2. The message says what to do.
 class JobError : public std::runtime_error {
  public:
-  using std::runtime_error::runtime_error;
+  explicit JobError(const std::string& message) : std::runtime_error(shortened(message)) {}
 };
 
 /// The status of an item. Programs depend on the names and on the numbers; docs/records.md explains them.
@@ -58,7 +71,8 @@ inline std::string_view name_of(ErrorCode code) { return kErrorCodeNames[static_
 /// One item fails and the rest go on: exit status 1. The message starts with the field at fault.
 class ItemError : public std::runtime_error {
  public:
-  ItemError(ErrorCode code, const std::string& message) : std::runtime_error(message), code_(code) {}
+  ItemError(ErrorCode code, const std::string& message)
+      : std::runtime_error(shortened(message)), code_(code) {}
 
   ErrorCode code() const { return code_; }
 

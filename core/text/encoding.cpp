@@ -186,6 +186,27 @@ void decode(Encoding encoding, std::string_view text, std::string_view field, Se
   append(bytes, {decoded.data(), decode(encoding, text, field, decoded.data())});
 }
 
+// Three bytes in base64 look like hex too often to go by, and zeros look like the digit A.
+bool may_be_hex(std::string_view text) {
+  take_hex_prefix(text);
+  if (text.size() <= 4 || text.size() % 2 != 0) return false;
+  const Chars first = text.size() < kCount ? load_part(text, 0, '0') : load<Chars>(text.data());
+  Validity lower;
+  Validity upper;
+  lower.require(within(first, '0', '9') | within(first, 'a', 'f'));
+  upper.require(within(first, '0', '9') | within(first, 'A', 'F'));
+  return (lower.holds() || (upper.holds() && !text.starts_with("AAAA"))) && is_hex(text);
+}
+
+void refuse_possible_hex(std::string_view text, std::string_view field) {
+  if (!may_be_hex(text)) return;
+  throw ItemError(
+      ErrorCode::bad_encoding,
+      fmt::format(
+          "{}: has only hex digits, which may be hex or base64; give --encoding hex or --encoding base64",
+          field));
+}
+
 bool is_hex(std::string_view text) { return fits(Encoding::hex, text); }
 
 }  // namespace gpucrypt

@@ -36,6 +36,12 @@ Byte* try_decode(Encoding encoding, std::string_view text, Byte* bytes);
 void encode(Encoding encoding, ByteView bytes, SecretBytes& text);
 void decode(Encoding encoding, std::string_view text, std::string_view field, SecretBytes& bytes);
 
+/// For a value that no option gives an encoding. Hex is often valid base64, and then decodes to other bytes.
+/// This branches on whether the first 16 characters are hex digits, which says next to nothing of base64.
+bool may_be_hex(std::string_view text);
+/// The same, as an ItemError that starts with `field`.
+void refuse_possible_hex(std::string_view text, std::string_view field);
+
 /// True if `decode` would take `text` as hex.
 bool is_hex(std::string_view text);
 

@@ -157,6 +157,22 @@ Integer parse_integer(std::string_view text, int max_bits, std::string_view fiel
   return from_limbs(parse_integer(text, max_bits, field, arena));
 }
 
+bool may_be_bare_hex(std::string_view text, bool bytes_are_hex) {
+  const std::size_t size = text.size();
+  const bool is_usual =
+      size >= 32 && (size % 32 == 0 || size == 40 || size == 48 || size == 56 || size == 132);
+  if ((!is_usual && !bytes_are_hex) || size < 2 || take_hex_prefix(text)) return false;
+  return ((is_usual && bytes_are_hex) || text.front() == '0') && std::ranges::all_of(text, is_digit);
+}
+
+void refuse_possible_bare_hex(std::string_view text, bool bytes_are_hex, std::string_view field) {
+  if (!may_be_bare_hex(text, bytes_are_hex)) return;
+  throw ItemError(ErrorCode::bad_integer,
+                  fmt::format("{}: these digits may be hex or decimal; put 0x before hex, and write decimal "
+                              "without leading zeros, in JSON without quotes",
+                              field));
+}
+
 void append_hex(ByteView big_endian, bool padded, Buffer& text) {
   Byte* const out = text.room(2 + room_to_encode(big_endian.size()));
   const std::size_t start = text.size() + 2;

@@ -30,4 +30,10 @@ void append_hex(ByteView big_endian, bool padded, Buffer& text);
 /// `scratch` spares an allocation for each number.
 void append_decimal(ByteView big_endian, SecretVector<Limb>& scratch, Buffer& text);
 
+/// Hex without letters is also decimal. True for digits that are written as keys and digests are in hex: with
+/// leading zeros or, where bytes are hex, at one of their usual lengths.
+bool may_be_bare_hex(std::string_view text, bool bytes_are_hex);
+/// The same, as an ItemError that starts with `field`.
+void refuse_possible_bare_hex(std::string_view text, bool bytes_are_hex, std::string_view field);
+
 }  // namespace gpucrypt

@@ -30,6 +30,8 @@ std::string_view explain_token(std::string_view token, std::string_view after) {
   const char next = after.empty() ? ' ' : after.front();
   if (token == "," && (after.empty() || next == '}' || next == ']')) return "a trailing comma; remove it";
   if (token == "'" || token == "\xE2") return "strings need straight double quotes";
+  if ((token == "N" && after.starts_with("aN")) || (token == "I" && after.starts_with("nfinity")))
+    return "NaN and Infinity are not JSON; write null, as pandas' to_json does";
   if (token == "0" && next == 'x') return "a hex number needs quotes around it";
   if (token == "{" && next != '"' && next != '}' && next != '\'' && next != '\xE2' && !after.empty()) {
     return "names need double quotes around them";

@@ -7,9 +7,22 @@
 namespace gpucrypt {
 namespace {
 
-class RawWriter final : public Writer {
+/// Bare results cannot mark a failed record, and a gap would shift the later ones. So a failure ends the job.
+class BareWriter : public Writer {
  public:
   using Writer::Writer;
+
+ private:
+  bool put_error(const ItemError& error, Parts /*parts*/) final {
+    log_error(error);
+    return false;
+  }
+};
+
+/// Readers pass over a blank line, so a value of no bytes is written in quotes.
+class RawWriter final : public BareWriter {
+ public:
+  using BareWriter::BareWriter;
 
  private:
   void put_result(const Answers& answers, std::size_t index, Parts /*parts*/) override {
@@ -21,6 +34,7 @@ class RawWriter final : public Writer {
         put_text(text_of(column, index), column.field);
       } else {
         put_plain(column, index);
+        if (column[index].empty() && encoding_of(column.field) != Encoding::bytea) text_.append("\"\"");
       }
       text_.push_back(' ');
     }
@@ -32,18 +46,12 @@ class RawWriter final : public Writer {
       refuse_as_text(field.name, "holds a line end, which --raw cannot write");
     text_.append(text);
   }
-
-  bool put_error(const ItemError& error, Parts /*parts*/) override {
-    log_error(error);
-    text_.push_back('\n');
-    return true;
-  }
 };
 
 /// A marker has no bytes of its own: the values that it stands for are zeros, if the operation allows that.
-class BinaryWriter final : public Writer {
+class BinaryWriter final : public BareWriter {
  public:
-  using Writer::Writer;
+  using BareWriter::BareWriter;
 
   /// The first column of a strip is often its whole output.
   bool write(const Answers& answers) override {
@@ -78,11 +86,6 @@ class BinaryWriter final : public Writer {
       if (column.state(index) == Answers::State::negative)
         negate_big_endian({text_.data() + text_.size() - field.width, field.width});
     }
-  }
-
-  bool put_error(const ItemError& error, Parts /*parts*/) override {
-    log_error(error);
-    return false;
   }
 };
 

@@ -91,9 +91,19 @@ Tally Output::begin(const ResultFraming& framing, std::string_view header) {
 }
 
 Tally Output::resume(std::string_view header) {
-  Sidecar& sidecar =
-      sidecar_.emplace(Sidecar::reopen(sidecar_path(final_path_), stamp_.value(), framing_.width != 0));
+  Sidecar& sidecar = sidecar_.emplace(
+      Sidecar::reopen(sidecar_path(final_path_), stamp_.value(), options_.earlier, framing_.width != 0));
   if (options_.secret) file_.set_mode(0600);
+
+  // Release 0.1 took no format from the output's name.
+  std::array<Byte, 1> opening{};
+  file_.read_at(0, opening);
+  if ((framing_.is_json || framing_.separator) && opening[0] != 0 &&
+      framing_.is_json != (opening[0] == '{') && (framing_.is_json || !header.empty()) &&
+      !header.starts_with('{')) {
+    throw JobError(fmt::format("cannot resume: the partial file has another format; give --output-format {}",
+                               framing_.is_json ? "csv" : "jsonl"));
+  }
 
   SecretBytes first(header.size());
   first.resize(file_.read_at(0, first));
@@ -131,6 +141,16 @@ void Output::write(ByteView results, Tally tally, std::uint64_t nonzero_bytes) {
     if (!sidecar_) throw;
     throw JobError(fmt::format("{}; once that is put right, go on with --resume", error.what()));
   }
+}
+
+void Output::refuse_to_empty() {
+  const std::optional<struct stat> earlier = status_of(final_path_);
+  if (!earlier || earlier->st_size == 0) return;
+  remove_if_present(sidecar_path(final_path_));
+  remove_if_present(partial_path(final_path_));
+  throw JobError(
+      fmt::format("the input has no records, so {} stays as it was; remove it first if no results are meant",
+                  printable(options_.path)));
 }
 
 void Output::commit() {

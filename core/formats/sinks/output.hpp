@@ -17,12 +17,14 @@ struct OutputOptions {
   std::string input_path = "-";
   /// The command, its public keys and the options that decide its results.
   std::string identity;
+  EarlierJob earlier;
 };
 
-/// How the results in a partial file are counted. Without either member, each is a line.
+/// How the results in a partial file are counted. Without a separator or a width, each is a line.
 struct ResultFraming {
   std::optional<char> separator;  ///< They are the rows of a table.
-  std::size_t width = 0;          ///< They are binary records.
+  bool is_json = false;
+  std::size_t width = 0;  ///< They are binary records.
 };
 
 /// Every call throws a JobError that names the path and the cause.
@@ -42,6 +44,9 @@ class Output {
   bool needs_nonzero_counts() const { return sidecar_ && framing_.width != 0; }
   /// Appends whole results. One thread at a time.
   void write(ByteView results, Tally tally, std::uint64_t nonzero_bytes);
+
+  /// For a job without records. If the file has earlier results, gives up the partial one, and throws.
+  void refuse_to_empty();
 
   /// Puts the results on the disk, and then their name. Without this call the partial file stays.
   void commit();

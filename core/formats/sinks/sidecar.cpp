@@ -18,8 +18,12 @@
 namespace gpucrypt {
 namespace {
 
-/// Version 2 adds the entries for binary results. Text needs none, and so keeps version 1.
-std::string_view version_line(bool binary) { return binary ? "gpucrypt-resume 2" : "gpucrypt-resume 1"; }
+constexpr std::string_view kVersionLine = "gpucrypt-resume 3";
+
+/// These have the same lines, but stand for a job with the defaults of release 0.1.
+std::string_view earlier_version_line(bool binary) {
+  return binary ? "gpucrypt-resume 2" : "gpucrypt-resume 1";
+}
 
 std::string hex_of(const Digest& digest) {
   SecretBytes text;
@@ -47,8 +51,12 @@ std::string stamp_input(const File& file) {
   return fmt::format("input {} {} {}", size, time, hex_of(hasher.finish()));
 }
 
-std::string header_of(const JobStamp& stamp, bool binary) {
-  return fmt::format("{}\n{}\n{}\n", version_line(binary), stamp.input, stamp.settings);
+std::string settings_line(std::string_view identity) {
+  return "settings " + hex_of(digest_of(Hash::sha256, as_bytes(identity)));
+}
+
+std::string header_of(const JobStamp& stamp) {
+  return fmt::format("{}\n{}\n{}\n", kVersionLine, stamp.input, stamp.settings);
 }
 
 [[noreturn]] void refuse(std::string_view reason) {
@@ -102,18 +110,18 @@ std::optional<JobStamp> stamp_job(const std::string& input_path, std::string_vie
   // Opening a named pipe to find out what it is would disturb its writer.
   const std::optional<struct stat> status = status_of_input(input_path);
   if (!status || !S_ISREG(status->st_mode)) return std::nullopt;
-  return JobStamp{stamp_input(File::for_reading(input_path)),
-                  "settings " + hex_of(digest_of(Hash::sha256, as_bytes(identity)))};
+  return JobStamp{stamp_input(File::for_reading(input_path)), settings_line(identity)};
 }
 
 Sidecar Sidecar::create(const std::string& path, const JobStamp& stamp, bool binary) {
   File file(path, O_RDWR | O_APPEND | O_CREAT | O_EXCL, 0600);
-  const std::string header = header_of(stamp, binary);
+  const std::string header = header_of(stamp);
   file.write(as_bytes(header));
   return {std::move(file), header.size(), binary};
 }
 
-Sidecar Sidecar::reopen(const std::string& path, const JobStamp& stamp, bool binary) {
+Sidecar Sidecar::reopen(const std::string& path, const JobStamp& stamp, const EarlierJob& earlier,
+                        bool binary) {
   if (!status_of(path)) {
     refuse(fmt::format("{} is missing, so nothing says which job left the partial file", printable(path)));
   }
@@ -121,15 +129,23 @@ Sidecar Sidecar::reopen(const std::string& path, const JobStamp& stamp, bool bin
   std::array<Byte, 512> bytes{};
   std::string_view text = as_text(ByteView(bytes).first(file.read_at(0, bytes)));
   const bool whole = count_of(text, '\n') >= 3;
-  if (!whole || take_line(text) != version_line(binary)) {
+  const std::string_view version = take_line(text);
+  const bool is_earlier = version == earlier_version_line(binary);
+  if (!whole || (version != kVersionLine && !is_earlier)) {
     refuse(fmt::format("{} is damaged, or for another output format, or from a later version of gpucrypt",
                        printable(path)));
   }
   if (take_line(text) != stamp.input)
     refuse("the partial file is from another input, or the input has changed");
-  if (take_line(text) != stamp.settings)
+  if (is_earlier && !earlier.lacking_options.empty())
+    refuse(fmt::format(
+        "the partial file is from gpucrypt 0.1, whose defaults were others; give {} to go on with those",
+        earlier.lacking_options));
+  const std::string_view settings = take_line(text);
+  if (is_earlier ? std::ranges::count(earlier.identities, settings, settings_line) == 0
+                 : settings != stamp.settings)
     refuse("the partial file is from another command, key or set of options");
-  return {std::move(file), header_of(stamp, binary).size(), binary};
+  return {std::move(file), header_of(stamp).size(), binary};
 }
 
 Tally Sidecar::tally_of(std::uint64_t lines) const {

@@ -23,6 +23,12 @@ struct JobStamp {
   std::string settings;
 };
 
+/// How a sidecar of version 1 or 2 would describe the job.
+struct EarlierJob {
+  std::vector<std::string> identities;  ///< Any of these.
+  std::string lacking_options;          ///< Without these, its results would be others now.
+};
+
 /// Empty unless the input is a regular file.
 std::optional<JobStamp> stamp_job(const std::string& input_path, std::string_view identity);
 
@@ -33,7 +39,8 @@ class Sidecar {
   static Sidecar create(const std::string& path, const JobStamp& stamp, bool binary);
 
   /// Throws a JobError if the sidecar is missing, or is that of another job.
-  static Sidecar reopen(const std::string& path, const JobStamp& stamp, bool binary);
+  static Sidecar reopen(const std::string& path, const JobStamp& stamp, const EarlierJob& earlier,
+                        bool binary);
 
   /// Of the first `lines` results, the longest run from the start whose failures can be counted.
   Tally tally_of(std::uint64_t lines) const;

@@ -9,8 +9,7 @@ namespace gpucrypt {
 
 const Revision* Writing::revision_of(std::string_view column) const {
   const auto found = std::ranges::find_if(revisions, [&](const Revision& revision) {
-    const std::string_view name = naming.column_of(revision.field);
-    return !name.empty() && same_name(column, name);
+    return naming.is_read(revision.field) && same_name(column, naming.column_of(revision.field));
   });
   return found != revisions.end() ? &*found : nullptr;
 }

@@ -47,7 +47,6 @@ struct Block {
 
   std::size_t input_bytes = 0;  ///< How much of the input the block covers.
   bool starved = false;         ///< The reader had to wait for a slow producer before or during this block.
-  std::uint64_t records_before = 0;  ///< Leaves out those of ranges.
 };
 
 }  // namespace gpucrypt

@@ -18,9 +18,7 @@ std::unique_ptr<Parser> parser_for(const Reading& reading) {
 }  // namespace
 
 BlockReader::BlockReader(RecordReader& input)
-    : input_(input),
-      parser_(parser_for(input.reading())),
-      fields_(input.reading().options, input.reading().warnings) {}
+    : input_(input), parser_(parser_for(input.reading())), fields_(input.reading().options) {}
 
 std::optional<Claim> BlockReader::claim(const Portion& portion) {
   next_ = open_record_ = records_in_range_ = 0;
@@ -38,13 +36,11 @@ bool BlockReader::read(Items& items, std::size_t count, OriginKeeper& keeper) {
 }
 
 void BlockReader::parse(Items& items, OriginKeeper& keeper) {
-  const Reading& reading = input_.reading();
   const std::size_t index = items.size();
-  const bool watched = block_.records_before + next_ < InputWarnings::kWatchedRecords &&
-                       !reading.options.encoding && !reading.framing.is_list();
+
   const Block::Extent extent = block_.extents[next_++];
   kept_.clear();
-  fields_.begin(items, index, watched);
+  fields_.begin(items, index);
   try {
     if (extent.size > kMaxRecordBytes) {
       throw ItemError(ErrorCode::limit_exceeded,
@@ -54,7 +50,6 @@ void BlockReader::parse(Items& items, OriginKeeper& keeper) {
   } catch (const ItemError& error) {
     items.fail(index, error);
   }
-  fields_.end();
   try {
     keeper.keep({extent.line, fields_.has_met_bytea()}, kept_);
   } catch (const ItemError& error) {

@@ -4,7 +4,6 @@
 
 #include "core/formats/syntax/checksum_line.hpp"
 #include "core/support/error.hpp"
-#include "core/support/log.hpp"
 #include "core/text/characters.hpp"
 #include "core/text/encoding.hpp"
 #include "core/text/json_text.hpp"
@@ -77,17 +76,20 @@ void refuse_job_file(std::string_view head) {
   }
 }
 
-/// base64(1) wraps at 76 characters and OpenSSL at 64. A list of short values can look the same.
-void warn_if_wrapped(std::string_view head) {
+/// base64(1) wraps at 76 characters and OpenSSL at 64. Lines of 64 are also usual for values of 48 bytes.
+void refuse_wrapped(std::string_view head, const Schema& schema) {
+  if (schema.main() == nullptr || !is_encoded(schema.main()->type)) return;
   std::string_view line = trim(take_line(head));
   const std::size_t width = line.size();
   if ((width != 64 && width != 76) || is_hex(line)) return;
-  while (line.size() == width && !line.ends_with('=')) line = trim(take_line(head));
-  if (line.size() >= width || line.empty() || line.size() % 4 != 0) return;
-  logger().warn(
-      "the input looks like base64 wrapped at {} characters, but each line is read as one value; "
-      "encode with 'base64 -w0', or give --input-format lines if the lines are separate values",
-      width);
+  int full_lines = 0;
+  for (; line.size() == width && !line.ends_with('='); ++full_lines) line = trim(take_line(head));
+  const bool has_rest = full_lines > 0 && line.size() < width && !line.empty() && line.size() % 4 == 0;
+  if (!has_rest && (width == 64 || full_lines < 2)) return;
+  throw JobError(
+      fmt::format("the input looks like one value in base64, wrapped at {} characters; "
+                  "encode it with 'base64 -w0', or give --input-format lines if each line is a value",
+                  width));
 }
 
 /// An object that is open at the end of its first line is either pretty-printed or a broken JSON line.
@@ -127,6 +129,7 @@ char line_end_of(std::string_view text) {
 /// The syntax that the options name, if any.
 std::optional<Syntax> named_syntax(const InputOptions& options) {
   if (options.job_items) return Syntax::json_values;
+  if (!options.columns.empty()) return Syntax::table;
   switch (options.format) {
     case InputFormat::jsonl: return Syntax::json_lines;
     case InputFormat::json: return Syntax::json_values;
@@ -150,11 +153,7 @@ bool frame_as_table(Reading& reading, std::string_view head, bool last) {
   reading.header = find_table_header(head, last, reading.options, reading.schema);
   if (!reading.header) return false;
   check_columns(*reading.header, reading.options, reading.schema);
-  if (reading.header->is_doubtful) {
-    logger().warn(
-        "the input is read as a table, so the lines above its header are not; give --input-format csv if "
-        "they are titles, or --input-format lines if they are values");
-  }
+
   reading.framing = reading.header->framing;
   return true;
 }
@@ -202,7 +201,7 @@ bool guess_framing(Reading& reading, std::string_view head, bool last) {
     return insist_on_table(reading, head, last);
   if (frame_as_table(reading, head, last)) return true;
   refuse_other_text(first, second, text, reading);
-  warn_if_wrapped(text);
+  refuse_wrapped(text, reading.schema);
   return frame_as(reading, Syntax::loose_lines, line_end);
 }
 

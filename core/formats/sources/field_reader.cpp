@@ -18,20 +18,31 @@ ByteView truth_of(std::string_view text, const Field& field) {
   throw ItemError(ErrorCode::bad_record, fmt::format("{}: must be true or false", field.name));
 }
 
-/// Those of keys, scalars and digests in hex.
-bool is_usual_hex_length(std::size_t digits) {
-  return digits >= 32 && (digits % 32 == 0 || digits == 40 || digits == 48 || digits == 56 || digits == 132);
-}
-
 }  // namespace
 
-void FieldReader::read(const Field& field, std::string_view text, Encoding encoding) {
-  if (watched_ && is_encoded(field.type)) encoded_.push_back(text);
+template <class Convert>
+void FieldReader::set(const Field& field, Convert convert) {
   try {
-    items_->set(field, index_, convert(field, text, encoding));
+    items_->set(field, index_, convert());
   } catch (const ItemError& error) {
     items_->spoil(field, index_, error);
   }
+}
+
+void FieldReader::read(const Field& field, std::string_view text, Encoding encoding) {
+  set(field, [&] { return convert(field, text, encoding); });
+}
+
+ByteView FieldReader::convert_integer(const Field& field, std::string_view text) {
+  Arena& arena = items_->arena();
+  if (encoding_ == Encoding::hex && digits::take_bytea_prefix(text)) {
+    char* const hex = reinterpret_cast<char*>(arena.take(2 + text.size()));
+    text = {hex, std::ranges::copy(text, std::copy_n("0x", 2, hex)).out};
+  }
+  if (!field.is_signed) return bytes_of(parse_integer(text, field.max_bits, field.name, arena));
+  const SignedInteger number = parse_signed_integer(text, field.max_bits, field.name, arena);
+  if (number.negative) items_->mark_negative(index_);
+  return bytes_of(number.magnitude);
 }
 
 ByteView FieldReader::convert(const Field& field, std::string_view text, Encoding encoding) {
@@ -41,24 +52,13 @@ ByteView FieldReader::convert(const Field& field, std::string_view text, Encodin
     case Type::message: {
       if (encoding == Encoding::text) break;
       met_bytea_ |= trim_start(text).starts_with('\\');
+      if (!options_.encoding && encoding == Encoding::base64) refuse_possible_hex(trim(text), field.name);
       Byte* const bytes = arena.take(room_to_decode(text.size()));
       return {bytes, decode(encoding, text, field.name, bytes)};
     }
-    case Type::integer: {
-      if (encoding_ == Encoding::hex && digits::take_bytea_prefix(text)) {
-        char* const hex = reinterpret_cast<char*>(arena.take(2 + text.size()));
-        text = {hex, std::ranges::copy(text, std::copy_n("0x", 2, hex)).out};
-      }
-      const SignedInteger number =
-          field.is_signed ? parse_signed_integer(text, field.max_bits, field.name, arena)
-                          : SignedInteger{parse_integer(text, field.max_bits, field.name, arena), false};
-      if (number.negative) {
-        items_->mark_negative(index_);
-      } else {
-        watch_integer(field, trim(text));
-      }
-      return bytes_of(number.magnitude);
-    }
+    case Type::integer:
+      refuse_possible_bare_hex(trim(text), encoding_ == Encoding::hex, field.name);
+      return convert_integer(field, text);
     case Type::path:
       protect(text);
       if (text.find('\0') == std::string_view::npos) break;
@@ -85,29 +85,32 @@ void FieldReader::read(const Field& field, JsonValue value) {
     refuse(field, code,
            fmt::format("must be {}, not {}", wanted, kKinds[static_cast<std::size_t>(value.kind)]));
   };
+  if (value.kind == Kind::null)
+    return items_->set_null(field, index_,
+                            field.type == Type::integer ? ErrorCode::bad_integer : ErrorCode::bad_record);
   if (field.type == Type::object) {
     return value.kind == Kind::object ? items_->set(field, index_, as_bytes(value.text))
                                       : need(ErrorCode::bad_record, "an object");
   }
-  if (field.type == Type::marker && value.kind == Kind::null) return;
   if (field.type == Type::marker || value.kind == Kind::string) return read(field, value.text);
   if (field.type != Type::integer) return need(ErrorCode::bad_record, "a string in quotes");
-  return value.kind == Kind::number ? read(field, value.text) : need(ErrorCode::bad_integer, "an integer");
+  if (value.kind != Kind::number) return need(ErrorCode::bad_integer, "an integer");
+  set(field, [&] { return convert_integer(field, value.text); });
 }
 
 bool FieldReader::try_read(const Field& field, std::string_view text) {
-  if (watched_ || field.type == Type::path) return false;
+  if (field.type == Type::path) return false;
   Arena& arena = items_->arena();
   if (field.type == Type::integer) {
     const std::optional<LimbView> limbs = try_parse_integer(text, field.max_bits, arena);
-    if (!limbs) return false;
-    watch_integer(field, text);
+    if (!limbs || may_be_bare_hex(text, encoding_ == Encoding::hex)) return false;
     items_->set(field, index_, bytes_of(*limbs));
   } else if (is_verbatim(field)) {
     if (!is_plain(text)) return false;
     items_->set(field, index_, as_bytes(text));
   } else {
-    if (!is_encoded(field.type) || text.starts_with('\\')) return false;
+    if (!is_encoded(field.type) || text.starts_with('\\') || (!options_.encoding && may_be_hex(text)))
+      return false;
     Byte* const bytes = arena.take(room_to_decode(text.size()));
     Byte* const end = try_decode(encoding_of(field), text, bytes);
     if (end == nullptr) return false;
@@ -128,11 +131,6 @@ void FieldReader::protect(std::string_view path) const {
         fmt::format("the output or the report would overwrite {}, which a record names; choose another",
                     printable(named)));
   }
-}
-
-void FieldReader::watch_integer(const Field& field, std::string_view text) {
-  if (!is_usual_hex_length(text.size()) || digits::take_hex_prefix(text)) return;
-  if (encoding_ == Encoding::hex || text.starts_with('0')) warnings_.hex_read_as_decimal(field.name);
 }
 
 }  // namespace gpucrypt

@@ -3,7 +3,6 @@
 
 #include "core/batch/items.hpp"
 #include "core/formats/sources/input_options.hpp"
-#include "core/formats/sources/warnings.hpp"
 #include "core/text/json_members.hpp"
 
 namespace gpucrypt {
@@ -11,18 +10,13 @@ namespace gpucrypt {
 /// A value that cannot be read is stored as its error. The text of a value must last as long as the strip.
 class FieldReader {
  public:
-  FieldReader(const InputOptions& options, InputWarnings& warnings)
-      : options_(options), encoding_(options.encoding.value_or(Encoding::base64)), warnings_(warnings) {}
+  explicit FieldReader(const InputOptions& options)
+      : options_(options), encoding_(options.encoding.value_or(Encoding::base64)) {}
 
-  /// With `watched`, the item's encoded values are shown to `InputWarnings::watch_for_hex` at `end`.
-  void begin(Items& items, std::size_t index, bool watched) {
+  void begin(Items& items, std::size_t index) {
     items_ = &items;
     index_ = index;
-    watched_ = watched;
     met_bytea_ = false;
-  }
-  void end() {
-    if (watched_) warnings_.watch_for_hex(std::exchange(encoded_, {}));
   }
 
   Items& items() const { return *items_; }
@@ -48,18 +42,17 @@ class FieldReader {
 
  private:
   Encoding encoding_of(const Field& field) const { return encoding_for(field.type, encoding_); }
+  template <class Convert>
+  void set(const Field& field, Convert convert);
   ByteView convert(const Field& field, std::string_view text, Encoding encoding);
+  ByteView convert_integer(const Field& field, std::string_view text);
   void protect(std::string_view path) const;
-  void watch_integer(const Field& field, std::string_view text);
 
   const InputOptions& options_;
   Encoding encoding_;
-  InputWarnings& warnings_;
   Items* items_ = nullptr;
   std::size_t index_ = 0;
-  bool watched_ = false;
   bool met_bytea_ = false;
-  std::vector<std::string_view> encoded_;
   JsonMembers json_;
 };
 

@@ -22,7 +22,14 @@ std::size_t read_head(TextSource& source, Reading& reading) {
            contains_any(text, ",;\t| ") && !contains_any(text, "\r\n");
   };
   SecretBytes head;
-  for (std::size_t wanted = kHeadBytes;; wanted = std::min(head.size() + kHeadBytes, kMebibyte)) {
+  // A header may be as long as any row.
+  const auto most = [&] {
+    const std::string_view text = trim_start(as_text(head));
+    return contains_any(text.substr(0, 1), "{[") || contains(text, "\n") || contains(text, "\r")
+               ? kMebibyte
+               : kMaxRecordBytes + 1;
+  };
+  for (std::size_t wanted = kHeadBytes;; wanted = head.size() + std::max(kHeadBytes, head.size() / 2)) {
     // A first line that has left an object open is broken, if its writer then waits for the answer.
     const bool may_wait = as_text(head).ends_with('\n') && trim(as_text(head)).starts_with("{\"") && is_piped;
     Result result =
@@ -34,8 +41,7 @@ std::size_t read_head(TextSource& source, Reading& reading) {
     while (result == Result::text && head.size() < wanted && Clock::now() < deadline) {
       result = source.read(head, wanted - head.size(), kSilence);
     }
-    if (frame_by_head(reading, as_text(head), waits || result == Result::end || head.size() == kMebibyte))
-      break;
+    if (frame_by_head(reading, as_text(head), waits || result == Result::end || head.size() >= most())) break;
   }
   const std::size_t used = reading.header ? reading.header->end : 0;
   source.unread(ByteView(head).subspan(used));

@@ -38,7 +38,6 @@ class JsonParser final : public Parser {
     if (record.front() == '[')
       refuse_record(ErrorCode::bad_record, "record", "must be an object or one value, not an array");
     if (record.front() != '{') return read_value(main_field_of(reading_.schema), record, fields);
-    if (!unseen_.empty()) look_for_unseen();
     if (read_members(fields)) shape_.learn(record, json_.members(), uses_);
   }
 
@@ -58,13 +57,6 @@ class JsonParser final : public Parser {
     refuse_record(ErrorCode::bad_json, "record", message);
   }
 
-  /// Every new set of names comes here, as it has a new shape.
-  void look_for_unseen() {
-    std::erase_if(
-        unseen_, [&](const std::string& name) { return has_name(json_.members(), name, &JsonMember::name); });
-    reading_.warnings.names_lacking(unseen_);
-  }
-
   /// Starts `uses_`, and returns how many ids the record has. Only the first is kept.
   int collect_kept(Arena& arena, std::vector<Kept>& kept) {
     int ids = 0;
@@ -82,27 +74,47 @@ class JsonParser final : public Parser {
 
   /// Returns true if records with the same names need no closer look.
   bool read_members(FieldReader& fields) {
-    bool strangers = false;
-    bool failed_earlier = false;
+    const InputOptions& options = reading_.options;
+    Items& items = fields.items();
+    bool needs_look = false;
     auto use = uses_.begin();
     for (const JsonMember& member : json_.members()) {
-      const Field* const field = (use++)->field =
-          field_named(member.name, Holder::json_record, reading_.options, reading_.schema);
-      if (field != nullptr && fields.has(*field)) {
-        refuse_record(ErrorCode::bad_record, field->name, "given twice");
-      } else if (field != nullptr) {
-        read_value(*field, member.written, fields);
-      } else if (!same_name(member.name, id_)) {
-        strangers = true;
-        watch_for_instruction(member.name, reading_);
-        failed_earlier |= same_name(member.name, naming_.column_of(Naming::kError)) &&
-                          member.written.starts_with('{') && contains(member.written, "\"code\"");
+      use->field = field_named(member.name, Holder::json_record, options, reading_.schema);
+      if (use->field != nullptr) {
+        if (fields.has(*use->field)) refuse_record(ErrorCode::bad_record, use->field->name, "given twice");
+        read_value(*use->field, member.written, fields);
+      } else if (same_name(member.name, naming_.column_of(Naming::kError))) {
+        needs_look = true;
+        read_error(member.written, fields);
+      } else if ((use->setting = setting_named(member.name, options)) != nullptr) {
+        const std::optional<JsonValue> value = json_.value_of(member.written);
+        if (value && value->kind != JsonValue::Kind::null && !use->setting->agrees_with(value->text))
+          refuse_setting(*use->setting);
       }
+      ++use;
     }
-    if (strangers) refuse_misspelt_names(fields);
-    if (failed_earlier) fields.items().mark_earlier_failure(fields.index());
-    fields.items().check_exclusive(reading_.schema, fields.index());
-    return !failed_earlier && fields.items().failure(fields.index()) == nullptr;
+
+    if (names_.empty() || !std::ranges::equal(json_.members(), names_, {}, &JsonMember::name)) judge_names();
+    if (misspelling_) throw ItemError(ErrorCode::bad_record, *misspelling_);
+    for (const Field* lost : lost_) items.set_null(*lost, fields.index());
+    items.check_exclusive(reading_.schema, fields.index());
+    return !needs_look && lost_.empty() && items.failure(fields.index()) == nullptr;
+  }
+
+  void judge_names() {
+    names_.clear();
+    for (const JsonMember& member : json_.members()) names_.emplace_back(member.name);
+    misspelling_ = find_misspelling(names_, reading_.options, reading_.schema);
+    lost_ = lost_fields(names_, reading_.options, reading_.schema);
+    if (std::erase_if(unseen_, [&](const std::string& name) { return has_name(names_, name); }) > 0 ||
+        !unseen_.empty())
+      reading_.unseen.note(unseen_);
+  }
+
+  void read_error(std::string_view written, FieldReader& fields) const {
+    if (written.starts_with('{') && contains(written, "\"code\""))
+      return fields.items().mark_earlier_failure(fields.index());
+    if (written != "null" && written != "\"\"") protect_own_error(naming_);
   }
 
   void read_value(const Field& field, std::string_view written, FieldReader& fields) {
@@ -114,25 +126,16 @@ class JsonParser final : public Parser {
     fields.read(field, *value);
   }
 
-  void refuse_misspelt_names(const FieldReader& fields) const {
-    for (const Field& field : reading_.schema.fields) {
-      const std::string_view wanted = naming_.column_of(field.name);
-      if (fields.has(field) || wanted.size() < 5 || field.role == Field::Role::hidden ||
-          field.type == Type::marker)
-        continue;
-      for (const JsonMember& member : json_.members()) {
-        if (!one_edit_apart(member.name, wanted) || has_name(naming_.required(), member.name)) continue;
-        refuse_record(
-            ErrorCode::bad_record, wanted,
-            fmt::format("absent, but '{}' is one letter away; correct or rename that field", member.name));
-      }
-    }
-  }
-
   const Reading& reading_;
   const Naming& naming_ = reading_.options.naming;
   std::string_view id_ = naming_.column_of(Naming::kId);
-  std::vector<std::string> unseen_ = naming_.expected();
+  std::vector<std::string> unseen_ = naming_.required();
+
+  // Of the last record.
+  std::vector<std::string> names_;
+  std::optional<std::string> misspelling_;
+  std::vector<const Field*> lost_;
+
   JsonMembers json_;
   std::vector<JsonShape::Use> uses_;
   JsonShape shape_;

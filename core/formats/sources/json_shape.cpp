@@ -47,6 +47,7 @@ bool JsonShape::read(std::string_view record, FieldReader& fields, std::vector<K
     if (step.use.field != nullptr ? !fields.try_read(*step.use.field, value)
                                   : step.is_string && !is_plain(value))
       return false;
+    if (step.use.setting != nullptr && !step.use.setting->agrees_with(value)) return false;
     if (step.use.kept_as) {
       const std::size_t quotes = step.is_string ? 1 : 0;
       kept.push_back(

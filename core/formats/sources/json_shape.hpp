@@ -12,6 +12,7 @@ class JsonShape {
   /// What becomes of a member.
   struct Use {
     const Field* field = nullptr;
+    const Setting* setting = nullptr;
     std::optional<std::string_view> kept_as;
   };
 

@@ -3,6 +3,7 @@
 
 #include "core/formats/sources/field_reader.hpp"
 #include "core/formats/sources/table_header.hpp"
+#include "core/formats/sources/unseen_names.hpp"
 #include "core/formats/syntax/origin.hpp"
 
 namespace gpucrypt {
@@ -13,7 +14,7 @@ struct Reading {
   const Schema& schema;
   Framing framing;
   std::optional<TableHeader> header;
-  InputWarnings& warnings;
+  UnseenNames& unseen;
 };
 
 class Parser {
@@ -36,8 +37,5 @@ std::unique_ptr<Parser> make_line_parser(const Reading& reading);
 
 /// Throws an ItemError if the command has no main field.
 const Field& main_field_of(const Schema& schema);
-
-/// Warns if a member or column that is no field has the name of one of the job's options.
-void watch_for_instruction(std::string_view name, const Reading& reading);
 
 }  // namespace gpucrypt

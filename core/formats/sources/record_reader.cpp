@@ -28,6 +28,9 @@ constexpr std::size_t kMostBlockBytes = 1024 * kMebibyte;
 /// A file always ends, but a pipe that sends this much of one record is taken never to end it.
 constexpr std::uint64_t kEndlessBytes = 8 * kMaxRecordBytes;
 
+/// So many records say how long the others are likely to be.
+constexpr std::uint64_t kSampledRecords = 8;
+
 /// A block smaller than the first is not worth a range. The second bounds the length of a line in one.
 constexpr std::size_t kLeastRangeBytes = 32 << 10;
 constexpr std::size_t kMostRangeBytes = 2 * kMaxRecordBytes;
@@ -38,7 +41,7 @@ RecordReader::RecordReader(const InputOptions& options, const Schema& schema)
     : options_(options),
       source_(options.path, options.format == InputFormat::binary ? TextSource::Content::binary
                                                                   : TextSource::Content::text),
-      reading_{.options = options, .schema = schema, .warnings = warnings_} {
+      reading_{.options = options, .schema = schema, .unseen = unseen_} {
   const std::optional<std::uint64_t> size = source_.size();
   if (options.shard && !size) {
     throw JobError(fmt::format("--shard needs a regular file as input, and {} is not one", source_.name()));
@@ -120,7 +123,6 @@ bool RecordReader::read(Block& block, const Portion& portion) {
   block.unread.reset();
   block.input_bytes = 0;
   block.starved = false;
-  block.records_before = records_;
   try {
     if (!finished_ && !source_.cancelled()) {
       if (leave_range(block, portion)) return true;
@@ -146,7 +148,7 @@ bool RecordReader::read(Block& block, const Portion& portion) {
 
 bool RecordReader::leave_range(Block& block, const Portion& portion) {
   if (portion.exact || !source_.seekable() || !reading_.framing.has_random_access() ||
-      splitter_->abandoning() || records_ < InputWarnings::kWatchedRecords) {
+      splitter_->abandoning() || records_ < kSampledRecords) {
     return false;
   }
   // A launch is padded to whole tiles, so a few records too few are better than one too many.

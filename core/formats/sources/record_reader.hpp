@@ -61,7 +61,7 @@ class RecordReader {
   const InputOptions& options_;
   TextSource source_;
   ChangeWatch watch_{source_.file()};
-  InputWarnings warnings_;
+  UnseenNames unseen_;
   Reading reading_;
   std::unique_ptr<Splitter> splitter_;
   std::optional<Block> peeked_;

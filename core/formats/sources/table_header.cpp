@@ -59,8 +59,45 @@ bool is_said_to_be_table(const InputOptions& options) {
          path.ends_with(".csv") || path.ends_with(".tsv");
 }
 
-/// A title has fewer cells in use than the header. Above a single column only a space tells it from a bare
-/// value, which must never be dropped.
+/// A row above the header, which is a title unless it could be a record.
+struct RowAbove {
+  std::vector<std::string> cells;
+  std::uint64_t line;
+
+  /// Headings over groups of columns may stand over the last one, but leave half of them empty.
+  bool is_as_wide_as(const std::vector<std::string>& names) const {
+    const std::size_t filled = cells.size() - std::ranges::count(cells, "");
+    return filled > 1 && width_in_use(cells) >= width_in_use(names) && 2 * filled > width_in_use(names);
+  }
+
+  /// Where nothing says that the input is a table, any lone word could be a bare value. Else a number or a
+  /// long word could, also in the column of a field.
+  bool may_hold_value(std::size_t field_column, bool is_table) const {
+    constexpr std::size_t kLongWord = 40;
+    const std::string_view cell = cells.size() == 1             ? cells[0]
+                                  : field_column < cells.size() ? std::string_view(cells[field_column])
+                                                                : "";
+    if (cell.empty() || contains(cell, " ")) return false;
+    return (cells.size() == 1 && !is_table) || cell.size() >= kLongWord ||
+           contains_only(cell, "0123456789") || cell.starts_with("0x");
+  }
+};
+
+/// For a table without a header, whose first row must have a cell for each of --columns.
+std::optional<TableHeader> header_from_options(Framing framing, std::string_view head, bool last,
+                                               const InputOptions& options) {
+  const std::optional<Splitter::Piece> row = make_row_splitter(framing, 1)->next(head, last);
+  std::vector<std::string_view> cells;
+  if (row) split_cells(row->text, framing.separator, cells);
+  if (row ? cells.size() != options.columns.size() : !last) return std::nullopt;
+  return TableHeader{framing,
+                     fmt::format("{}", fmt::join(options.columns, std::string(1, framing.separator))),
+                     options.columns,
+                     options.columns,
+                     0,
+                     1};
+}
+
 std::optional<TableHeader> find_with(Framing framing, std::string_view head, bool last,
                                      const InputOptions& options, const Schema& schema) {
   const auto is_needed = [&](const std::string& name) {
@@ -68,38 +105,42 @@ std::optional<TableHeader> find_with(Framing framing, std::string_view head, boo
     return field != nullptr &&
            (field->role != Field::Role::optional || options.naming.column_of(field->name) != field->name);
   };
+  if (!options.columns.empty()) return header_from_options(framing, head, last, options);
+
   const std::unique_ptr<Splitter> rows = make_row_splitter(framing, 1);
   std::string_view rest = head;
   std::vector<std::string_view> cells;
-  std::size_t widest_title = 0;
-  bool has_bare_titles = false;
-  bool titles_may_be_values = false;
+  std::vector<RowAbove> above;
   for (int i = 0; i < kMostTitleRows; ++i) {
     const std::optional<Splitter::Piece> row = rows->next(rest, last);
     if (!row || starts_json_object(row->text)) break;
     if (i == 0 && declared_separator(row->text)) continue;
+
     const bool sound = split_cells(row->text, framing.separator, cells);
     std::vector<std::string> names = names_in(cells);
-    if (!sound || std::ranges::none_of(names, is_needed)) {
-      widest_title = std::max(widest_title, width_in_use(names));
-      has_bare_titles |= cells.size() == 1;
-      titles_may_be_values |= cells.size() == 1 && !contains(trim(row->text), " ");
+    const std::size_t needed = std::ranges::find_if(names, is_needed) - names.begin();
+    if (!sound || needed == names.size()) {
+      above.push_back({std::move(names), row->line});
       continue;
     }
-    if (widest_title > 1 && widest_title >= width_in_use(names)) break;
-    if (names.size() == 1 && options.format != InputFormat::csv) {
+    if (std::ranges::any_of(above, [&](const RowAbove& title) { return title.is_as_wide_as(names); })) break;
+
+    const bool is_named = options.format == InputFormat::csv;
+    const bool is_table = is_said_to_be_table(options);
+    const auto value = std::ranges::find_if(
+        above, [&](const RowAbove& title) { return !is_named && title.may_hold_value(needed, is_table); });
+    if (names.size() == 1 && !is_named) {
       const bool is_main = options.naming.field_in(names[0], schema) == schema.main() &&
                            row->text.find('"') == std::string_view::npos;
-      if (titles_may_be_values || (is_main && i == 0 && !is_said_to_be_table(options))) break;
+      if (value != above.end() || (is_main && i == 0 && !is_table)) break;
     }
-    return TableHeader{
-        framing,
-        std::string(row->text),
-        {cells.begin(), cells.end()},
-        std::move(names),
-        head.size() - rest.size(),
-        rows->line(),
-        has_bare_titles && options.format != InputFormat::csv && !is_said_to_be_table(options)};
+    return TableHeader{framing,
+                       std::string(row->text),
+                       {cells.begin(), cells.end()},
+                       std::move(names),
+                       head.size() - rest.size(),
+                       rows->line(),
+                       value != above.end() ? std::optional(value->line) : std::nullopt};
   }
   return std::nullopt;
 }
@@ -133,6 +174,9 @@ std::optional<TableHeader> find_table_header(std::string_view head, bool last, c
 }
 
 void refuse_table(std::string_view opening, const InputOptions& options, const Schema& schema) {
+  if (!options.columns.empty())
+    throw JobError(fmt::format("--columns has {} names, but the first row has another number of cells",
+                               options.columns.size()));
   std::vector<std::string_view> fields;
   std::vector<std::string_view> columns;
   for (const Field& field : schema.fields) {
@@ -140,36 +184,44 @@ void refuse_table(std::string_view opening, const InputOptions& options, const S
     fields.push_back(field.name);
     columns.push_back(options.naming.column_of(field.name));
   }
-  throw JobError(fmt::format("{} no header row with a column '{}'; name the column with --field {}=COLUMN{}",
-                             opening, fmt::join(columns, "' or '"), fields.at(0),
-                             options.separator ? ", and check --separator" : ""));
+  throw JobError(
+      fmt::format("{} no header row with a column '{}'; name the column with --field {}=COLUMN, and without "
+                  "a header name them all with --columns A,B{}",
+                  opening, fmt::join(columns, "' or '"), fields.at(0),
+                  options.separator ? ", and check --separator" : ""));
 }
 
 void check_columns(const TableHeader& header, const InputOptions& options, const Schema& schema) {
+  if (header.row.size() > kMaxRecordBytes)
+    throw JobError(
+        fmt::format("the header is longer than the limit of {} MiB for a row", kMaxRecordBytes / kMebibyte));
+  if (header.doubtful_line) {
+    throw JobError(
+        fmt::format("line {}: this could be a record, but a header follows; give --input-format csv if it is "
+                    "a title, or --input-format lines if the input is no table",
+                    *header.doubtful_line));
+  }
   for (const std::string& wanted : options.naming.required()) {
     if (has_name(header.names, wanted)) continue;
     throw JobError(fmt::format("the table has no column '{}', which --field or --keep names; it has {}",
                                wanted, fmt::join(header.names, ", ")));
   }
-  for (const std::string& name : header.names) field_named(name, Holder::table, options, schema);
-  for (const Field& field : schema.fields) {
-    const auto holds = [&](const std::string& name) {
-      return options.naming.field_in(name, schema) == &field;
-    };
-    const std::string_view column = options.naming.column_of(field.name);
-    const auto count = std::ranges::count_if(header.names, holds);
-    const auto is_unread_namesake = [&](const std::string& name) {
-      return same_name(name, field.name) && options.naming.field_in(name, schema) == nullptr;
-    };
-    if (count == 0 && column != field.name && !column.empty() &&
-        std::ranges::any_of(header.names, is_unread_namesake)) {
-      throw JobError(fmt::format(
-          "--field {0}={1} renames the input as well as the result, but the table has '{0}' and no '{1}'",
-          field.name, column));
-    }
-    if (count < 2) continue;
-    throw JobError(fmt::format("the table has two columns '{}'; rename one", column));
+  if (const std::vector<const Field*> lost = lost_fields(header.names, options, schema); !lost.empty()) {
+    throw JobError(
+        fmt::format("the table has no column '{1}', which --field {0}={1} names; if that is meant for the "
+                    "result alone, add --field {0}=",
+                    lost[0]->name, options.naming.column_of(lost[0]->name)));
   }
+
+  std::vector<const Field*> seen;
+  for (const std::string& name : header.names) {
+    const Field* const field = field_named(name, Holder::table, options, schema);
+    if (field == nullptr) continue;
+    if (std::ranges::count(seen, field) != 0)
+      throw JobError(fmt::format("the table has two columns '{}'; rename one", name));
+    seen.push_back(field);
+  }
+  if (const auto misspelling = find_misspelling(header.names, options, schema)) throw JobError(*misspelling);
 }
 
 }  // namespace gpucrypt

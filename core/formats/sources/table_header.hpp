@@ -13,7 +13,7 @@ struct TableHeader {
   std::vector<std::string> names;  ///< Without quotes or spaces around them.
   std::size_t end;                 ///< Where in the input the next row starts.
   std::uint64_t next_line;
-  bool is_doubtful;  ///< The lines above it could be bare values, and no option says that this is a table.
+  std::optional<std::uint64_t> doubtful_line;  ///< One above it that could be a record as well as a title.
 };
 
 /// Such a line is neither a header nor a title.
@@ -27,7 +27,7 @@ std::optional<TableHeader> find_table_header(std::string_view head, bool last, c
 /// Throws a JobError that says which columns would do.
 [[noreturn]] void refuse_table(std::string_view opening, const InputOptions& options, const Schema& schema);
 
-/// Throws a JobError if an option names a column that the table lacks, or a field has two columns.
+/// Throws a JobError if the header leaves any doubt about which cells hold the fields.
 void check_columns(const TableHeader& header, const InputOptions& options, const Schema& schema);
 
 }  // namespace gpucrypt

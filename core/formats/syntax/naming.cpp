@@ -43,8 +43,8 @@ bool one_edit_apart(std::string_view one, std::string_view other) {
 }
 
 Naming::Naming(std::span<const std::string> fields, std::span<const std::string> kept, const Schema& schema,
-               std::span<const ResultField> results) {
-  for (const std::string& option : fields) rename(option, schema, results);
+               std::span<const ResultField> results, std::span<const std::string_view> settings) {
+  for (const std::string& option : fields) rename(option, schema, results, settings);
   for (const ResultField& result : results) {
     const auto shares = [&](std::string_view name) {
       return name != result.name && same_name(column_of(name), column_of(result.name));
@@ -61,34 +61,41 @@ Naming::Naming(std::span<const std::string> fields, std::span<const std::string>
         keeps_all_ = true;
       } else if (!name.empty()) {
         required_.push_back(kept_.emplace_back(name));
-        expected_.emplace_back(name);
       }
     }
   }
 }
 
-void Naming::rename(std::string_view option, const Schema& schema, std::span<const ResultField> results) {
+void Naming::rename(std::string_view option, const Schema& schema, std::span<const ResultField> results,
+                    std::span<const std::string_view> settings) {
   const bool has_sign = contains(option, "=");
   const std::string field = lower_case(trim(take_line(option, '=')));
   const std::string column(trim(option));
-  const std::vector<std::string_view> names = names_for(schema, results);
-  const bool is_result = field == kError || std::ranges::count(results, field, &ResultField::name) != 0;
-  if (!has_sign || (column.empty() && (is_result || field == kId)) || std::ranges::count(names, field) == 0) {
-    throw JobError(fmt::format("--field takes NAME=COLUMN, where NAME is one of {}", fmt::join(names, ", ")));
-  }
-  const auto is_read = [&](std::string_view name) {
+  const std::vector<std::string_view> known = names_for(schema, results);
+  const auto is_input = [&](std::string_view name) {
     return std::ranges::count(schema.fields, name, &Field::name) != 0;
   };
+  const bool is_result = field == kError || std::ranges::count(results, field, &ResultField::name) != 0;
+  std::string setting = field;
+  std::ranges::replace(setting, '_', '-');
+  const bool is_known = column.empty() ? is_input(field) || std::ranges::count(settings, setting) != 0
+                                       : std::ranges::count(known, field) != 0;
+  if (!has_sign || !is_known)
+    throw JobError(fmt::format("--field takes NAME=COLUMN, where NAME is one of {}", fmt::join(known, ", ")));
+  if (column.empty() ? !is_read(field) || (names(field) && !is_result)
+                     : names(field) || (!is_read(field) && !is_result))
+    throw JobError(fmt::format("--field names {} twice", field));
+
+  if (column.empty()) {
+    unread_.push_back(is_input(field) ? field : setting);
+    return;
+  }
   for (const auto& [earlier, its_column] : columns_) {
-    if (earlier == field) throw JobError(fmt::format("--field names {} twice", field));
-    if (is_read(field) && is_read(earlier) && !column.empty() && same_name(column, its_column)) {
+    if (is_input(field) && is_input(earlier) && same_name(column, its_column))
       throw JobError(fmt::format("--field reads both {} and {} from '{}'", earlier, field, column));
-    }
   }
   columns_.emplace_back(field, column);
-  if (column.empty()) return;
   if (!is_result) required_.push_back(column);
-  if (!is_result || is_read(field)) expected_.push_back(column);
 }
 
 std::string_view Naming::column_of(std::string_view field) const {
@@ -107,7 +114,7 @@ const Field* Naming::field_in(std::string_view column, const Schema& schema) con
   const Field* found = nullptr;
   for (const Field& field : schema.fields) {
     const std::string_view name = column_of(field.name);
-    if (field.role == Field::Role::hidden || name.empty() || !same_letters(column, name)) continue;
+    if (field.role == Field::Role::hidden || !is_read(field.name) || !same_letters(column, name)) continue;
     if (found == nullptr || name != field.name) found = &field;
   }
   return found;

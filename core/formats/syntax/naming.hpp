@@ -29,14 +29,18 @@ class Naming {
   static constexpr std::string_view kError = "error";
 
   Naming() = default;
-  /// Takes the values of --field and of --keep. Throws a JobError.
+  /// Takes the values of --field and of --keep. `settings` are further names that --field may leave. Throws a
+  /// JobError.
   Naming(std::span<const std::string> fields, std::span<const std::string> kept, const Schema& schema,
-         std::span<const ResultField> results);
+         std::span<const ResultField> results, std::span<const std::string_view> settings = {});
 
-  /// The column of a field, of a result, or of `kId` or `kError`. Empty for a field that is not to be read.
+  /// The column of a field, of a result, or of `kId` or `kError`.
   std::string_view column_of(std::string_view field) const;
-  /// True if --field says where the field is, or that it is not to be read.
+  /// True if --field says where the field is.
   bool names(std::string_view field) const;
+
+  /// False after --field NAME=, which a result of that name may follow with a name of its own.
+  bool is_read(std::string_view field) const { return std::ranges::count(unread_, field) == 0; }
 
   /// Null if the column is none of the schema's fields.
   const Field* field_in(std::string_view column, const Schema& schema) const;
@@ -47,16 +51,15 @@ class Naming {
   const std::vector<std::string>& kept() const { return kept_; }
   /// The columns that the options name and that can only be the input's.
   const std::vector<std::string>& required() const { return required_; }
-  /// The same, and those that name both an input and a result.
-  const std::vector<std::string>& expected() const { return expected_; }
 
  private:
-  void rename(std::string_view option, const Schema& schema, std::span<const ResultField> results);
+  void rename(std::string_view option, const Schema& schema, std::span<const ResultField> results,
+              std::span<const std::string_view> settings);
 
   std::vector<std::pair<std::string, std::string>> columns_;  ///< By field.
   std::vector<std::string> kept_;
   std::vector<std::string> required_;
-  std::vector<std::string> expected_;
+  std::vector<std::string> unread_;
   bool keeps_all_ = false;
 };
 

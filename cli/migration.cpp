@@ -1,0 +1,99 @@
+#include "cli/migration.hpp"
+
+#include <fmt/format.h>
+
+#include "cli/batch.hpp"
+#include "cli/long_jobs.hpp"
+#include "core/catalog/catalog.hpp"
+#include "core/text/characters.hpp"
+
+namespace gpucrypt::cli {
+namespace {
+
+/// Where a default has changed the results, the option that gives the earlier ones.
+std::vector<std::string_view> lacking_options(const Command& command, const Arguments& arguments) {
+  const auto has_none_of = [&](std::initializer_list<std::string_view> names) {
+    return std::ranges::none_of(names, [&](std::string_view name) { return arguments.has(name); });
+  };
+  const std::string operation = arguments.text("operation");
+  std::vector<std::string_view> lacking;
+  if (command.name == "paillier" && has_none_of({"signed", "unsigned"})) lacking.emplace_back("--unsigned");
+  if (command.name == "paillier" && (operation == "add" || operation == "mul") &&
+      has_none_of({"intermediate"}))
+    lacking.emplace_back("--intermediate");
+  if (command.name == "jwt-verify" && has_none_of({"audience", "any-audience", "signature-only"}))
+    lacking.emplace_back("--any-audience");
+  if (command.name == "recover" && arguments.has("address") && has_none_of({"hash"}))
+    lacking.emplace_back("--hash sha256");
+  return lacking;
+}
+
+/// Leaves out the options that only ask for what was then the default.
+Arguments without_new_options(Arguments arguments) {
+  for (const std::string_view name :
+       {"unsigned", "intermediate", "any-audience", "allow-weak-keys", "to-name"})
+    arguments.remove(name);
+  return arguments;
+}
+
+/// Leaves out each --field that gives consent to a field, or leaves a setting.
+Arguments without_consents(Arguments arguments, const Schema& schema) {
+  const std::vector<std::string> fields = arguments.all("field");
+  arguments.remove("field");
+  for (const std::string& field : fields) {
+    std::string_view column = field;
+    const std::string_view name = take_line(column, '=');
+    const bool is_field = std::ranges::count(schema.fields, name, &Field::name) != 0;
+    if (column != name && (is_field || !column.empty())) arguments.add("field", field);
+  }
+  return arguments;
+}
+
+}  // namespace
+
+bool is_idle_in_stored_job(const Command& command, std::string_view option) {
+  return std::ranges::count(command.options, option, &Option::name) == 0 &&
+         std::ranges::count(batch_options(), option, &Option::name) != 0;
+}
+
+std::string arith_of_stored_job(const std::string& arith, const Operation& operation) {
+  const Problem& problem = *operation.problems().front();
+  const auto is_special = [&](const Kernel& row) {
+    return row.arith == "special" && row.task == problem.task() && row.fits(problem);
+  };
+  return arith == "sos" && std::ranges::any_of(registry(), is_special) ? "special" : arith;
+}
+
+EarlierJob as_first_release_saw(const Command& command, const Arguments& arguments,
+                                const Operation& operation) {
+  // The earlier command line may have had any idle option, and may have lacked those that it needs now.
+  std::vector<Arguments> lines = {without_new_options(arguments)};
+  lines.push_back(
+      without_consents(lines[0], command.batch->for_operation(arguments.text("operation")).schema));
+
+  for (const auto& [name, then_implied] : {std::pair{"output-format", "jsonl"},
+                                           {"output-format", "csv"},
+                                           {"input-format", "csv"},
+                                           {"hash", "sha256"}}) {
+    if (!arguments.has(name) || arguments.text(name) != then_implied) continue;
+    for (std::size_t i = lines.size(); i-- > 0;) lines.emplace_back(Arguments(lines[i])).remove(name);
+  }
+  Command with_idle = command;
+  for (const Option& option : batch_options()) {
+    if (!is_idle_in_stored_job(command, option.name) || (option.kind != Kind::flag && option.choices.empty()))
+      continue;
+    with_idle.options.push_back(option);
+    const std::size_t without = lines.size();
+    for (const std::string_view value :
+         option.choices.empty() ? std::vector<std::string_view>{"true"} : option.choices) {
+      for (std::size_t i = 0; i < without; ++i)
+        lines.emplace_back(Arguments(lines[i])).add(option.name, std::string(value));
+    }
+  }
+
+  EarlierJob job{.lacking_options = fmt::format("{}", fmt::join(lacking_options(command, arguments), " "))};
+  for (const Arguments& line : lines) job.identities.push_back(job_identity(with_idle, line, operation));
+  return job;
+}
+
+}  // namespace gpucrypt::cli

@@ -1,0 +1,67 @@
+#include "cli/record_settings.hpp"
+
+#include <set>
+
+#include "core/curves/curve.hpp"
+#include "core/support/names.hpp"
+#include "core/text/characters.hpp"
+#include "core/text/encoding.hpp"
+
+namespace gpucrypt::cli {
+namespace {
+
+/// A name or a curve, however it is spelt.
+std::string plain_name(std::string_view name) {
+  const Curve* const curve = find_named_curve(name);
+  return loose_name(curve != nullptr ? curve->name : name);
+}
+
+/// Only true and false are instructions: an "address" that holds one is data.
+Setting flag_setting(const Option& flag, const Arguments& arguments) {
+  const bool holds = flag.opposite.empty() ? arguments.has(flag.name) : !arguments.has(flag.opposite);
+  return {flag.name,
+          [holds](std::string_view value) { return !equals_ignoring_case(value, holds ? "false" : "true"); }};
+}
+
+Setting value_setting(std::string_view name, const Arguments& arguments, const Operation& operation) {
+  std::vector<std::string> values = arguments.all(name);
+  values.push_back(arguments.text(name));
+  if (name == "curve") {
+    for (const Problem* problem : operation.problems())
+      values.push_back(problem->name());  // Keys say it too.
+  }
+  std::set<std::string> names;
+  for (const std::string& value : values) names.insert(plain_name(value));
+
+  return {name, [values, names, is_hash = name == "hash"](std::string_view value) {
+            // A "hash" is as often a digest as the name of a function.
+            constexpr std::size_t kShortestDigest = 32;
+            return value.empty() || std::ranges::count(values, value) != 0 ||
+                   (is_hash && value.size() >= kShortestDigest && is_hex(value)) ||
+                   names.contains(plain_name(value));
+          }};
+}
+
+}  // namespace
+
+std::vector<std::string_view> setting_names(std::span<const Option> options, const BatchCommand& command) {
+  std::vector<std::string_view> names = command.unheeded;
+  for (const Option& option : options) {
+    if (!option.positional && option.kind != Option::Kind::source) names.push_back(option.name);
+  }
+  return names;
+}
+
+std::vector<Setting> read_settings(std::span<const Option> options, const BatchCommand& command,
+                                   const Arguments& arguments, const Operation& operation) {
+  std::vector<Setting> settings;
+  for (const std::string_view name : setting_names(options, command)) {
+    const auto option = std::ranges::find(options, name, &Option::name);
+    const bool is_flag = option != options.end() && option->kind == Option::Kind::flag;
+    settings.push_back(is_flag ? flag_setting(*option, arguments)
+                               : value_setting(name, arguments, operation));
+  }
+  return settings;
+}
+
+}  // namespace gpucrypt::cli
