@@ -16,6 +16,8 @@ int list_devices(const Arguments& arguments) {
                    fmt::format("{}.{}", gpu.major, gpu.minor),
                    static_cast<std::int64_t>(gpu.memory_bytes >> 20)});
     }
+  } catch (const GpuUnusable& error) {
+    logger().warn("cannot use the GPU: {}", error.what());
   } catch (const GpuError& error) {
     logger().info("no GPU: {}", error.what());
   }

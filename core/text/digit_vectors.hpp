@@ -8,6 +8,8 @@
 #include <cstring>
 #include <string_view>
 
+#include "kernels/target/declassify.hpp"
+
 namespace gpucrypt::digits {
 
 static_assert(std::endian::native == std::endian::little);
@@ -61,7 +63,10 @@ constexpr std::uint8_t wrap(int value) { return static_cast<std::uint8_t>(value)
 class Validity {
  public:
   void require(Chars holds) { lanes_ &= holds; }
-  bool holds() const { return (Octs(lanes_)[0] & Octs(lanes_)[1]) == ~std::uint64_t{0}; }
+  /// That is public, as a value that fails says so.
+  bool holds() const {
+    return declassify(Mask::from_bit((Octs(lanes_)[0] & Octs(lanes_)[1]) == ~std::uint64_t{0}));
+  }
 
  private:
   Chars lanes_ = ~Chars{};

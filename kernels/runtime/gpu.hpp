@@ -22,7 +22,7 @@ class GpuOutOfMemory : public GpuError {
   using GpuError::GpuError;
 };
 
-/// There is a GPU, but it or its driver is too old.
+/// There is a GPU, but it or its driver is too old or broken.
 class GpuUnusable : public GpuError {
  public:
   using GpuError::GpuError;

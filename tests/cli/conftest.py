@@ -63,8 +63,10 @@ def openssl(*arguments, stdin=b""):
 
 @pytest.fixture(scope="session")
 def gpu():
-    """Skips the test where there is no GPU."""
-    if not any(device["kind"] == "gpu" for device in json.loads(gpucrypt("devices", "--json").stdout)):
+    """Skips the test where there is no GPU, and fails it where one is broken."""
+    devices = gpucrypt("devices", "--json")
+    assert "cannot use the GPU" not in devices.stderr
+    if not any(device["kind"] == "gpu" for device in json.loads(devices.stdout)):
         pytest.skip("no GPU")
 
 

@@ -1,5 +1,6 @@
 /* Preloaded into gpucrypt: never gives memory back, and at exit writes all that was ever allocated to the
- * file that HEAP_DUMP names. Whatever the program did not wipe is in there. */
+ * file that HEAP_DUMP names. Whatever the program did not wipe is in there. With NO_WIPING set,
+ * its wiping does nothing, which shows that the file would give a secret away. */
 #include <fcntl.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -34,6 +35,15 @@ int posix_memalign(void** memory, size_t alignment, size_t size) {
 }
 
 void free(void* memory) { (void)memory; }
+
+void explicit_bzero(void* memory, size_t size) {
+  if (getenv("NO_WIPING") == NULL) memset(memory, 0, size);
+}
+
+// NOLINTNEXTLINE(bugprone-reserved-identifier): what _FORTIFY_SOURCE calls in its place.
+void __explicit_bzero_chk(void* memory, size_t size, size_t room) {
+  explicit_bzero(memory, size < room ? size : room);
+}
 
 __attribute__((destructor)) static void dump(void) {
   const int file = open(getenv("HEAP_DUMP"), O_WRONLY | O_CREAT | O_TRUNC, 0600);

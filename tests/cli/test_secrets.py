@@ -38,21 +38,29 @@ def heap_after(tmp_path_factory):
     source = Path(__file__).with_name("heap_dump.c")
     subprocess.run(["cc", "-shared", "-fPIC", "-fno-builtin", "-o", folder / "dump.so", source], check=True)
 
-    def run(*arguments, stdin, program=None):
-        environment = os.environ | {"LD_PRELOAD": str(folder / "dump.so"), "HEAP_DUMP": str(folder / "heap")}
+        def dump(arguments, stdin, program, **settings):
+        environment = os.environ | {"LD_PRELOAD": str(folder / "dump.so"), "HEAP_DUMP": str(folder / "heap")} | settings
         if program:
             subprocess.run([program, *arguments], input=stdin, env=environment, check=True)
         else:
             gpucrypt(*arguments, "--device", "cpu", stdin=stdin, env=environment)
-        heap = (folder / "heap").read_bytes()
-        assert len(heap) > 100_000
-        return heap
+        return (folder / "heap").read_bytes()
+
+    def run(*arguments, stdin, program=None):
+        """Gives the heap, and that of a run without wiping."""
+        return dump(arguments, stdin, program), dump(arguments, stdin, program, NO_WIPING="1")
 
     return run
 
 
-def assert_wiped(heap, *secrets):
-    assert [trace for secret in secrets for trace in traces(secret) if trace in heap] == []
+def traces_in(data, secret):
+    return [trace for trace in traces(secret) if trace in data]
+
+
+def assert_wiped(heaps, *secrets):
+    wiped, unwiped = heaps
+    assert [trace for secret in secrets for trace in traces_in(wiped, secret)] == []
+    assert all(traces_in(unwiped, secret) for secret in secrets)
 
 
 def ways(own_kernel):
@@ -65,7 +73,7 @@ def test_decryption_wipes_the_key_and_the_plaintext(heap_after, kernel, copies):
     records = gpucrypt("rsa-encrypt", "--key", RSA_KEY, stdin=base64.b64encode(SECRET)).stdout * copies
     heap = heap_after("rsa-decrypt", "--key", RSA_KEY, "--kernel", kernel, stdin=records)
     assert_wiped(heap, SECRET, *private_numbers(RSA_KEY))
-    assert RSA_KEY.read_bytes().splitlines()[-5] not in heap
+    assert [RSA_KEY.read_bytes().splitlines()[-5] in each for each in heap] == [False, True]
 
 
 def test_rewrapping_wipes_the_key_and_the_plaintext(heap_after):
@@ -138,4 +146,4 @@ def test_errors_and_logs_do_not_quote_a_plaintext(tmp_path, tail):
     line = f'{{"plaintext":"{base64.b64encode(SECRET[:30]).decode()}{tail}"}}'
     report = tmp_path / "report.json"
     run = gpucrypt("rsa-encrypt", "--key", RSA_KEY, "-v", "--report", report, stdin=line, status=1)
-    assert_wiped(run.stdout + run.stderr.encode() + report.read_bytes(), SECRET)
+    assert traces_in(run.stdout + run.stderr.encode() + report.read_bytes(), SECRET) == []

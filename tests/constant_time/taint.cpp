@@ -2,11 +2,14 @@
 // that depends on one.
 #include <valgrind/memcheck.h>
 
+#include <numeric>
+
 #include "core/bench/filter.hpp"
 #include "core/bench/trial.hpp"
 #include "core/hashing/hash_problem.hpp"
 #include "core/rsa/encryption_padding.hpp"
 #include "core/text/encoding.hpp"
+#include "core/text/integer_text.hpp"
 #include "kernels/target/declassify.hpp"
 #include "tests/constant_time/subject.hpp"
 #include "tests/support/catch.hpp"
@@ -96,6 +99,37 @@ TEST_CASE("padding checks and encodings are constant-time") {
     CHECK(leaks_in([&] { encode(encoding, ByteView(block).first(251), text); }) == 0);
     CHECK(depends_on_secret(text));
   }
+}
+
+// The first and last characters stay public here: they are compared with a prefix or with padding, and a
+// number's leading digits give its length.
+TEST_CASE("decoding a secret is constant-time") {
+  constexpr std::size_t kPublicEnd = 2;
+  const std::size_t size = GENERATE(9, 32, 251);
+  SecretBytes secret(size);
+  std::iota(secret.begin(), secret.end(), Byte{0x9C});
+  const auto hidden = [&](Encoding encoding) {
+    SecretBytes text;
+    encode(encoding, secret, text);
+    mark_secret(ByteView(text).subspan(kPublicEnd, text.size() - 2 * kPublicEnd - 1));
+    return text;
+  };
+
+  for (const Encoding encoding : {Encoding::base64, Encoding::base64url, Encoding::hex}) {
+    CAPTURE(size, encoding);
+    const SecretBytes text = hidden(encoding);
+    SecretBytes decoded;
+    CHECK(leaks_in([&] { may_be_hex(as_text(text)); }) == 0);
+    CHECK(leaks_in([&] { decode(encoding, as_text(text), "secret", decoded); }) == 0);
+    CHECK(depends_on_secret(decoded));
+  }
+
+  SecretBytes number = {'0', 'x'};
+  append(number, hidden(Encoding::hex));
+  Arena arena;
+  LimbView limbs;
+  CHECK(leaks_in([&] { limbs = parse_integer(as_text(number), 4096, "secret", arena); }) == 0);
+  CHECK(depends_on_secret(bytes_of(limbs)));
 }
 
 }  // namespace test

@@ -6,17 +6,21 @@
 
 namespace gpucrypt::test {
 
-/// The machine's GPU, or null. The first call reports a skip if there is none.
+/// The machine's GPU, or null. The first call reports a skip if there is none. One that is broken fails the
+/// test.
 inline Gpu* gpu_if_any() {
   static Gpu* const gpu = []() -> Gpu* {
     try {
-      static const Gpus* const gpus =
-          new Gpus(open_gpus({}));  // never destroyed: the CUDA runtime shuts down first
-      return gpus->front().get();
+      list_gpus();
+    } catch (const GpuUnusable&) {
+      throw;
     } catch (const GpuError& error) {
       WARN("skipping the GPU: " << error.what());
       return nullptr;
     }
+    static const Gpus* const gpus =
+        new Gpus(open_gpus({}));  // never destroyed: the CUDA runtime shuts down first
+    return gpus->front().get();
   }();
   return gpu;
 }

@@ -105,6 +105,8 @@ std::vector<GpuInfo> list_gpus() {
     throw GpuUnusable("the NVIDIA driver is for CUDA " + std::to_string(driver / 1000) +
                       ", and this build needs one for " + needed + "; update the driver");
   }
+  if (result != cudaSuccess && result != cudaErrorNoDevice)
+    throw GpuUnusable(std::string("the NVIDIA driver cannot start: ") + cudaGetErrorString(result));
   check(result, "find a GPU");
 
   std::vector<GpuInfo> gpus;
