@@ -134,7 +134,7 @@ int run_batch(const Command& command, Arguments arguments, Records records) {
   Prepared prepared(std::move(made), registry(), std::move(kernel));
   const Operation& operation = *prepared.operation;
   settle_formats(batch, arguments, operation, job);
-  job.input.settings = read_settings(command.batch->options, batch, arguments, operation);
+  job.input.settings = read_settings(command.batch->options, batch, arguments, operation, job.input.naming);
   job.output = {.path = arguments.text("output"),
                 .secret = operation.has_secret_results(),
                 .resume = arguments.has("resume"),

@@ -10,6 +10,15 @@
 namespace gpucrypt::cli {
 namespace {
 
+std::vector<Option> idle_options(const Command& command) {
+  std::vector<Option> idle = batch_options();
+  if (command.name == "verify") idle.push_back({.name = "no-check", .kind = Kind::flag});
+  std::erase_if(idle, [&](const Option& option) {
+    return std::ranges::count(command.options, option.name, &Option::name) != 0;
+  });
+  return idle;
+}
+
 /// Where a default has changed the results, the option that gives the earlier ones.
 std::vector<std::string_view> lacking_options(const Command& command, const Arguments& arguments) {
   const auto has_none_of = [&](std::initializer_list<std::string_view> names) {
@@ -52,8 +61,7 @@ Arguments without_consents(Arguments arguments, const Schema& schema) {
 }  // namespace
 
 bool is_idle_in_stored_job(const Command& command, std::string_view option) {
-  return std::ranges::count(command.options, option, &Option::name) == 0 &&
-         std::ranges::count(batch_options(), option, &Option::name) != 0;
+  return std::ranges::count(idle_options(command), option, &Option::name) != 0;
 }
 
 std::string arith_of_stored_job(const std::string& arith, const Operation& operation) {
@@ -79,9 +87,8 @@ EarlierJob as_first_release_saw(const Command& command, const Arguments& argumen
     for (std::size_t i = lines.size(); i-- > 0;) lines.emplace_back(Arguments(lines[i])).remove(name);
   }
   Command with_idle = command;
-  for (const Option& option : batch_options()) {
-    if (!is_idle_in_stored_job(command, option.name) || (option.kind != Kind::flag && option.choices.empty()))
-      continue;
+  for (const Option& option : idle_options(command)) {
+    if (option.kind != Kind::flag && option.choices.empty()) continue;
     with_idle.options.push_back(option);
     const std::size_t without = lines.size();
     for (const std::string_view value :

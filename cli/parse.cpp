@@ -7,6 +7,7 @@
 
 #include "core/files/whole_file.hpp"
 #include "core/support/error.hpp"
+#include "core/text/characters.hpp"
 
 namespace gpucrypt::cli {
 namespace {
@@ -32,10 +33,22 @@ CLI::Option* add_option(CLI::App& app, const Option& option) {
   return added;
 }
 
+/// A word that nothing takes may be a secret, so only the names of flags are repeated.
+std::string explain_extra_words(const CLI::App& app) {
+  for (const std::string& word : app.remaining(true)) {
+    const std::string flag = word.substr(0, word.find('='));
+    if (flag.starts_with('-') && contains_only(flag, "-0123456789abcdefghijklmnopqrstuvwxyz"))
+      return "there is no option " + flag;
+  }
+  return "an argument is too many";
+}
+
 [[noreturn]] void refuse(const CLI::App& app, const CLI::ParseError& error) {
   const std::vector<CLI::App*> chosen = app.get_subcommands();
   if (!chosen.empty()) {
-    throw JobError(fmt::format("{}; see 'gpucrypt {} --help'", error.what(), chosen.front()->get_name()));
+    throw JobError(fmt::format("{}; see 'gpucrypt {} --help'",
+                               error.get_name() == "ExtrasError" ? explain_extra_words(app) : error.what(),
+                               chosen.front()->get_name()));
   }
   const std::vector<std::string> unknown = app.remaining();
   if (unknown.empty()) throw JobError("no command given; 'gpucrypt --help' lists them");

@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include <fmt/format.h>
+
 #include "core/curves/curve.hpp"
 #include "core/support/names.hpp"
 #include "core/text/characters.hpp"
@@ -9,6 +11,9 @@
 
 namespace gpucrypt::cli {
 namespace {
+
+constexpr const char* kDiffers =
+    "differs from the job's, and a record cannot change that; run such records in a job of their own";
 
 /// A name or a curve, however it is spelt.
 std::string plain_name(std::string_view name) {
@@ -20,7 +25,8 @@ std::string plain_name(std::string_view name) {
 Setting flag_setting(const Option& flag, const Arguments& arguments) {
   const bool holds = flag.opposite.empty() ? arguments.has(flag.name) : !arguments.has(flag.opposite);
   return {flag.name,
-          [holds](std::string_view value) { return !equals_ignoring_case(value, holds ? "false" : "true"); }};
+          [holds](std::string_view value) { return !equals_ignoring_case(value, holds ? "false" : "true"); },
+          kDiffers};
 }
 
 Setting value_setting(std::string_view name, const Arguments& arguments, const Operation& operation) {
@@ -33,19 +39,29 @@ Setting value_setting(std::string_view name, const Arguments& arguments, const O
   std::set<std::string> names;
   for (const std::string& value : values) names.insert(plain_name(value));
 
-  return {name, [values, names, is_hash = name == "hash"](std::string_view value) {
+  return {name,
+          [values, names, is_hash = name == "hash"](std::string_view value) {
             // A "hash" is as often a digest as the name of a function.
             constexpr std::size_t kShortestDigest = 32;
             return value.empty() || std::ranges::count(values, value) != 0 ||
                    (is_hash && value.size() >= kShortestDigest && is_hex(value)) ||
                    names.contains(plain_name(value));
-          }};
+          },
+          kDiffers};
+}
+
+Setting exponent_setting(std::string_view name) {
+  return {
+      name, [](std::string_view value) { return value == "0"; },
+      fmt::format("an exponent, by which the number is the value times 16^{0}; pass it on with --keep {0}",
+                  name)};
 }
 
 }  // namespace
 
 std::vector<std::string_view> setting_names(std::span<const Option> options, const BatchCommand& command) {
   std::vector<std::string_view> names = command.unheeded;
+  names.insert(names.end(), command.exponents.begin(), command.exponents.end());
   for (const Option& option : options) {
     if (!option.positional && option.kind != Option::Kind::source) names.push_back(option.name);
   }
@@ -53,9 +69,14 @@ std::vector<std::string_view> setting_names(std::span<const Option> options, con
 }
 
 std::vector<Setting> read_settings(std::span<const Option> options, const BatchCommand& command,
-                                   const Arguments& arguments, const Operation& operation) {
+                                   const Arguments& arguments, const Operation& operation,
+                                   const Naming& naming) {
   std::vector<Setting> settings;
   for (const std::string_view name : setting_names(options, command)) {
+    if (std::ranges::count(command.exponents, name) != 0) {
+      if (!naming.keeps(name)) settings.push_back(exponent_setting(name));
+      continue;
+    }
     const auto option = std::ranges::find(options, name, &Option::name);
     const bool is_flag = option != options.end() && option->kind == Option::Kind::flag;
     settings.push_back(is_flag ? flag_setting(*option, arguments)

@@ -11,6 +11,7 @@ namespace gpucrypt::cli {
 std::vector<std::string_view> setting_names(std::span<const Option> options, const BatchCommand& command);
 
 std::vector<Setting> read_settings(std::span<const Option> options, const BatchCommand& command,
-                                   const Arguments& arguments, const Operation& operation);
+                                   const Arguments& arguments, const Operation& operation,
+                                   const Naming& naming);
 
 }  // namespace gpucrypt::cli

@@ -141,7 +141,7 @@ void BorrowedColumn::read(std::size_t first, std::size_t count, Items& items, Js
       if (const auto place = place_of(chunk, i)) {
         set(value_in(values, *place), values.order, index, items, json);
       } else {
-        items.fail(index, {ErrorCode::missing_field, fmt::format("{}: missing", field_.name)});
+        items.set_null(field_, index);
       }
     }
   }

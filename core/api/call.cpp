@@ -81,7 +81,11 @@ void Call::set_text(std::string_view name, std::string_view value) {
     refuse_argument(keyword, "takes keys that have been loaded, not text");
   if (option.kind == Option::Kind::flag && value != "true" && value != "false")
     refuse_argument(keyword, "is true or false");
-  if (option.kind == Option::Kind::flag && value == "false") return;
+  if (option.kind == Option::Kind::flag && value == "false") {
+    if (!option.opposite.empty() && !named_.contains(keyword_of(option.opposite)))
+      set_text(option.opposite, "true");
+    return;
+  }
   arguments_.add(option.name, std::string(value));
   if (option.path_start(value) || option.secret) description_.reset();
   if (description_ && !only_schedules(option))
@@ -199,7 +203,7 @@ std::unique_ptr<ResultTable> Call::run_sum(Prepared& prepared, const RunOptions&
     const StripVisitor no_visit;
     std::atomic<std::size_t> runs_done = 0;
     ColumnFeed feed({read, false, *table, no_visit, fail_fast, runs_done});
-    const Report of_round = WarmState::get().engine.run(prepared, feed, options);
+    const Report of_round = feed.run(WarmState::get().engine, prepared, options);
     if (report.kernels.empty()) report = of_round;
     report.seconds.wall = of_round.seconds.wall;
     return table;

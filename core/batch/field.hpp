@@ -63,7 +63,7 @@ struct Schema {
   struct Listed {
     Field file;
     Field digest;
-    Field hash;  ///< One byte: the `Hash` that made the digest.
+    Field hash;  ///< A byte for the `Hash` that made the digest, and one that is 1 if the line names it.
   };
 
   std::vector<Field> fields;
@@ -85,6 +85,7 @@ struct ResultField {
   std::size_t width = 0;           ///< The bytes of each value; zero if they vary.
   bool padded = false;             ///< An integer keeps its leading zeros as text too.
   bool zeros_mean_absent = false;  ///< No value is all zeros.
+  bool is_remark = false;          ///< For people. Only JSON writes it, where it shifts no other result.
 
   constexpr ResultField of_width(std::size_t bytes) const {
     ResultField field = *this;

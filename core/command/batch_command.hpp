@@ -22,6 +22,8 @@ struct BatchCommand {
   std::vector<Option> options;
   /// Names besides its options' that a record might give as an instruction, and that it does not follow.
   std::vector<std::string_view> unheeded;
+  /// Names of an exponent that scales a record's value. Unless it is 0, the result must keep it.
+  std::vector<std::string_view> exponents;
 
   /// Throws a JobError.
   std::function<std::unique_ptr<Operation>(const Arguments&)> make_operation;

@@ -19,7 +19,8 @@ bool is_too_weak(const Key& key, const Arguments& arguments);
 void refuse_weak_key(const Key& key, const Arguments& arguments);
 
 /// With several keys, it names the item's.
-inline constexpr Field kKeyField{Field::kSlots - 1, "key", Type::text};
+inline constexpr Field kKeyField{
+    .slot = Field::kSlots - 1, .name = "key", .type = Type::text, .may_be_blank = true};
 
 /// Throws an ItemError.
 inline std::size_t key_index(const KeyRing& keys, const Item& item) {

@@ -107,6 +107,7 @@ std::unique_ptr<Operation> make_sign(const Arguments& arguments) {
   if (arguments.text("salt-length") == "auto")
     throw JobError("--salt-length auto is for verify; give N, digest or max");
   SignatureOptions options = read_signature_options(arguments);
+  options.signs = true;
   options.trusts_lists = arguments.has("hash");
   if (!arguments.has("signature-format")) options.scheme.raw = arguments.prefers_one_width;
   const Curve* const curve = arguments.has("curve") ? &named_curve(arguments.text("curve")) : nullptr;

@@ -67,7 +67,7 @@ Subject listed_subject(const Item& item, const SignatureOptions& options) {
                                 name_of(options.scheme.hash)));
   }
   const Subject listed{Subject::Kind::digest, item.bytes(kListed.digest), hash};
-  if (options.trusts_lists) return listed;
+  if (options.trusts_lists || (options.signs && item.bytes(kListed.hash)[1] != 0)) return listed;
   const Subject file{Subject::Kind::file, item.bytes(kListed.file), hash};
   if (std::ranges::equal(digest_of_listed(file).view(), listed.bytes)) return listed;
   throw ItemError(ErrorCode::file_error, fmt::format("file: the {} of {} is not the listed digest, so the "

@@ -14,6 +14,7 @@ struct SignatureOptions {
   bool hash_is_named = false;
   /// A checksum list's digests are taken without reading its files.
   bool trusts_lists = false;
+  bool signs = false;  ///< That holds for a line that names its hash too.
   bool takes_files = true;
 };
 

@@ -5,10 +5,8 @@
 #include <crypto_mb/ec_nistp256.h>
 #include <crypto_mb/ec_nistp384.h>
 #include <crypto_mb/ec_nistp521.h>
-#include <crypto_mb/ed25519.h>
 #include <crypto_mb/exp.h>
 #include <crypto_mb/rsa.h>
-#include <crypto_mb/x25519.h>
 #endif
 
 #include <cstdlib>
@@ -66,7 +64,7 @@ Byte* with_room(SecretBytes& scratch, int bytes) {
   return scratch.data();
 }
 
-template <auto PublicKey, auto Ecdh, auto SignComplete, auto Verify>
+template <auto PublicKey, auto Ecdh, auto SignComplete>
 class LinkedCurve final : public CryptoMb::NistCurve {
  public:
   Passed times_generator(Out x, Out y, const In& scalar) const override {
@@ -90,11 +88,6 @@ class LinkedCurve final : public CryptoMb::NistCurve {
     return lanes_that_passed(
         SignComplete(each_lane([&](std::size_t lane) { return r_again[lane].data(); }).data(), s.data(),
                      z.data(), words(r).data(), words(nonce_inverse).data(), words(key).data(), nullptr));
-  }
-
-  Passed verify(const In& r, const In& s, const In& z, const In& x, const In& y) const override {
-    return lanes_that_passed(
-        Verify(r.data(), s.data(), z.data(), words(x).data(), words(y).data(), nullptr, nullptr));
   }
 };
 
@@ -130,44 +123,12 @@ class Linked final : public CryptoMb {
     return *curves.at(std::ranges::find(kNistCurves, name) - kNistCurves.begin());
   }
 
-  Passed ed25519_public_key(const Out& public_key, const In& seed) const override {
-    return lanes_that_passed(
-        mbx_ed25519_public_key_mb8(retyped<Half>(public_key).data(), retyped<const Half>(seed).data()));
-  }
-
-  Passed ed25519_sign(const Out& signature, const Messages& messages, const In& seed,
-                      const In& public_key) const override {
-    return lanes_that_passed(mbx_ed25519_sign_mb8(
-        retyped<Half>(signature).data(), retyped<Half>(shifted(signature, sizeof(Half))).data(),
-        starts_of(messages).data(), lengths_of(messages).data(), retyped<const Half>(seed).data(),
-        retyped<const Half>(public_key).data()));
-  }
-
-  Passed ed25519_verify(const In& signature, const Messages& messages, const In& public_key) const override {
-    return lanes_that_passed(mbx_ed25519_verify_mb8(
-        retyped<const Half>(signature).data(), retyped<const Half>(shifted(signature, sizeof(Half))).data(),
-        starts_of(messages).data(), lengths_of(messages).data(), retyped<const Half>(public_key).data()));
-  }
-
  private:
-  using Half = ed25519_sign_component;
-
-  static In starts_of(const Messages& messages) {
-    return each_lane([&](std::size_t lane) { return messages[lane].data(); });
-  }
-
-  static std::array<int32u, kLanes> lengths_of(const Messages& messages) {
-    return each_lane([&](std::size_t lane) { return static_cast<int32u>(messages[lane].size()); });
-  }
-
-  LinkedCurve<mbx_nistp256_ecpublic_key_mb8, mbx_nistp256_ecdh_mb8, mbx_nistp256_ecdsa_sign_complete_mb8,
-              mbx_nistp256_ecdsa_verify_mb8>
+  LinkedCurve<mbx_nistp256_ecpublic_key_mb8, mbx_nistp256_ecdh_mb8, mbx_nistp256_ecdsa_sign_complete_mb8>
       p256_;
-  LinkedCurve<mbx_nistp384_ecpublic_key_mb8, mbx_nistp384_ecdh_mb8, mbx_nistp384_ecdsa_sign_complete_mb8,
-              mbx_nistp384_ecdsa_verify_mb8>
+  LinkedCurve<mbx_nistp384_ecpublic_key_mb8, mbx_nistp384_ecdh_mb8, mbx_nistp384_ecdsa_sign_complete_mb8>
       p384_;
-  LinkedCurve<mbx_nistp521_ecpublic_key_mb8, mbx_nistp521_ecdh_mb8, mbx_nistp521_ecdsa_sign_complete_mb8,
-              mbx_nistp521_ecdsa_verify_mb8>
+  LinkedCurve<mbx_nistp521_ecpublic_key_mb8, mbx_nistp521_ecdh_mb8, mbx_nistp521_ecdsa_sign_complete_mb8>
       p521_;
 };
 

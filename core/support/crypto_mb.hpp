@@ -44,8 +44,6 @@ class CryptoMb {
     /// (z + r key) / nonce. That and z are big-endian.
     virtual Passed finish_signature(Out s, const In& z, const In& r, const In& nonce_inverse,
                                     const In& key) const = 0;
-    /// r, s and z are big-endian. Needs r and s in range, and the key on the curve. A z of zero fails.
-    virtual Passed verify(const In& r, const In& s, const In& z, const In& x, const In& y) const = 0;
   };
 
   static constexpr std::array<std::string_view, 3> kNistCurves = {"P-256", "P-384", "P-521"};
@@ -68,24 +66,6 @@ class CryptoMb {
 
   /// Needs one of `kNistCurves`.
   virtual const NistCurve& curve(std::string_view name) const = 0;
-
-  /// Modulo 2^255 - 19, the library's products are not fully reduced, and its difference of two that are both
-  /// below about 2^222 can be wrong. Chance does that less than once in 2^55 operations, but small inputs do
-  /// it at once. This is false for 32 bytes whose number, without its top bit, is within 2^224 of 0 or of the
-  /// prime.
-  static bool is_ordinary_25519(ByteView number) {
-    constexpr Limb kOnes = 0x7FFFFFFF;
-    const Limb top = as_limbs(number).back() & kOnes;
-    return top != 0 && top != kOnes;
-  }
-
-  using Messages = std::array<ByteView, kLanes>;
-  virtual Passed ed25519_public_key(const Out& public_key, const In& seed) const = 0;
-  virtual Passed ed25519_sign(const Out& signature, const Messages& messages, const In& seed,
-                              const In& public_key) const = 0;
-  /// It also takes an S that is not below the order, and a key that is not canonical.
-  virtual Passed ed25519_verify(const In& signature, const Messages& messages,
-                                const In& public_key) const = 0;
 };
 
 /// Null if the build lacks the library, the processor lacks its instructions, or GPUCRYPT_NO_CRYPTO_MB is

@@ -49,10 +49,15 @@ void write_little_endian(const BIGNUM* number, ByteSpan bytes) {
   check(BN_bn2lebinpad(number, bytes.data(), static_cast<int>(bytes.size())), "write a number");
 }
 
+namespace {
+
+std::atomic<unsigned> forks = 0;
+[[maybe_unused]] const int kWatchesForks = pthread_atfork(nullptr, nullptr, [] { ++forks; });
+
+}  // namespace
+
 // Each call of OpenSSL's generator takes a lock that all threads share, so a thread draws a page at a time.
 void fill_random(ByteSpan bytes) {
-  static std::atomic<unsigned> forks = 0;
-  [[maybe_unused]] static const int watching = pthread_atfork(nullptr, nullptr, [] { ++forks; });
   thread_local SecretBytes unused;
   thread_local unsigned drawn_after = forks;
   if (std::exchange(drawn_after, forks) != forks) unused.clear();  // The parent has the same bytes.

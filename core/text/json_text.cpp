@@ -1,5 +1,7 @@
 #include "core/text/json_text.hpp"
 
+#include <simdjson.h>
+
 #include "core/text/characters.hpp"
 #include "core/text/value_scanner.hpp"
 
@@ -66,7 +68,12 @@ bool has_valid_escapes(std::string_view contents) {
 }
 
 void compact_json(std::string_view json, Buffer& compact) {
-  for (; !json.empty(); json = trim_start(json)) compact.append(take_token(json));
+  Byte* const start = compact.room(json.size() + simdjson::SIMDJSON_PADDING);
+  std::size_t size = 0;
+  // It fails only for a string that is not closed, as in the id of a broken record.
+  if (simdjson::minify(json.data(), json.size(), reinterpret_cast<char*>(start), size) != simdjson::SUCCESS)
+    return compact.append("null");
+  compact.end_at(start + size);
 }
 
 std::string_view explain_remark(std::string_view text) {

@@ -13,7 +13,7 @@ namespace gpucrypt {
 namespace {
 
 constexpr Field kClaimsField{0, "claims", Type::object, Field::Role::needed};
-constexpr Field kHeaderField{1, "header", Type::object};
+constexpr Field kHeaderField{.slot = 1, .name = "header", .type = Type::object, .may_be_blank = true};
 constexpr ResultField kTokenResult{"token", Type::text};
 
 /// The key decides whatever is absent.
@@ -187,7 +187,6 @@ BatchCommand jwt_sign_command() {
                  .placeholder = "JSON"},
                 no_check_option(),
                 weak_keys_option()}}),
-          .unheeded = {"headers"},
           .make_operation = make_jwt_sign};
 }
 

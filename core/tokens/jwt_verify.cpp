@@ -13,7 +13,7 @@ namespace {
 constexpr ResultField kValidResult{"valid", Type::boolean, 1};
 constexpr ResultField kClaimsResult{"claims", Type::object};
 constexpr ResultField kReasonResult{"reason", Type::text};
-constexpr ResultField kDetailResult{"detail", Type::text};
+constexpr ResultField kDetailResult{.name = "detail", .type = Type::text, .is_remark = true};
 
 std::vector<std::string_view> read_allowed_algorithms(const Arguments& arguments) {
   std::vector<std::string_view> known = jose_algorithm_names();
@@ -83,7 +83,7 @@ class JwtVerify final : public Operation {
     if (arguments.prefers_one_width) return;
     if (rules_) reply_.claims = add(kClaimsResult);
     reply_.reason = add(kReasonResult);
-    if (!arguments.has("raw")) reply_.detail = add(kDetailResult);  // There, a space ends a value.
+    reply_.detail = add(kDetailResult);
   }
 
   std::vector<ResultField> results() const override { return results_; }

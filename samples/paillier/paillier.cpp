@@ -19,8 +19,8 @@ std::vector<std::int32_t> read_integers() {
 /// A table has the magnitude of an integer, big-endian, and its sign apart.
 std::int64_t first_integer(const gpucrypt::Table& table) {
   std::int64_t magnitude = 0;
-  for (const std::uint8_t byte : table[0].last(sizeof magnitude)) magnitude = magnitude << 8 | byte;
-  return table.values().states[0] == GPUCRYPT_NEGATIVE ? -magnitude : magnitude;
+  for (const std::uint8_t byte : table.magnitude(0).last(sizeof magnitude)) magnitude = magnitude << 8 | byte;
+  return table.is_negative(0) ? -magnitude : magnitude;
 }
 
 }  // namespace

@@ -40,6 +40,9 @@ def script(text):
 
 @pytest.fixture(scope="session", params=["cpu", "gpu"])
 def device(request):
-    if request.param == "gpu" and '"gpu"' not in python("-m", "gpucrypt", "devices", "--json").stdout:
-        pytest.skip("no GPU")
+    if request.param == "gpu":
+        devices = python("-m", "gpucrypt", "devices", "--json")
+        assert "cannot use the GPU" not in devices.stderr
+        if '"gpu"' not in devices.stdout:
+            pytest.skip("no GPU")
     return request.param

@@ -71,7 +71,8 @@ inline Output run(const InputOptions& options, const Portion& portion,
                               {"claims", Type::bytes},
                               {"scalar", Type::integer},
                               {"digest", Type::bytes}},
-                  .naming = options.naming};
+                  .naming = options.naming,
+                  .schema = kSchema};
   Output output;
   std::unique_ptr<Writer> writer;
   Answers answers(writing.results);

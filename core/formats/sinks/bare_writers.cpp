@@ -27,7 +27,7 @@ class RawWriter final : public BareWriter {
  private:
   void put_result(const Answers& answers, std::size_t index, Parts /*parts*/) override {
     for (const Answers::Column& column : answers.columns()) {
-      if (column.state(index) == Answers::State::absent) continue;
+      if (column.state(index) == Answers::State::absent || column.field.is_remark) continue;
       if (column.field.type == Type::marker) {
         text_.append(column.field.name);
       } else if (is_text(column.field)) {

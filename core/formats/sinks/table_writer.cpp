@@ -29,6 +29,7 @@ std::vector<Slot> slots_of(const Writing& writing) {
       slots.push_back({.kept = i, .revision = writing.revision_of(writing.kept[i].name)});
   }
   for (std::size_t i = 0; i < writing.results.size(); ++i) {
+    if (writing.results[i].is_remark) continue;
     const std::string_view name = writing.naming.column_of(writing.results[i].name);
     bool placed = false;
     for (Slot& slot : slots) {

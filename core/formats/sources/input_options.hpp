@@ -22,6 +22,7 @@ struct Setting {
   std::string_view name;  ///< With hyphens, as an option's.
   /// False for a value that asks for something else than the job does.
   std::function<bool(std::string_view)> agrees_with;
+  std::string fault;  ///< What is wrong then, and what to do.
 };
 
 struct InputOptions {

@@ -78,8 +78,8 @@ class ListParser final : public Parser {
     };
     name(with_spaces_if_real(
         plain(line.file), plain(ends_line ? std::string_view(line.file.begin(), record.end()) : line.file)));
-    const auto hash = static_cast<char>(hash_of(line));
-    fields.items().set(listed->hash, fields.index(), as_bytes(arena.copy({&hash, 1})));
+    const char hash[] = {static_cast<char>(hash_of(line)), static_cast<char>(!line.tag.empty())};
+    fields.items().set(listed->hash, fields.index(), as_bytes(arena.copy({hash, sizeof hash})));
     fields.read(listed->digest, line.digest, Encoding::hex);
   }
 

@@ -31,9 +31,7 @@ const Setting* setting_named(std::string_view name, const InputOptions& options)
 void refuse_setting(const Setting& setting) {
   throw ItemError(
       ErrorCode::bad_record,
-      fmt::format("{0}: differs from the job's, and a record cannot change that; run such records in a job "
-                  "of their own, or give --field {0}= if it means something else",
-                  setting.name));
+      fmt::format("{0}: {1}, or give --field {0}= if it means something else", setting.name, setting.fault));
 }
 
 std::optional<std::string> find_misspelling(std::span<const std::string> names, const InputOptions& options,

@@ -37,8 +37,8 @@ class Teller final : public OriginKeeper {
   }
 
  private:
-  void keep(std::uint64_t line, std::span<const Kept> kept) override {
-    std::string& text = block_.emplace_back(line, "").second;
+  void keep(Origin origin, std::span<const Kept> kept) override {
+    std::string& text = block_.emplace_back(origin.line, "").second;
     for (const Kept& value : kept) text += value.value;
   }
 
