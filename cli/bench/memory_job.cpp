@@ -32,6 +32,14 @@ std::unique_ptr<Operation> operation_for(const BatchCommand& command, const Comm
   return command.make_operation(arguments);
 }
 
+Naming naming_for(const BatchCommand& command, const CommandLine& line) {
+  std::vector<std::string> fields;
+  for (const auto& [option, value] : line.options) {
+    if (option == "field") fields.push_back(value);
+  }
+  return {fields, {}, command.schema, command.results};
+}
+
 }  // namespace
 
 const std::vector<Kernel>& judging_rows() {
@@ -63,11 +71,13 @@ MemoryJob::MemoryJob(const CommandLine& line, std::string_view key, const Settin
       engine_([gpu = setting.rig.gpu](const std::vector<int>& /*indices*/) {
         return Gpus{{gpu, [](Gpu* /*lent*/) {}}};
       }),
-      prepared_(operation_for(command_, line, key, new_key), setting.rows, setting.choice) {}
+      prepared_(operation_for(command_, line, key, new_key), setting.rows, setting.choice),
+      naming_(naming_for(command_, line)) {}
 
 Report MemoryJob::run(const File& input, const std::string& output) {
-  return run_file_job(engine_, prepared_, command_.schema,
-                      {.input = {.path = path_of(input)}, .output = {.path = output}, .run = {schedule_}});
+  return run_file_job(
+      engine_, prepared_, command_.schema,
+      {.input = {.path = path_of(input), .naming = naming_}, .output = {.path = output}, .run = {schedule_}});
 }
 
 std::string MemoryJob::results_for(const File& input) {

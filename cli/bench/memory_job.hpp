@@ -6,6 +6,7 @@
 #include "core/command/batch_command.hpp"
 #include "core/engine/engine.hpp"
 #include "core/files/file.hpp"
+#include "core/formats/syntax/naming.hpp"
 
 namespace gpucrypt::cli {
 
@@ -39,6 +40,7 @@ class MemoryJob {
   ScheduleOptions schedule_;
   Engine engine_;
   Prepared prepared_;
+  Naming naming_;
 };
 
 File file_in_memory(std::string_view text);

@@ -45,7 +45,10 @@ std::string integer_field(std::string_view name, const Integer& value) {
 }
 
 Workload decrypting(const Problem& problem) {
-  return {{"rsa-decrypt"}, key_pem(problem), random_bytes("plaintext"), CommandLine{"rsa-encrypt"}};
+  return {{"rsa-decrypt"},
+          key_pem(problem),
+          random_bytes("plaintext"),
+          CommandLine{"rsa-encrypt", {{"allow-weak-keys", ""}}}};
 }
 
 CommandLine in_scheme_of(const Problem& problem, std::string_view command) {
@@ -142,11 +145,13 @@ Workload exponentiating(const ModexpProblem& problem) {
   return workload;
 }
 
-/// Each of the fields is below `bound`. Nonces are among them, so that the results can be compared.
+/// Each of the fields is below `bound`. No result gets fresh randomness, so that they can be compared.
 Workload under_paillier(std::string_view operation, const PaillierPublicKey& key, const Integer& bound,
                         const std::vector<std::string_view>& names) {
-  return {{.name = "paillier", .operation = operation},
-          std::string(as_text(private_json(sample_paillier_key(bit_length(key.n))))),
+  CommandLine command{"paillier", {{"unsigned", ""}}, operation};
+  if (operation == "encrypt") command.options.emplace_back("field", "nonce=nonce");
+  if (operation == "add") command.options.emplace_back("intermediate", "");
+  return {command, std::string(as_text(private_json(sample_paillier_key(bit_length(key.n))))),
           [bound, names](TestValues& values) {
             std::string fields;
             for (const std::string_view name : names)

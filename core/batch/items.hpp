@@ -101,6 +101,10 @@ class Item {
   bool is_negative(const Field& field) const {
     return field.is_signed && (row_.flags & Items::kNegative) != 0 && !integer(field).empty();
   }
+  /// As `has`, but not for a null, which says nothing against the value that a job has for all items.
+  bool gives(const Field& field) const {
+    return has(field) && (row_.weak & row_.spoilt & Items::bit_of(field)) == 0;
+  }
   bool is_true(const Field& field) const { return has(field) && bytes(field)[0] != 0; }
 
   /// Call this before a default stands in for an absent field, which an earlier job may have failed to give.

@@ -97,10 +97,9 @@ void PaillierNumbers::draw_nonce(std::span<Limb> to) const {
 }
 
 // 1 would be taken for a plain value when it is read back. Since n is odd, -1 encrypts 0 as well.
-void PaillierNumbers::answer_ciphertext(ByteView limbs, Answers& answers) const {
-  if (!is_one(without_leading_zeros(as_limbs(limbs))))
-    return answers.set_integer(0, limbs, ciphertext_bytes_);
-  answers.set_integer(0, bytes_of<Limb>(limbs_of(key_.n_squared() - 1)), ciphertext_bytes_);
+void PaillierNumbers::answer_combination(ByteView limbs, Answers& answers) const {
+  if (!is_one(without_leading_zeros(as_limbs(limbs)))) return answer_ciphertext(limbs, answers);
+  answer_ciphertext(bytes_of<Limb>(limbs_of(key_.n_squared() - 1)), answers);
 }
 
 void PaillierNumbers::answer_value(std::span<Limb> residue, Answers& answers) const {

@@ -36,7 +36,11 @@ class PaillierNumbers {
 
   /// Overwrites `residue`, and throws an ItemError if it stands for no signed value.
   void answer_value(std::span<Limb> residue, Answers& answers) const;
-  void answer_ciphertext(ByteView limbs, Answers& answers) const;
+  void answer_ciphertext(ByteView limbs, Answers& answers) const {
+    answers.set_integer(0, limbs, ciphertext_bytes_);
+  }
+  /// For a sum or product. A 1 would be refused as a plain value later, and becomes another encryption of 0.
+  void answer_combination(ByteView limbs, Answers& answers) const;
 
  private:
   PaillierPublicKey key_;

@@ -156,6 +156,7 @@ class PaillierOperation final : public StatelessOperation {
 
   void finish(const Outcome& outcome, Answers& answers) const override {
     const PaillierNumbers& numbers = numbers_[key_of(outcome)];
+    if (kCombines) return numbers.answer_combination(outcome.output, answers);
     if (!kDecrypts) return numbers.answer_ciphertext(outcome.output, answers);
     if (outcome.status == kNotACiphertext) throw shares_a_factor(Decryption::kCiphertext);
     numbers.answer_value(as_limbs(outcome.output), answers);

@@ -22,7 +22,7 @@ void PaillierSum::pack(const Item& item, Packer& packer) const {
 }
 
 void PaillierSum::finish(const Outcome& outcome, Answers& answers) const {
-  numbers_.answer_ciphertext(outcome.problem != nullptr ? ByteView(outcome.output) : outcome.note, answers);
+  numbers_.answer_combination(outcome.problem != nullptr ? ByteView(outcome.output) : outcome.note, answers);
 }
 
 BatchCommand paillier_sum_command() {

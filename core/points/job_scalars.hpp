@@ -47,7 +47,7 @@ class ScalarReader {
   /// ItemError.
   ByteView read(const Item& item) {
     if (job_.source_.is_shared()) {
-      if (item.has(field_)) refuse_second_scalar();
+      if (item.gives(field_)) refuse_second_scalar();
       return {};
     }
     const ByteView scalar = bytes_of(item.integer(field_));

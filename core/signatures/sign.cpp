@@ -82,7 +82,7 @@ class Sign final : public StatelessOperation {
     SigningFields fields;
     if (!keys_) {
       fields.private_key = item.bytes(kOwnPrivateField);
-    } else if (item.has(kOwnPrivateField)) {
+    } else if (item.gives(kOwnPrivateField)) {
       throw ItemError(ErrorCode::bad_record,
                       "private: the job has --key; give --curve in its place for a key per record, or "
                       "--field private= to leave this out");

@@ -102,7 +102,7 @@ class Verify final : public Operation {
   /// A key that comes with a signature must never stand in for the one that the user trusts.
   std::size_t key_for(const Item& item) const {
     if (!keys_) return 0;
-    if (item.has(kPublicKeyField)) {
+    if (item.gives(kPublicKeyField)) {
       throw ItemError(ErrorCode::bad_record,
                       "public_key: the job has --key; use --curve for a key per record");
     }

@@ -162,7 +162,9 @@ bool may_be_bare_hex(std::string_view text, bool bytes_are_hex) {
   const bool is_usual =
       size >= 32 && (size % 32 == 0 || size == 40 || size == 48 || size == 56 || size == 132);
   if ((!is_usual && !bytes_are_hex) || size < 2 || take_hex_prefix(text)) return false;
-  return ((is_usual && bytes_are_hex) || text.front() == '0') && std::ranges::all_of(text, is_digit);
+  // The hex of a key or a digest has at most 132 digits, and most decimal numbers of 160 bits have 48.
+  const bool fits_a_key = is_usual && size <= 132 && size != 48;
+  return ((fits_a_key && bytes_are_hex) || text.front() == '0') && std::ranges::all_of(text, is_digit);
 }
 
 void refuse_possible_bare_hex(std::string_view text, bool bytes_are_hex, std::string_view field) {

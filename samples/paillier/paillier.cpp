@@ -32,10 +32,9 @@ int main(int argc, char** argv) try {
   const std::vector<std::int32_t> values = read_integers();
 
   // Only the last step needs the private half of the key.
-  const gpucrypt::Table sealed = gpucrypt::paillier_encrypt(values, {key, device, {"signed", true}});
+  const gpucrypt::Table sealed = gpucrypt::paillier_encrypt(values, {key, device});
   const gpucrypt::Table sum = gpucrypt::paillier_sum(sealed.column(), {key, device});
-  std::cout << first_integer(gpucrypt::paillier_decrypt(sum.column(), {key, device, {"signed", true}}))
-            << '\n';
+  std::cout << first_integer(gpucrypt::paillier_decrypt(sum.column(), {key, device})) << '\n';
 } catch (const std::runtime_error& error) {
   std::cerr << "paillier: " << error.what() << '\n';
   return 1;

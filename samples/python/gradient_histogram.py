@@ -19,11 +19,10 @@ table = polars.read_parquet(sys.argv[3])
 
 # The party with the labels encrypts its gradients as fixed-point numbers.
 fixed_point = (table["gradient"] * SCALE).round().cast(polars.Int64)
-gradients = gpucrypt.paillier_encrypt(fixed_point, key=public, signed=True)
+gradients = gpucrypt.paillier_encrypt(fixed_point, key=public)
 
-# The other adds them up. Adding a fresh zero hides which ciphertexts went into a sum.
+# The other adds them up. Each sum gets fresh randomness, which hides which ciphertexts went into a sum.
 sums = gpucrypt.paillier_sum(gradients, groups=table["bucket"], key=public)
-sums = gpucrypt.paillier_add(sums, b=gpucrypt.paillier_encrypt([0] * len(sums), key=public), key=public)
 
-for bucket, total in enumerate(gpucrypt.paillier_decrypt(sums, key=private, signed=True)):
+for bucket, total in enumerate(gpucrypt.paillier_decrypt(sums, key=private)):
     print(bucket, total / SCALE)

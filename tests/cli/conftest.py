@@ -43,7 +43,7 @@ def jsonl(records):
 
 
 def gpucrypt(*arguments, stdin=b"", status=0, **options):
-    """`stdin` is bytes, text or a list of records. Any other exit status fails; None takes all."""
+    """`stdin` is bytes, text or a list of records. Any other exit status fails; None takes 0, 1 and 2."""
     if isinstance(stdin, list):
         stdin = jsonl(stdin)
     if isinstance(stdin, str):
@@ -51,7 +51,7 @@ def gpucrypt(*arguments, stdin=b"", status=0, **options):
     command = [BINARY, *map(str, arguments)]
     done = subprocess.run(command, input=stdin, capture_output=True, timeout=600, check=False, **options)
     run = Run(done.returncode, done.stdout, done.stderr.decode())
-    assert status is None or run.status == status, (run.stderr, run.stdout[:500])
+    assert run.status in ((0, 1, 2) if status is None else (status,)), (run.stderr, run.stdout[:500])
     return run
 
 

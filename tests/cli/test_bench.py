@@ -60,6 +60,8 @@ def test_a_signer_that_checks_itself_can_be_sustained(gpu):
         ("ecmul opf160-edwards window", "ecmul --curve opf160-edwards"),
         ("X25519 !ecmul !one-scalar convolved", "ecdh"),
         ("ristretto255 one scalar", "ecmul --curve ristretto255 --scalar N"),
+        ("paillier-encrypt sos", "paillier encrypt --unsigned --field nonce=nonce"),
+        ("paillier-add", "paillier add --unsigned --intermediate"),
         ("recover address", "recover --curve secp256k1 --address"),
         ("bip340-sign key-each", "sign --scheme bip340 --curve secp256k1"),
         ("hash-to-curve x25519", "hash-to-curve --suite x25519-sha256 --scalar N"),
@@ -83,7 +85,7 @@ def test_a_filter_matches_from_the_start_of_a_word():
     assert [row["kernel"] for row in rows] == ["ecmul P-256 comb special"]
 
 
-def test_filters_and_baselines_may_call_the_special_multiplier_sos(tmp_path):
+def test_a_stored_baseline_may_call_the_special_multiplier_sos(tmp_path):
     label = "ecmul P-256 comb sos"
     old = {
         "version": 1,
@@ -91,7 +93,9 @@ def test_filters_and_baselines_may_call_the_special_multiplier_sos(tmp_path):
         "rows": [{"kernel": label, "per_second": 1e15, "spread_percent": 0}],
     }
     (tmp_path / "old.json").write_text(json.dumps(old))
-    [row] = bench(label, "--quick", "--batch-size", 1, "--baseline", tmp_path / "old.json")["rows"]
+    [row] = bench(
+        "ecmul P-256 comb special", "--quick", "--batch-size", 1, "--baseline", tmp_path / "old.json"
+    )["rows"]
     assert (row["kernel"], row["regressed"]) == ("ecmul P-256 comb special", True)
 
 

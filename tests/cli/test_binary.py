@@ -81,7 +81,7 @@ def test_a_failed_record_stops_the_job_and_keeps_the_old_output(tmp_path):
     [
         (["ecmul", "--curve", "P-256", *BINARY_IN], "only 8 of its 32 bytes"),
         (["sign", *P256, *BINARY_IN], "--width"),
-        (["ecadd", "--curve", "P-256", *BINARY_IN], "no main field"),
+        (["ecadd", "--curve", "P-256", *BINARY_IN], "auto, jsonl, json, csv, not"),
         (["bigint", "mul", *BINARY_OUT], "one width"),
         (["ecmul", "--curve", "P-256", "--width", 8], "--input-format binary"),
     ],

@@ -152,11 +152,11 @@ def test_the_research_curves_are_twins_in_every_arithmetic(device, bits):
         assert int(result["x"], 16) * (1 - y) % p == (1 + y) % p
 
 
-@pytest.mark.parametrize(("asked", "ran"), [("special", "special"), ("sos", "special"), ("fios", "fios")])
-def test_the_report_names_the_multiplier(device, asked, ran, tmp_path):
-    run = ecmul("P-256", "77", "--arith", asked, "--device", device, "--report", tmp_path / "report.json")
+@pytest.mark.parametrize("arith", ["special", "fios"])
+def test_the_report_names_the_multiplier(device, arith, tmp_path):
+    run = ecmul("P-256", "77", "--arith", arith, "--device", device, "--report", tmp_path / "report.json")
     assert as_point(run.results[0]) == multiply(P256, 77, P256.g)
-    assert json.loads((tmp_path / "report.json").read_text())["arith"] == ran
+    assert json.loads((tmp_path / "report.json").read_text())["arith"] == arith
 
 
 def test_the_plain_comb_is_variable_time_and_takes_only_the_base(device, tmp_path):

@@ -98,15 +98,18 @@ def test_two_parties_blind_in_either_order(device, suite, tmp_path):
     assert len(set(twice.lines)) == 4
 
 
-def test_each_record_may_have_a_scalar_or_none():
+def test_each_record_may_have_a_scalar_if_all_do():
     scalars = [0, 1, 5, 5 + (P256.order << 700)]
     records = [{"text": "é", "scalar": k} for k in scalars] + [{"message": "c3a9"}, {"scalar": 1}]
     run = hashed(SSWU, records, "--dst", "test", "--point-format", "uncompressed", status=1)
     point = by_rfc_9380("é".encode(), b"test")
-    assert error_codes(run) == ["out_of_range", None, None, None, None, "missing_field"]
-    expected = [uncompressed(multiply(P256, k, point)) for k in (1, 5, 5, 1)]
-    assert [result["point"] for result in run.results[1:5]] == expected
-    assert hashed(RISTRETTO, [{"text": "", "scalar": ED25519.order}]).results == [{"point": "00" * 32}]
+    assert error_codes(run) == ["out_of_range", None, None, None, "missing_field", "missing_field"]
+    expected = [uncompressed(multiply(P256, k, point)) for k in (1, 5, 5)]
+    assert [result["point"] for result in run.results[1:4]] == expected
+    assert error_codes(hashed(RISTRETTO, [{"text": "", "scalar": ED25519.order}], status=1)) == [
+        "out_of_range"
+    ]
+
     assert error_codes(hashed(RISTRETTO, records[:1], "--scalar", 3, status=1)) == ["bad_record"]
 
 
@@ -136,7 +139,7 @@ def test_x25519_is_key_agreement_with_a_digest(device, tmp_path):
 
 
 def test_a_table_gets_one_column_of_points():
-    table = "id,Email\r\n1,a@example.com\r\n2,\r\n"
+    table = 'id,Email\r\n1,a@example.com\r\n2,""\r\n'
     run = hashed("P256_XMD:SHA-256_SSWU_RO_", table, "--dst", "test", "--field", "text=email")
     points = [by_rfc_9380(text, b"test") for text in (b"a@example.com", b"")]
     assert run.lines == ["id,point,error"] + [
@@ -144,12 +147,9 @@ def test_a_table_gets_one_column_of_points():
     ]
 
 
-def test_a_space_after_each_separator_is_hashed_and_draws_a_warning():
-    padded, meant = (
-        hashed(RISTRETTO, f"{header}\n1, a\n2, a\n", "--raw") for header in ("id, text", "id,text")
-    )
-    assert padded.lines == meant.lines == hashed(RISTRETTO, [{"text": " a"}] * 2, "--raw").lines
-    assert (padded.stderr.count("a space after its separators"), meant.stderr) == (1, "")
+def test_a_space_that_the_header_has_too_is_not_hashed():
+    padded, meant = (hashed(RISTRETTO, f"{header}\n1, a\n", "--raw") for header in ("id, text", "id,text"))
+    assert padded.lines + meant.lines == hashed(RISTRETTO, [{"text": "a"}, {"text": " a"}], "--raw").lines
 
 
 @pytest.mark.parametrize(

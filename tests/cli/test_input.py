@@ -13,7 +13,7 @@ import sys
 import textwrap
 
 import pytest
-from conftest import BINARY, SAMPLES, SANITIZED, gpucrypt, jsonl
+from conftest import error_codes, BINARY, SAMPLES, SANITIZED, gpucrypt, jsonl
 
 KEY = SAMPLES / "keys/rsa-2048.pem"
 DECRYPT = ["rsa-decrypt", "--key", KEY, "--output-encoding", "text"]
@@ -120,9 +120,9 @@ def test_a_broken_array_ends_the_job_after_the_results_before_it(ending):
 
 def test_wrapped_base64_never_passes_for_ciphertexts():
     wrapped = base64.encodebytes(base64.b64decode(VALUES[0]))
-    done = gpucrypt("rsa-decrypt", "--key", KEY, "--padding", "pkcs1", stdin=wrapped, status=1)
+    done = gpucrypt("rsa-decrypt", "--key", KEY, "--padding", "pkcs1", stdin=wrapped, status=2)
     assert "base64 -w0" in done.stderr
-    assert "wrapped base64" in done.results[0]["error"]["message"]
+    assert "wrapped at" in gpucrypt(*ENCRYPT, stdin=base64.encodebytes(bytes(range(100))), status=2).stderr
 
 
 def test_a_column_header_is_not_encrypted():
@@ -131,11 +131,11 @@ def test_a_column_header_is_not_encrypted():
     assert "ciphertext" in results[1]
 
 
-def test_hex_is_never_guessed_but_gets_one_warning():
-    values = "00112233aabbccdd\n" * 50
-    assert gpucrypt(*ENCRYPT, "--batch-size", 4, stdin=values).stderr.count("--encoding hex") == 1
-    assert gpucrypt(*ENCRYPT, "--encoding", "base64", stdin=values).stderr == ""
-    assert gpucrypt(*ENCRYPT, stdin="00112233aabbccdd\nAQID\n").stderr == ""
+def test_what_may_be_hex_needs_an_encoding():
+    values = "00112233aabbccdd\nAQID\n"
+    assert error_codes(gpucrypt(*ENCRYPT, stdin=values, status=1)) == ["bad_encoding", None]
+    sealed = gpucrypt(*ENCRYPT, "--encoding", "base64", stdin=values).stdout
+    assert gpucrypt("rsa-decrypt", "--key", KEY, "--raw", stdin=sealed).stdout.decode() == values
 
 
 def test_ids_are_echoed_as_written():

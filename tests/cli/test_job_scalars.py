@@ -119,8 +119,8 @@ def test_ristretto255_refuses_all_but_canonical_encodings(kernel):
     bad = [n.to_bytes(32, "little").hex() for n in (s + 2**255, P25519 - s, P25519, P25519 - 1, 2**255, 2)]
     lines = [GENERATOR, IDENTITY, *bad, GENERATOR + "00", json.dumps({"x": 1, "y": 1})]
     run = on_ristretto("\n".join(lines), "--scalar", 1, "--kernel", kernel, "--device", "cpu", status=1)
-    assert run.results[:2] == [{"point": GENERATOR}, {"point": IDENTITY}]
-    assert error_codes(run)[2:] == ["bad_point"] * len(bad) + ["bad_length", "bad_record"]
+    assert run.results[0] == {"point": GENERATOR}
+    assert error_codes(run)[1:] == ["bad_point"] * (1 + len(bad)) + ["bad_length", "bad_record"]
 
 
 def test_ristretto255_takes_another_base(device):
@@ -128,3 +128,12 @@ def test_ristretto255_takes_another_base(device):
     assert on_ristretto("3\n", "--point", five, "--raw", "--device", device).lines == [fifteen]
     assert on_ristretto("3\n", "--point", fifteen, "--invert", "--raw", "--device", device).lines == [five]
     assert "only ecmul" in gpucrypt("ecadd", "--curve", "Ristretto", status=2).stderr
+
+
+def test_the_jobs_scalar_meets_no_point_outside_the_subgroup(device):
+    of_order_two = (0, P25519 - 1)
+    mixed = (P25519 - ED25519.g[0], P25519 - ED25519.g[1])
+    records = [{"x": x, "y": y} for x, y in (ED25519.g, of_order_two, mixed)]
+    run = gpucrypt("ecmul", "--curve", "Ed25519", "--scalar", 5, "--device", device, stdin=records, status=1)
+    assert error_codes(run) == [None, "bad_point", "bad_point"]
+    assert as_point(run.results[0]) == multiply(ED25519, 5, ED25519.g)

@@ -389,16 +389,16 @@ def test_only_the_signature():
 
 
 def test_tables_lines_and_bytes():
-    table = f"user,jwt\nada,Bearer {mint(sub='a,b')}\nbob,{mint(exp=1)}\neve,\n"
+    table = f"user,jwt\nada,Bearer {mint(sub='a,b')}\nbob,{mint(exp=1)}\neve,x\n"
 
     def verify(*flags, stdin=table):
         return gpucrypt("jwt-verify", *key("ed25519.pub"), *flags, stdin=stdin, status=1)
 
     assert list(csv.reader(verify("--field", "token=jwt", "--keep", "user").lines)) == [
-        ["user", "valid", "claims", "reason", "detail", "error"],
-        ["ada", "true", '{"sub":"a,b"}', "", "", ""],
-        ["bob", "false", "", "expired", "", ""],
-        ["eve", "false", "", "malformed", "it is not three parts with dots between them", ""],
+        ["user", "valid", "claims", "reason", "error"],
+        ["ada", "true", '{"sub":"a,b"}', "", ""],
+        ["bob", "false", "", "expired", ""],
+        ["eve", "false", "", "malformed", ""],
     ]
     assert verify("--field", "token=jwt", "--output-format", "binary").stdout == b"\1\0\0"
     lines = f"Bearer {mint()}\r\n\r\nBearer x\r\nBearer {mint()}"

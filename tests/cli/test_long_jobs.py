@@ -1,5 +1,7 @@
 """Output files, --resume and --shard."""
 
+import csv
+import io
 import json
 import os
 import random
@@ -42,7 +44,9 @@ class Job:
         return [*COMMAND, self.input, "-o", self.output, *flags]
 
     def unbroken(self, *flags):
-        return gpucrypt(*COMMAND, self.input, *flags, status=None).stdout
+        done = gpucrypt(*COMMAND, self.input, *flags, status=None)
+        assert done.status == int(b'"error"' in done.stdout)
+        return done.stdout
 
     def fill_disk_at(self, size, *flags):
         def limit():
@@ -67,11 +71,13 @@ def job(tmp_path):
 @pytest.mark.parametrize("flags", [[], ["--raw"]])
 @pytest.mark.parametrize("size", [0, 40, 200, 4000, 50_000, 81_000, 150_000])
 def test_resume_after_a_full_disk(job, size, flags):
+    broken = () if flags else BROKEN
+    job.input.write_text(jsonl(records(RECORDS, broken)))
     assert "File too large" in job.fill_disk_at(size, *flags).stderr
     lines = job.partial.read_bytes().count(b"\n")
-    report = job.resume(*flags)
+    report = job.resume(*flags, status=1 if broken else 0)
     assert job.output.read_bytes() == job.unbroken(*flags)
-    assert (report["items"], report["failed"]) == (RECORDS, len(BROKEN))
+    assert (report["items"], report["failed"]) == (RECORDS, len(broken))
     assert lines - 10 < report["resumed"] <= lines
 
 
@@ -163,7 +169,7 @@ def test_resume_refuses_another_job_and_leaves_its_results(job):
 
     job.input.write_text(job.input.read_text().replace('"id": 299', '"id": 999'))
     assert "the input has changed" in refusal(job.arguments())
-    job.sidecar.write_text(job.sidecar.read_text().replace("resume 1", "resume 2"))
+    job.sidecar.write_text(job.sidecar.read_text().replace("resume 3", "resume 4"))
     assert "later version" in refusal(job.arguments())
     job.sidecar.unlink()
     assert "is missing" in refusal(job.arguments())
@@ -297,3 +303,20 @@ def test_the_slurm_sample_with_the_variables_that_slurm_sets(job, tmp_path):
             "slurm.sh", job.input, job.output, *COMMAND, SLURM_ARRAY_TASK_ID=task, SLURM_ARRAY_TASK_COUNT="3"
         )
     assert b"".join(map(Path.read_bytes, sorted(tmp_path.glob("out.part-??????")))) == job.unbroken()
+
+
+@pytest.mark.parametrize("cell", ['5" disk', "a\rb", '"a\nb"', ' "a"'])
+def test_resume_counts_every_row_whatever_a_kept_cell_holds(job, cell):
+    rows = [f"{cell if i % 3 else 'plain'},{i}\n" for i in range(300)]
+    job.input.write_bytes(("note,base\n" + "".join(rows)).encode())
+    cube = ["modexp", "--exponent", 3, "--modulus", 1000003, "--decimal", "--keep", "all", job.input]
+    whole = gpucrypt(*cube).stdout
+    parsed = list(csv.reader(io.StringIO(whole.decode(), newline=""), strict=True))
+    assert [row[1:] for row in parsed[1:]] == [[str(i), str(i**3 % 1000003), ""] for i in range(300)]
+
+    limit = (resource.RLIMIT_FSIZE, (2000, 2000))
+    gpucrypt(
+        *cube, "-o", job.output, "--batch-size", 10, status=2, preexec_fn=lambda: resource.setrlimit(*limit)
+    )
+    assert json.loads(gpucrypt(*cube, "-o", job.output, "--resume", "--report", "-").stdout)["resumed"] > 50
+    assert job.output.read_bytes() == whole

@@ -2,7 +2,6 @@
 
 import base64
 import hashlib
-import json
 import subprocess
 
 import pytest
@@ -12,13 +11,8 @@ RSA = SAMPLES / "keys/rsa-2048.pem"
 P256 = SAMPLES / "keys/p256.pem"
 ECMUL = ["ecmul", "--curve", "P-256"]
 CUBE = ["modexp", "--exponent", 3, "--modulus", 1000003, "--decimal", "--raw"]
-CHECKSUMS = ["sign", "--key", P256, "--input-format", "checksums"]
+CHECKSUMS = ["sign", "--key", P256, "--input-format", "checksums", "--hash", "sha256"]
 DIGEST = hashlib.sha256(b"a").hexdigest()
-
-
-def rsa_jwk(**members):
-    modulus = bytes.fromhex(openssl("rsa", "-in", RSA, "-noout", "-modulus").decode().split("=")[1])
-    return {"kty": "RSA", "n": base64.urlsafe_b64encode(modulus).decode().rstrip("="), "e": "AQAB", **members}
 
 
 def test_the_result_of_an_earlier_job_never_becomes_a_default():
@@ -33,10 +27,19 @@ def test_the_result_of_an_earlier_job_never_becomes_a_default():
     assert error_codes(powers) == ["missing_field"]
 
 
-def test_a_failed_raw_record_can_keep_its_row():
-    first = gpucrypt(*CUBE, stdin="2\nbad\n3\n", status=1)
-    assert "--keep-blank-lines" in first.stderr
-    assert gpucrypt(*CUBE, "--keep-blank-lines", stdin=first.stdout, status=1).lines == ["512", "", "19683"]
+def test_bare_results_never_shift():
+    stopped = gpucrypt(*CUBE, stdin="2\nbad\n3\n", status=1)
+    assert stopped.lines == ["8"] and "line 2" in stopped.stderr and "jsonl goes on" in stopped.stderr
+
+    sealed = gpucrypt("rsa-encrypt", "--key", RSA, stdin=[{"text": text} for text in ("a", "", "b")]).stdout
+    opened = gpucrypt("rsa-decrypt", "--key", RSA, "--raw", stdin=sealed)
+    assert opened.lines == ["YQ==", '""', "Yg=="]
+    assert len(gpucrypt("rsa-encrypt", "--key", RSA, stdin=opened.stdout).results) == 3
+
+
+def test_a_blank_line_can_count_as_a_failed_record():
+    done = gpucrypt(*CUBE[:-1], "--keep-blank-lines", stdin="8\n\n27\n", status=1)
+    assert error_codes(done) == [None, "missing_field", None]
 
 
 def test_other_line_ends_are_never_read_in_part():
@@ -76,10 +79,13 @@ def test_checksums_from_windows(listing):
     )
 
 
-def test_hex_that_is_all_digits_draws_a_warning():
-    done = gpucrypt(*ECMUL, "--encoding", "hex", stdin=f"{10:064}\n{'1' * 64}\n")
-    assert done.stderr.count("read as decimal") == 1
-    assert gpucrypt(*ECMUL, "--encoding", "hex", stdin=f"0x{10:062}\n{2**255}\n").stderr == ""
+def test_digits_that_may_be_hex_fail():
+    done = gpucrypt(*ECMUL, "--encoding", "hex", stdin=f"{10:064}\n{'1' * 64}\n010\n", status=1)
+    assert error_codes(done) == ["bad_integer"] * 3
+    assert error_codes(gpucrypt(*ECMUL, stdin=f"{10:064}", status=1)) == ["bad_integer"]
+    plain = [f"0x{10:064}", str(2**255), int("1" * 64), "10"]
+    results = gpucrypt(*ECMUL, "--encoding", "hex", stdin=[{"scalar": each} for each in plain]).results
+    assert results == gpucrypt(*ECMUL, stdin=f"0x10\n{2**255}\n{'1' * 64}\n0xa").results
 
 
 def test_a_cut_ciphertext_is_not_believed():
@@ -90,44 +96,90 @@ def test_a_cut_ciphertext_is_not_believed():
     assert error_codes(done) == [None, "bad_length", "bad_length"]
 
 
-def test_an_instruction_in_a_record_draws_one_warning():
-    done = gpucrypt("sign", "--key", P256, stdin=[{"text": "a", "hash": "sha512"}] * 30)
-    assert done.stderr.count('"hash" is not followed') == 1
-    assert (
-        "--field header=headers"
-        in gpucrypt("jwt-sign", "--key", P256, stdin=[{"claims": {}, "headers": {}}]).stderr
-    )
-    assert '"padding"' in gpucrypt("rsa-encrypt", "--key", RSA, stdin="text,padding\na,pkcs1\n").stderr
-    assert "--field label=lable" in gpucrypt("rsa-encrypt", "--key", RSA, stdin="text,lable\na,YQ==\n").stderr
+@pytest.mark.parametrize(
+    ("job", "record", "name", "same", "other"),
+    [
+        (["sign", "--key", P256], {"text": "a"}, "hash", "SHA-256", "sha512"),
+        (["sign", "--key", P256], {"text": "a"}, "curve", "prime256v1", "P-384"),
+        (["rsa-encrypt", "--key", RSA], {"text": "a"}, "padding", "oaep", "pkcs1"),
+        (ECMUL, {"scalar": 5}, "curve", "p256", "secp256k1"),
+    ],
+)
+def test_a_record_that_asks_for_another_job_fails(job, record, name, same, other):
+    records = [record | {name: value} for value in (same, other, same)]
+    table = "\n".join(",".join(map(str, row)) for row in [records[0], *(each.values() for each in records)])
+    for text in (records, table):
+        done = gpucrypt(*job, "--output-format", "jsonl", stdin=text, status=1)
+        assert error_codes(done) == [None, "bad_record", None]
+        assert f"--field {name}=" in done.lines[1]
+        gpucrypt(*job, "--field", f"{name}=", stdin=text)
 
 
-def test_what_a_jwk_says_of_itself_draws_a_warning(tmp_path):
-    def warning(command, jwk, record, *flags):
-        (tmp_path / "key.jwk").write_text(json.dumps(jwk))
-        return gpucrypt(command, "--key", tmp_path / "key.jwk", *flags, stdin=[record], status=None).stderr
-
-    signed = {"text": "a", "signature": b64(openssl("dgst", "-sha256", "-sign", RSA, stdin=b"a"))}
-    assert "--padding pss" in warning("verify", rsa_jwk(alg="PS256"), signed)
-    assert warning("verify", rsa_jwk(alg="RS256", use="sig"), signed) == ""
-    assert '"use"' in warning("verify", rsa_jwk(use="enc"), signed)
-    assert "RSA-OAEP" in warning("rsa-encrypt", rsa_jwk(alg="RSA-OAEP"), {"text": "a"})
-    assert warning("rsa-encrypt", rsa_jwk(alg="RSA-OAEP"), {"text": "a"}, "--hash", "sha1") == ""
-    x25519 = {"kty": "OKP", "crv": "X25519", "x": "CQ" + "A" * 41}
-    assert warning("verify", {"keys": [x25519, rsa_jwk()]}, signed) == ""
+def test_a_name_that_is_one_letter_off_is_not_passed_over():
+    sign, records = ["jwt-sign", "--key", P256], [{"claims": {}, "headers": {}}]
+    assert "--field header=headers" in gpucrypt(*sign, stdin=records, status=1).lines[0]
+    gpucrypt(*sign, "--field", "header=", stdin=records)
+    table = "text,lable\na,YQ==\n"
+    assert "--field label=lable" in gpucrypt("rsa-encrypt", "--key", RSA, stdin=table, status=2).stderr
 
 
-def test_a_short_key_for_a_token_draws_a_warning(tmp_path):
-    openssl("genrsa", "-out", tmp_path / "key.pem", 1024)
-    assert "2048 bits" in gpucrypt("jwt-sign", "--key", tmp_path / "key.pem", stdin=[{"claims": {}}]).stderr
+def test_a_label_column_needs_consent():
+    def label_opens(label, *flags):
+        sealed = gpucrypt("rsa-encrypt", "--key", RSA, "--raw", *flags, stdin="text,label\na,spam\n").stdout
+        return gpucrypt("rsa-decrypt", "--key", RSA, "--label", label, stdin=sealed, status=None).status == 0
+
+    refusal = gpucrypt("rsa-encrypt", "--key", RSA, stdin="text,Label\na,spam\n", status=2)
+    assert "--field label=label" in refusal.stderr and "--field label= " in refusal.stderr
+    assert [label_opens(label, "--field", "label=label") for label in ("spam", "")] == [True, False]
+    assert [label_opens(label, "--field", "label=") for label in ("spam", "")] == [False, True]
+
+
+@pytest.mark.parametrize("text", ['{"file":"a"}', "id,file\n1,a"])
+def test_a_record_reads_a_file_only_with_consent(tmp_path, text):
+    (tmp_path / "a").write_text("secret")
+    sign = ["sign", "--key", P256, "--raw"]
+    assert "--field file=file" in gpucrypt(*sign, stdin=text, cwd=tmp_path, status=2).stderr
+    signed = gpucrypt(*sign, "--field", "file=file", stdin=text, cwd=tmp_path)
+    assert signed.lines == gpucrypt(*sign, stdin=[{"text": "secret"}]).lines
+
+
+def test_the_arguments_of_detached_are_the_files(tmp_path):
+    for name in "ab":
+        (tmp_path / name).write_text("b\n")
+    gpucrypt("sign", "--key", P256, "--detached", "a", "b", cwd=tmp_path)
+    for name in "ab":
+        openssl("dgst", "-sha256", "-prverify", P256, "-signature", tmp_path / f"{name}.sig", tmp_path / name)
+    (tmp_path / "a").write_text("changed")
+    verdicts = gpucrypt("verify", "--key", P256, "--detached", "a", "b", cwd=tmp_path, status=1).results
+    assert [(each["file"], each["valid"]) for each in verdicts] == [("a", False), ("b", True)]
+
+
+@pytest.mark.parametrize("null", ["", "NULL", "\\N"])
+def test_a_null_is_not_taken_for_text(null):
+    sign = ["sign", "--key", P256, "--output-format", "jsonl"]
+    done = gpucrypt(*sign, stdin=f'n,text\n1,{null}\n2,"{null}"\n', status=1)
+    assert error_codes(done) == ["missing_field", None]
+    assert done.results[1:] == gpucrypt(*sign, stdin=[{"text": null}]).results
+
+
+def test_a_null_or_lost_point_is_not_the_generator():
+    assert error_codes(gpucrypt(*ECMUL, stdin=[{"scalar": 5, "point": None}], status=1)) == ["bad_record"]
+    table = gpucrypt(*ECMUL, "--output-format", "jsonl", stdin="scalar,point\n5,\n", status=1)
+    assert error_codes(table) == ["missing_field"]
+    renamed = gpucrypt(*ECMUL, "--field", "point=peer", stdin=[{"scalar": 5}], status=1)
+    assert error_codes(renamed) == ["missing_field"]
+
+
+def test_a_number_that_a_spreadsheet_has_rounded_is_not_signed():
+    done = gpucrypt("sign", "--key", P256, stdin='id,text\n1,4.11111E+15\n2,"4.11111E+15"\n', status=1)
+    assert ["rounded" in line for line in done.lines[1:]] == [True, False]
 
 
 def test_a_detached_signature_that_powershell_has_saved(tmp_path):
     (tmp_path / "f").write_text("a")
     signature = gpucrypt("sign", "--key", P256, stdin=[{"text": "a"}]).results[0]["signature"]
     (tmp_path / "f.sig").write_text(signature + "\r\n", encoding="utf-16")
-    assert gpucrypt("verify", "--key", P256, "--detached", stdin=[{"file": str(tmp_path / "f")}]).results[0][
-        "valid"
-    ]
+    assert gpucrypt("verify", "--key", P256, "--detached", tmp_path / "f").results[0]["valid"]
 
 
 @pytest.mark.parametrize("salt", [30, 50])

@@ -18,12 +18,12 @@ PIPE = subprocess.PIPE
 
 @pytest.mark.parametrize("closed", [0, 1, 2])
 def test_a_closed_stream_is_not_taken_by_a_file(tmp_path, closed):
-    (tmp_path / "in").write_text("1\nbad\n2\n")
-    job = [BINARY, *CUBE, "in", "-o", "out"]
+    (tmp_path / "in").write_text("1\n2\n")
+    job = [BINARY, *CUBE, "in", "-o", "out", "-v"]
     done = subprocess.run(
         job, cwd=tmp_path, preexec_fn=lambda: os.close(closed), capture_output=True, check=False
     )
-    assert (done.returncode, (tmp_path / "out").read_text()) == (1, "1\n\n8\n")
+    assert (done.returncode, (tmp_path / "out").read_text()) == (0, "1\n8\n")
 
 
 @pytest.mark.parametrize("change", ["cut", "rewritten", "appended"])
@@ -66,9 +66,12 @@ def test_jobs_that_race_for_one_output_never_mix(tmp_path):
     assert (tmp_path / "out").read_text() in done if done else not (tmp_path / "out").exists()
 
 
-def test_empty_input_says_that_it_replaces_results(tmp_path):
+def test_empty_input_replaces_no_results(tmp_path):
     (tmp_path / "out").write_text("8\n")
-    assert "no records" in gpucrypt(*CUBE, "-o", tmp_path / "out").stderr
+    assert "no records" in gpucrypt(*CUBE, "-o", tmp_path / "out", status=2).stderr
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"out": "8\n"}
+    gpucrypt(*CUBE, "-o", tmp_path / "new")
+    assert (tmp_path / "new").read_text() == ""
 
 
 def test_a_signal_leaves_no_temporary_file(tmp_path):

@@ -11,6 +11,9 @@ from key_forms import jwk_integer, seeded_primes
 
 PRIVATE, PUBLIC = SAMPLES / "keys/paillier.json", SAMPLES / "keys/paillier.pub.json"
 
+WITH_NONCE = ["--field", "nonce=nonce"]
+EXACT = ["--unsigned", "--intermediate"]
+
 
 class Key:
     def __init__(self, path, p, q):
@@ -68,16 +71,49 @@ def test_known_answers(tmp_path, flags, bits):
     nonces = [1, key.n - 1, *(draw.randrange(key.n) for _ in values[2:])]
     sealed = list(map(key.encrypt, values, nonces))
     records = [{"value": m, "nonce": r} for m, r in zip(values, nonces, strict=True)]
-    assert key.run("encrypt", records, *flags("encrypt")) == sealed
+    assert key.run("encrypt", records, "--unsigned", *WITH_NONCE, *flags("encrypt")) == sealed
 
     bad = [0, key.square, key.p, key.q * 5, key.n, key.square - key.p]
-    assert key.run("decrypt", sealed + bad, *flags("decrypt"), status=1) == values + ["out_of_range"] * 6
+    opened = key.run("decrypt", sealed + bad, "--unsigned", *flags("decrypt"), status=1)
+    assert opened == values + ["out_of_range"] * 6
 
-    pairs = [{"a": a, "b": b} for a in sealed for b in (1, key.square - 1, sealed[-1])]
-    assert key.run("add", pairs, *flags("add")) == [r["a"] * r["b"] % key.square for r in pairs]
+    pairs = [{"a": a, "b": b} for a in sealed[1:] for b in (key.square - 1, sealed[-1])]
+    assert key.run("add", pairs, *EXACT, *flags("add")) == [r["a"] * r["b"] % key.square for r in pairs]
+
     factors = [{"ciphertext": sealed[-1], "value": k} for k in (0, 1, 200, -1, -255)]
-    powers = [pow(sealed[-1], r["value"], key.square) for r in factors]
-    assert key.run("mul", factors, "--signed", *flags("mul")) == powers
+    powers = [key.square - 1] + [pow(sealed[-1], r["value"], key.square) for r in factors[1:]]
+    assert key.run("mul", factors, "--intermediate", *flags("mul")) == powers
+
+
+@pytest.mark.parametrize(
+    ("operation", "fields", "value"),
+    [("add", {"b": 7}, 12), ("mul", {"value": 0}, 0), ("mul", {"value": -3}, -15)],
+)
+def test_a_result_does_not_show_its_inputs(key, device, operation, fields, value):
+    five = key.encrypt(5)
+    record = (
+        {"a": five, "b": key.encrypt(fields["b"])} if operation == "add" else {"ciphertext": five, **fields}
+    )
+    results = key.run(operation, [record] * 8, "--device", device)
+    [plain] = key.run(operation, [record], "--intermediate")
+    assert len({plain, *results}) == 9
+    assert key.run("decrypt", [plain, *results]) == [value] * 9
+
+
+def test_a_nonce_needs_consent(key):
+    encrypt, table = ["paillier", "encrypt", "--key", key.path, "--raw"], "value,nonce\n5,3\n5,3\n"
+    for records in (table, [{"value": 5, "nonce": 3}]):
+        refusal = gpucrypt(*encrypt, stdin=records, status=2)
+        assert "--field nonce=nonce" in refusal.stderr and refusal.stdout == b""
+    assert gpucrypt(*encrypt, *WITH_NONCE, stdin=table).lines == [hex(key.encrypt(5))] * 2
+    assert len(set(gpucrypt(*encrypt, "--field", "nonce=", stdin=table).lines)) == 2
+
+
+def test_an_exponent_is_never_dropped(key):
+    records = [{"ciphertext": key.encrypt(40), "exponent": each} for each in (0, -1)]
+    assert key.run("decrypt", records, status=1) == [40, "bad_record"]
+    kept = gpucrypt("paillier", "decrypt", "--key", key.path, "--keep", "exponent", stdin=records).results
+    assert kept[1] == {"exponent": -1, "value": "0x28"}
 
 
 def test_nonces_are_fresh_and_cover_their_range(key, device):
@@ -92,8 +128,8 @@ def test_signed_values_end_a_third_of_the_way(key):
     most = key.n // 3 - 1
     values = [0, 1, -1, most, -most]
     sealed = key.run("encrypt", values, "--signed")
-    assert key.run("decrypt", sealed, "--signed") == values
-    assert key.run("decrypt", sealed) == [value % key.n for value in values]
+    assert key.run("decrypt", sealed) == key.run("decrypt", sealed, "--signed") == values
+    assert key.run("decrypt", sealed, "--unsigned") == [value % key.n for value in values]
     beyond = [most + 1, -most - 1]
     assert key.run("encrypt", beyond, "--signed", status=1) == ["out_of_range"] * 2
     assert key.run("decrypt", list(map(key.encrypt, beyond)), "--signed", status=1) == ["out_of_range"] * 2
@@ -117,10 +153,11 @@ def test_negative_values_in_every_form(key, text):
 
 
 def test_a_bad_record_fails_alone(key):
+    sealed = key.encrypt(2)
     cases = {
         "encrypt": [
             ({"value": key.n}, "out_of_range", "0 to n - 1"),
-            ({"value": -1}, "bad_integer", "need --signed"),
+            ({"value": -1}, "bad_integer", "negative"),
             ({"value": "-1.5"}, "bad_integer", "character 3"),
             ({"value": "-"}, "bad_integer", "no digits"),
             ({"value": "--1"}, "bad_integer", "character 2"),
@@ -131,41 +168,38 @@ def test_a_bad_record_fails_alone(key):
             ({"value": 1, "nonce": -1}, "bad_integer", "nonce: negative"),
         ],
         "add": [
-            ({"a": 1}, "missing_field", "b: missing"),
-            ({"a": 0, "b": 1}, "out_of_range", "a: must be"),
-            ({"a": 1, "b": key.square}, "out_of_range", "another key's"),
+            ({"a": sealed}, "missing_field", "b: missing"),
+            ({"a": 0, "b": sealed}, "out_of_range", "a: must be"),
+            ({"a": sealed, "b": 5}, "out_of_range", "encrypt a plain value first"),
+            ({"a": sealed, "b": key.square}, "out_of_range", "another key's"),
         ],
-        "mul": [({"ciphertext": 2, "value": key.n}, "out_of_range", "value: must be")],
+        "mul": [({"ciphertext": sealed, "value": key.n}, "out_of_range", "value: must be")],
     }
-    good = {"value": 1, "ciphertext": 2, "a": 2, "b": 3}
+    good = {"value": 1, "ciphertext": sealed, "a": sealed, "b": sealed}
     for operation, bad in cases.items():
         records = [record for record, _, _ in bad] + [good]
-        *failed, last = gpucrypt("paillier", operation, "--key", key.path, stdin=records, status=1).results
+        options = ["--key", key.path, "--unsigned", *(WITH_NONCE if operation == "encrypt" else [])]
+        *failed, last = gpucrypt("paillier", operation, *options, stdin=records, status=1).results
         assert "ciphertext" in last
         for result, (_, code, cause) in zip(failed, bad, strict=True):
             assert result["error"]["code"] == code and cause in result["error"]["message"]
-    assert key.run("mul", [{"ciphertext": key.p, "value": -1}], "--signed", status=1) == ["out_of_range"]
-
-
-def test_a_plain_number_in_place_of_a_ciphertext_draws_one_warning(key):
-    def warnings(b):
-        records = [{"a": key.encrypt(2), "b": b}] * 2
-        return gpucrypt("paillier", "add", "--key", key.path, stdin=records).stderr.count("b: a number is")
-
-    assert [warnings(b) for b in (5, 2**500, 1, key.encrypt(1, nonce=1))] == [1, 1, 0, 0]
+    assert key.run("mul", [{"ciphertext": key.p * key.n, "value": -1}], status=1) == ["out_of_range"]
 
 
 def test_binary_records_are_as_wide_as_the_key(key):
-    values = b"".join(value.to_bytes(128, "big") for value in (0, 5, key.n - 1))
     binary = ["--key", key.path, "--input-format", "binary"]
-    sealed = gpucrypt("paillier", "encrypt", *binary, stdin=values).stdout
-    assert len(sealed) == 3 * 256
-    assert gpucrypt("paillier", "decrypt", *binary, stdin=sealed).stdout == values
-    signed = [*binary, "--signed", "--output-format", "binary"]
-    assert "no sign" in gpucrypt("paillier", "decrypt", *signed, stdin=sealed, status=2).stderr
-    narrow = gpucrypt("paillier", "encrypt", *binary, "--signed", "--width", 1, stdin=b"\xff")
-    assert "no sign" in narrow.stderr
-    assert key.run("decrypt", [int.from_bytes(narrow.stdout, "big")], "--signed") == [255]
+    for flag, numbers in {"--unsigned": (0, 5, key.n - 1), "--signed": (0, 5, -5)}.items():
+        values = b"".join(value.to_bytes(128, "big", signed=value < 0) for value in numbers)
+        sealed = gpucrypt("paillier", "encrypt", *binary, flag, stdin=values).stdout
+        assert len(sealed) == 3 * 256
+        assert gpucrypt("paillier", "decrypt", *binary, flag, stdin=sealed).stdout == values
+
+
+def test_the_top_bit_of_a_binary_value_needs_a_meaning(key):
+    encrypt = ["paillier", "encrypt", "--key", key.path, "--input-format", "binary", "--width", 1]
+    assert "top bit" in gpucrypt(*encrypt, stdin=b"\xff", status=1).stderr
+    sealed = [gpucrypt(*encrypt, flag, stdin=b"\xff").stdout for flag in ("--signed", "--unsigned")]
+    assert key.run("decrypt", [int.from_bytes(each, "big") for each in sealed]) == [-1, 255]
 
 
 def test_records_name_one_of_several_keys(key):

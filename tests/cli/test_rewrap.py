@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from conftest import BINARY, SAMPLES, b64, error_codes, gpucrypt, jsonl
+from conftest import BINARY, SAMPLES, b64, error_codes, gpucrypt, jsonl, openssl
 from cryptography.hazmat.primitives import hashes
 from cryptography.hazmat.primitives.asymmetric import padding
 from key_forms import KEYS, load_sample
@@ -104,7 +104,7 @@ def test_a_table_keeps_its_shape_and_shows_no_plaintext():
     header, good, long, empty = csv.reader(run.lines, delimiter=";")
     assert header == ["id", "dek", "note", "error"]
     assert unwrap({"ciphertext": good[1]}, name="rsa-2048") == SECRETS[1]
-    assert long[:3] == ["1", "", "a;b"] and long[3].startswith(
+    assert long[:3] == ["1", rows[1], "a;b"] and long[3].startswith(
         "bad_length: plaintext: too long for the new key"
     )
     assert empty[3].startswith("missing_field")
@@ -125,7 +125,7 @@ def test_binary_records():
     [
         ([], "--to"),
         ([*TO, "--padding", "pkcs1"], "--expect-length"),
-        ([*TO, "--padding", "none"], "cannot tell a wrong key"),
+        ([*TO, "--padding", "none"], "one of oaep, pkcs1"),
         ([*TO, "--to", KEYS / "rsa-4096.pub.pem"], "--to takes one key"),
         (["--to", KEYS / "p256.pub.pem"], "needs an RSA key"),
         ([*TO, "--expect-length", 319], "at most 318 bytes"),
@@ -152,15 +152,52 @@ def test_the_guard_counts_the_first_64_records(pattern, status, device):
     flags = [*GUARDED, "--device", device, "--batch-size", 5]
     run = gpucrypt("rewrap", *key("rsa-2048"), *TO, *flags, stdin=legacy(pattern), status=status)
     assert error_codes(run) == [{"x": "bad_length"}.get(mark) for mark in pattern if status != 2]
-    assert ("keep the old ciphertexts" in run.stderr) == (status == 1)
 
 
-def test_the_warning_names_the_key_that_may_be_wrong():
-    secrets = {"rsa-2048": SECRETS[0], "rsa-3072": b"short"}
-    records = [{"key": name, "ciphertext": wrap(secret, PKCS1, name)} for name, secret in secrets.items()]
-    run = gpucrypt("rewrap", *key("rsa-2048"), *key("rsa-3072"), *TO, *GUARDED, stdin=records, status=1)
-    assert "under the key 'rsa-3072'" in run.stderr
-    assert "rsa-2048" not in run.stderr
+def test_a_wrong_key_among_right_ones_gives_no_noise():
+    noise = [b64(i.to_bytes(2, "big") * 128) for i in range(2, 1500)]
+    opened = gpucrypt(
+        "rsa-decrypt", *key("rsa-2048"), "--padding", "pkcs1", "--raw", stdin="\n".join(noise)
+    ).lines
+    lucky = [
+        each for each, plaintext in zip(noise, opened, strict=True) if len(base64.b64decode(plaintext)) == 32
+    ]
+    assert lucky
+    run = gpucrypt(
+        "rewrap", *key("rsa-2048"), *TO, *GUARDED, stdin=legacy("." * 64) + "\n".join(lucky), status=1
+    )
+    assert error_codes(run) == [None] * 64 + ["bad_length"] * len(lucky)
+
+
+@pytest.mark.parametrize("form", ["csv", "jsonl"])
+def test_a_row_says_which_key_and_label_open_it(form):
+    old = [wrap(b"a", oaep(b"own")), wrap(b"b", name="rsa-4096")]
+    table = "key,label,ciphertext\n" + "".join(f"rsa-2048,{b64(b'own')},{each}\n" for each in old)
+    flags = ["--keep", "all", "--field", "label=label", "--to-label", b64(b"new"), "--output-format", form]
+    for naming, name in (([], "rsa-3072"), (["--to-name", "2027"], "2027")):
+        run = gpucrypt("rewrap", *key("rsa-2048"), *TO, *flags, *naming, stdin=table, status=1)
+        moved, failed = csv.DictReader(run.lines) if form == "csv" else run.results
+        assert (moved["key"], moved["label"], unwrap(moved, oaep(b"new"))) == (name, b64(b"new"), b"a")
+        assert (failed["key"], failed["label"], failed["ciphertext"]) == ("rsa-2048", b64(b"own"), old[1])
+
+
+def test_the_hex_of_postgresql_keeps_its_prefix():
+    table = f"id,ciphertext\n1,\\x{base64.b64decode(wrap(b'a')).hex()}\n"
+    [row] = csv.DictReader(gpucrypt("rewrap", *key("rsa-2048"), *TO, "--encoding", "hex", stdin=table).lines)
+    assert row["ciphertext"].startswith("\\x")
+    assert judge("rsa-3072").decrypt(bytes.fromhex(row["ciphertext"][2:]), oaep()) == b"a"
+
+
+def test_nothing_is_encrypted_under_a_weak_key_unless_that_is_allowed(tmp_path):
+    openssl("genrsa", "-out", tmp_path / "weak.pem", 1024)
+    jobs = {"rewrap": [*key("rsa-2048"), "--to"], "rsa-encrypt": ["--key"]}
+    for (command, flags), record in zip(jobs.items(), (wrap(b"a"), "YQ=="), strict=True):
+        job = [command, *flags, tmp_path / "weak.pem"]
+        assert "--allow-weak-keys" in gpucrypt(*job, stdin=record, status=2).stderr
+        sealed = gpucrypt(*job, "--allow-weak-keys", stdin=record).stdout
+        assert gpucrypt("rsa-decrypt", "--key", tmp_path / "weak.pem", "--raw", stdin=sealed).lines == [
+            "YQ=="
+        ]
 
 
 @pytest.fixture(scope="module")

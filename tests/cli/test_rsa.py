@@ -36,7 +36,14 @@ def test_every_byte_counts_in_the_comparison_with_the_modulus(size, tmp_path):
     ]
     records = [{"plaintext": b64(value.to_bytes(size, "big"))} for value in values]
     run = gpucrypt(
-        "rsa-encrypt", "--key", tmp_path / "key.json", "--padding", "none", stdin=records, status=1
+        "rsa-encrypt",
+        "--key",
+        tmp_path / "key.json",
+        "--padding",
+        "none",
+        "--allow-weak-keys",
+        stdin=records,
+        status=1,
     )
     assert ["error" in result for result in run.results] == [value >= n for value in values]
 
@@ -177,7 +184,10 @@ def test_interleaved_keys_of_several_shapes_keep_their_order(tmp_path, device):
     names = random.Random(1).choices(list(shapes), k=500)
     options = ["--key", tmp_path / "keys", "--device", device, "--report", tmp_path / "report.json", "--raw"]
     sealed = gpucrypt(
-        "rsa-encrypt", *options, stdin=[{"key": name, "text": str(i)} for i, name in enumerate(names)]
+        "rsa-encrypt",
+        *options,
+        "--allow-weak-keys",
+        stdin=[{"key": name, "text": str(i)} for i, name in enumerate(names)],
     )
     records = [{"key": name, "ciphertext": line} for name, line in zip(names, sealed.lines, strict=True)]
     opened = gpucrypt("rsa-decrypt", *options, "--output-encoding", "text", stdin=records)

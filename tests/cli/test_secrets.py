@@ -38,8 +38,10 @@ def heap_after(tmp_path_factory):
     source = Path(__file__).with_name("heap_dump.c")
     subprocess.run(["cc", "-shared", "-fPIC", "-fno-builtin", "-o", folder / "dump.so", source], check=True)
 
-        def dump(arguments, stdin, program, **settings):
-        environment = os.environ | {"LD_PRELOAD": str(folder / "dump.so"), "HEAP_DUMP": str(folder / "heap")} | settings
+    def dump(arguments, stdin, program, **settings):
+        environment = (
+            os.environ | {"LD_PRELOAD": str(folder / "dump.so"), "HEAP_DUMP": str(folder / "heap")} | settings
+        )
         if program:
             subprocess.run([program, *arguments], input=stdin, env=environment, check=True)
         else:
@@ -147,3 +149,58 @@ def test_errors_and_logs_do_not_quote_a_plaintext(tmp_path, tail):
     report = tmp_path / "report.json"
     run = gpucrypt("rsa-encrypt", "--key", RSA_KEY, "-v", "--report", report, stdin=line, status=1)
     assert traces_in(run.stdout + run.stderr.encode() + report.read_bytes(), SECRET) == []
+
+
+def test_a_secret_option_leaves_the_command_line():
+    command = [BINARY, "ecmul", "--curve", "P-256", "--scalar", f"0x{SECRET.hex()}"]
+    point = gpucrypt("ecmul", "--curve", "P-256", stdin="1").stdout
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as process:
+        process.stdin.write(point)
+        assert process.stdout.readline() == gpucrypt(*command[1:4], stdin=command[-1]).stdout
+        shown = Path(f"/proc/{process.pid}/cmdline").read_bytes()
+    assert b"--scalar" in shown and traces_in(shown, SECRET) == []
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["ecmul", "--curve", "P-256", f"--scalr={SECRET.hex()}"],
+        ["ecmul", "--curve", "P-256", "--scalar", SECRET.hex()],
+        ["ecmul", "--curve", "P-256", "in", SECRET.hex()],
+        ["ecmul", "--curve", SECRET.hex()],
+        ["sign", "--key", SECRET.hex()],
+    ],
+)
+def test_a_misplaced_secret_is_not_repeated(arguments):
+    assert traces_in(gpucrypt(*arguments, status=2).stderr.encode(), SECRET) == []
+
+
+SIGN_WITH_OWN = ["sign", "--curve", "P-256", "--encoding", "hex"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "records", "mode"),
+    [
+        (SIGN_WITH_OWN, f"text,private\na,{SECRET.hex()}", 0o644),
+        ([*SIGN_WITH_OWN, "--keep", "all"], f"text,private\na,{SECRET.hex()}", 0o600),
+        ([*SIGN_WITH_OWN, "--keep", "private"], [{"text": "a", "private": SECRET.hex()}], 0o600),
+        (["rsa-encrypt", "--key", RSA_KEY], "id,text\n1,a", 0o644),
+        (["rsa-encrypt", "--key", RSA_KEY, "--keep", "all"], "id,text\n1,a", 0o600),
+        (["ecmul", "--curve", "P-256", "--keep", "scalar"], "id,scalar\n1,5", 0o600),
+        (["hash-to-curve", "--suite", "p256-pjc"], "id,text\n1,a", 0o600),
+    ],
+)
+def test_an_output_that_gives_a_secret_away_is_private(tmp_path, arguments, records, mode):
+    gpucrypt(*arguments, "-o", tmp_path / "out", stdin=records, umask=0o022)
+    assert (tmp_path / "out").stat().st_mode & 0o777 == mode
+
+
+def test_a_replaced_file_keeps_its_group(tmp_path):
+    others = [1] if os.getuid() == 0 else sorted(set(os.getgroups()) - {os.getgid()})
+    if not others:
+        pytest.skip("the user has one group")
+    (tmp_path / "out").write_text("old")
+    os.chown(tmp_path / "out", -1, others[0])
+    (tmp_path / "out").chmod(0o640)
+    gpucrypt("ecmul", "--curve", "P-256", "-o", tmp_path / "out", stdin="1")
+    assert ((tmp_path / "out").stat().st_gid, (tmp_path / "out").stat().st_mode & 0o777) == (others[0], 0o640)

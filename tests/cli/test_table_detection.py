@@ -24,8 +24,8 @@ def test_a_header_with_an_unnamed_column_is_no_title():
 
 def test_titles_that_could_be_values_are_not_dropped_silently():
     table = b"5\nid,base\n1,2\n"
-    assert "above its header" in gpucrypt(*CUBE, stdin=table).stderr
-    assert gpucrypt(*CUBE, "--input-format", "csv", stdin=table).stderr == ""
+    assert "line 1: this could be a record" in gpucrypt(*CUBE, stdin=table, status=2).stderr
+    assert gpucrypt(*CUBE, "--input-format", "csv", stdin=table).lines == ["id,result,error", "1,8,"]
 
 
 @pytest.mark.parametrize(
@@ -50,14 +50,51 @@ def test_a_separator_for_the_output_alone():
 
 def test_a_name_for_both_an_input_and_a_result():
     renamed = [*ECMUL, "--field", "point=product"]
-    assert "no 'product'" in gpucrypt(*renamed, stdin=b"scalar,point\n1,00\n", status=2).stderr
-    assert "no record has 'product'" in gpucrypt(*renamed, stdin=b"id,scalar\n1,1\n").stderr
+    assert "no column 'product'" in gpucrypt(*renamed, stdin=b"id,scalar\n1,1\n", status=2).stderr
+    flags = ["--field", "point=", "--point-format", "compressed"]
+    assert gpucrypt(*renamed, *flags, stdin=b"id,scalar\n1,1\n").lines[0] == "id,product,infinity,error"
 
 
 def test_a_name_that_no_json_record_has():
-    job = [*CUBE, "--base", 2, "--field", "base=b", "--keep", "note"]
-    warnings = gpucrypt(*job, stdin=[{"id": 1}, {"note": "a"}]).stderr
-    assert "no record has 'b'" in warnings and "'note'" not in warnings
+    done = gpucrypt(*CUBE, "--keep", "b,note", stdin=[{"base": 1}, {"base": 2, "note": "a"}])
+    assert "no record has 'b'" in done.stderr and "'note'" not in done.stderr
+
+
+def test_a_table_without_a_header():
+    rows = b"7;2\n8;3\n"
+    assert gpucrypt(*CUBE, "--columns", "id,base", stdin=rows).lines == ["id;result;error", "7;8;", "8;27;"]
+    assert "3 names" in gpucrypt(*CUBE, "--columns", "id,base,note", stdin=rows, status=2).stderr
+
+
+def test_the_quotes_of_mysql_are_named():
+    assert "ESCAPED BY" in gpucrypt(*SIGN, stdin=b'id,text\n1,"a \\"b\\" c"\n', status=1).lines[1]
+
+
+def test_a_header_has_the_limit_of_a_row_and_a_message_stays_short():
+    refusal = gpucrypt(*CUBE, "--input-format", "csv", stdin=b"base," + b"x" * 2**24 + b"\n1,2\n", status=2)
+    assert "16 MiB" in refusal.stderr
+    many = ",".join(["base", *(f"column{i}" for i in range(9999))])
+    assert len(gpucrypt(*CUBE, "--keep", "absent", stdin=many + "\n", status=2).stderr) < 4000
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("o.csv", "id,result,error\n1,8,\n"),
+        ("o.TSV", "id\tresult\terror\n1\t8\t\n"),
+        ("o.jsonl", '{"id":"1","result":"8"}\n'),
+    ],
+)
+@pytest.mark.parametrize("records", [[{"id": "1", "base": 2}], "id,base\n1,2"])
+def test_the_name_of_the_output_gives_its_format(tmp_path, name, text, records):
+    gpucrypt(*CUBE, "-o", tmp_path / name, stdin=records)
+    assert (tmp_path / name).read_text() == text
+
+
+@pytest.mark.parametrize("name", ["o.parquet", "o.xlsx"])
+def test_an_output_is_not_named_for_a_format_that_it_lacks(tmp_path, name):
+    assert "writes no ." in gpucrypt(*CUBE, "-o", tmp_path / name, stdin="2", status=2).stderr
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_a_field_can_be_left_unread():
@@ -68,7 +105,7 @@ def test_a_field_can_be_left_unread():
 
 def test_a_column_of_the_users_own_errors():
     job, table = [*CUBE, "--keep", "all"], b"error,base\nmine,5\n"
-    assert "--field error=" in gpucrypt(*job, stdin=table).stderr
+    assert "--field error=" in gpucrypt(*job, stdin=table, status=2).stderr
     assert gpucrypt(*job, "--field", "error=fault", stdin=table).stdout.endswith(b"mine,5,125,\n")
 
 

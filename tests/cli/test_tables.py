@@ -91,7 +91,9 @@ def test_only_what_is_asked_for_is_kept():
 
 def test_a_text_cell_is_exact_and_may_be_empty():
     texts = [" a ", "b\r\nc", "", 'é,"']
-    done = gpucrypt(*SIGN, stdin=table([["id", "text"], *enumerate(texts)], lineterminator="\r\n"))
+    done = gpucrypt(
+        *SIGN, stdin=table([["id", "text"], *enumerate(texts)], quoting=csv.QUOTE_ALL, lineterminator="\r\n")
+    )
     assert [row[1] for row in rows_of(done)[1:]] == [signature_of(text) for text in texts]
     either = gpucrypt(*SIGN, stdin=f"text,digest\n,{b64(hashlib.sha256(b'a').digest())}\na,\n")
     assert [row[0] for row in rows_of(either)[1:]] == [signature_of("a")] * 2

@@ -66,18 +66,20 @@ def test_pheutil_takes_our_keys_and_we_take_its_files(tmp_path, path):
 
 
 def test_ciphertexts_in_both_directions(theirs, ours, device):
-    public, options = theirs.public_key, {"key": ours, "signed": True, "device": device}
+    public, options = theirs.public_key, {"key": ours, "device": device}
     values = [0, 1, -1, -256, 2**64, public.max_int, -public.max_int]
     sealed = gpucrypt.paillier_encrypt(values, **options)
     assert [theirs.decrypt(phe.EncryptedNumber(public, c)) for c in sealed] == values
     assert gpucrypt.paillier_decrypt([public.encrypt(v).ciphertext() for v in values], **options) == values
     known = [public.encrypt(v, r_value=77).ciphertext(False) for v in values]
-    assert gpucrypt.paillier_encrypt(values, nonce=77, **options) == known
+    assert gpucrypt.paillier_encrypt(values, nonce=[77] * len(values), **options) == known
+
+    options["intermediate"] = True
 
     a, b = (phe.EncryptedNumber(public, c) for c in sealed[3:5])
     assert gpucrypt.paillier_add([sealed[3]], b=sealed[4], **options) == [(a + b).ciphertext(False)]
-    assert gpucrypt.paillier_mul(sealed[3], value=values, **options) == [
-        (a * v).ciphertext(False) for v in values
+    assert gpucrypt.paillier_mul(sealed[3], value=values[1:], **options) == [
+        (a * v).ciphertext(False) for v in values[1:]
     ]
     assert gpucrypt.paillier_mul([sealed[3]], value=-3, **options) == [(a * -3).ciphertext(False)]
 
@@ -88,14 +90,14 @@ def test_each_size_class_on_the_gpu(tmp_path, device, bits):
         pytest.skip("the library has no size classes")
     command("keygen", "paillier", "--bits", bits, "-o", tmp_path / "key")
     public = their_key(tmp_path / "key").public_key
-    options = {"key": gpucrypt.load_key(tmp_path / "key"), "device": "gpu"}
+    options = {"key": gpucrypt.load_key(tmp_path / "key"), "device": "gpu", "signed": False}
     values = [public.n - 1, *range(300)]
-    sealed = gpucrypt.paillier_encrypt(values, nonce=public.n - 2, **options)
+    sealed = gpucrypt.paillier_encrypt(values, nonce=[public.n - 2] * len(values), **options)
     assert sealed[0] == public.raw_encrypt(values[0], public.n - 2)
     assert gpucrypt.paillier_decrypt(sealed, **options) == values
-    assert gpucrypt.paillier_decrypt(gpucrypt.paillier_sum(sealed, **options), **options) == [
-        sum(values) % public.n
-    ]
+    assert gpucrypt.paillier_decrypt(
+        gpucrypt.paillier_sum(sealed, key=options["key"], device="gpu"), **options
+    ) == [sum(values) % public.n]
 
 
 @pytest.mark.parametrize("dtype", ["int8", "int64"])
@@ -104,8 +106,8 @@ def test_arrays_of_negative_integers(ours, dtype):
     for column in (values, pa.array(values)):
         sealed = gpucrypt.paillier_encrypt(column, key=ours, signed=True)
         assert gpucrypt.paillier_decrypt(sealed.to_numpy(), key=ours, signed=True) == values.tolist()
-    with pytest.raises(gpucrypt.ItemError, match="item 0: bad_integer: value: negative numbers need signed"):
-        gpucrypt.paillier_encrypt(values, key=ours)
+    with pytest.raises(gpucrypt.ItemError, match="item 0: bad_integer: value: negative"):
+        gpucrypt.paillier_encrypt(values, key=ours, signed=False)
 
 
 @pytest.mark.parametrize("kernel", ["auto", "product"])
@@ -119,27 +121,31 @@ def test_sums_of_groups_of_every_size(theirs, ours, device, kernel):
     for group, term in zip(groups, terms, strict=True):
         expected[group] = expected[group] * term % square
 
-    options = {"key": ours, "device": device, "kernel": kernel}
+    options = {"key": ours, "device": device, "kernel": kernel, "intermediate": True}
     sums = gpucrypt.paillier_sum(terms, groups=np.array(groups), **options)
-    assert sums == expected and sums.to_numpy().shape == (len(sizes), 256)
+    assert sums == [square - 1 if each == 1 else each for each in expected]
+    assert sums.to_numpy().shape == (len(sizes), 256)
     assert sums.report["items"] == len(terms) and sums.report["device"]["kind"] == device
     assert gpucrypt.paillier_sum(terms, **options) == [math.prod(expected) % square]
 
 
-@pytest.mark.filterwarnings("ignore:ciphertexts. a number is far too short")
-def test_sums_of_nothing(ours):
+def test_sums_are_fresh_even_of_one_term_or_none(ours, device):
+    [term] = gpucrypt.paillier_encrypt(5, key=ours)
+    sums = gpucrypt.paillier_sum([term], groups=2, key=ours, device=device)
+    assert len({1, term, *sums}) == 5
+    assert gpucrypt.paillier_decrypt(sums, key=ours) == [0, 0, 5]
     assert gpucrypt.paillier_decrypt(gpucrypt.paillier_sum([], key=ours), key=ours) == [0]
     assert gpucrypt.paillier_sum([], groups=[], key=ours) == []
-    assert gpucrypt.paillier_sum([5, 7], groups=2, key=ours) == [1, 1, 35]
 
 
 def test_a_bad_term_raises_or_spoils_its_group(ours):
-    terms, groups = [2] * 60, [2, 1, 0] * 20
+    [one] = gpucrypt.paillier_encrypt(1, key=ours)
+    terms, groups = [one] * 60, [2, 1, 0] * 20
     terms[54], terms[59] = 0, None
     with pytest.raises(gpucrypt.ItemError, match="item 54: out_of_range"):
         gpucrypt.paillier_sum(terms, groups=groups, key=ours)
     sums = gpucrypt.paillier_sum(terms, groups=groups, key=ours, errors="null")
-    assert sums == [None, 2**20, None]
+    assert gpucrypt.paillier_decrypt(sums, key=ours, errors="null") == [None, 20, None]
     assert {group: error.code for group, error in sums.errors.items()} == {
         0: "missing_field",
         2: "out_of_range",
@@ -147,8 +153,8 @@ def test_a_bad_term_raises_or_spoils_its_group(ours):
 
     for group, code in [(-1, "bad_integer"), (None, "missing_field"), (2**24, "limit_exceeded")]:
         with pytest.raises(gpucrypt.ItemError, match=f"item 1: {code}: groups"):
-            gpucrypt.paillier_sum([2, 2], groups=[0, group], key=ours, errors="null")
+            gpucrypt.paillier_sum([one, one], groups=[0, group], key=ours, errors="null")
     with pytest.raises(gpucrypt.Error, match="has 1 values"):
-        gpucrypt.paillier_sum([2, 2], groups=[0], key=ours)
+        gpucrypt.paillier_sum([one, one], groups=[0], key=ours)
     with pytest.raises(gpucrypt.Error, match="needs ciphertexts"):
         gpucrypt.paillier_sum(groups=[0], key=ours)

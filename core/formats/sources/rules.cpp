@@ -25,7 +25,8 @@ const Setting* setting_named(std::string_view name, const InputOptions& options)
     return std::ranges::equal(name, setting.name, {}, [](char c) { return c == '_' ? '-' : to_lower(c); });
   };
   const auto found = std::ranges::find_if(options.settings, is_it);
-  return found != options.settings.end() && options.naming.is_read(found->name) ? &*found : nullptr;
+  if (found == options.settings.end()) return nullptr;
+  return options.naming.is_read(found->name) && !options.naming.names(found->name) ? &*found : nullptr;
 }
 
 void refuse_setting(const Setting& setting) {

@@ -13,7 +13,7 @@ enum class Holder { json_record, table };
 const Field* field_named(std::string_view name, Holder holder, const InputOptions& options,
                          const Schema& schema);
 
-/// The setting that a member or column which is no field has the name of, unless --field leaves it.
+/// The setting that a member or column which is no field has the name of, unless --field says otherwise.
 const Setting* setting_named(std::string_view name, const InputOptions& options);
 /// Throws the ItemError of a record that disagrees with it.
 [[noreturn]] void refuse_setting(const Setting& setting);

@@ -62,7 +62,7 @@ TEST_CASE("RSA goes there and back, with several keys, and a bad item fails alon
       return values_of(rsa_decrypt(
           wrapped.column(), {{"key", keys}, {"key_name", names}, {"label", label}, {"device", device}}));
     };
-    CHECK(open("l") == Strings{"a", "", "missing_field", plaintexts[3], "missing_field"});
+    CHECK(open("l") == Strings{"a", "", "missing_field", plaintexts[3], "unknown_key"});
     CHECK(open("m")[0] == "decryption_failed");
   }
 }
