@@ -18,7 +18,7 @@ install_printed(_gpucrypt "${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions" comp
 install_printed(gpucrypt.fish "${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d" completions fish)
 
 install(TARGETS gpucrypt)
-install(FILES LICENSE README.md TYPE DOC OPTIONAL)
+install(FILES CHANGELOG.md LICENSE README.md TYPE DOC OPTIONAL)
 if(CRYPTO_MB_LICENCE)
   install(FILES ${CRYPTO_MB_LICENCE} TYPE DOC RENAME LICENSE.crypto_mb)
 endif()
