@@ -13,7 +13,7 @@ import sys
 import textwrap
 
 import pytest
-from conftest import error_codes, BINARY, SAMPLES, SANITIZED, gpucrypt, jsonl
+from conftest import BINARY, SAMPLES, SANITIZED, error_codes, gpucrypt, jsonl
 
 KEY = SAMPLES / "keys/rsa-2048.pem"
 DECRYPT = ["rsa-decrypt", "--key", KEY, "--output-encoding", "text"]
