@@ -7,16 +7,12 @@ if(GPUCRYPT_SANITIZERS)
   target_compile_options(gpucrypt_target PRIVATE -fno-sanitize=all)
 endif()
 
-add_library(gpucrypt_kernels STATIC runtime/host.cpp runtime/jit/driver.cpp runtime/jit/nvrtc.cpp)
-target_link_libraries(gpucrypt_kernels PUBLIC gpucrypt_target Threads::Threads ${CMAKE_DL_LIBS})
-
-if(GPUCRYPT_SANITIZERS MATCHES address)
-  # The sanitizers' builds are otherwise unoptimised, which the arithmetic is too slow for. UBSan's checks of
-  # pointers would double its time, and AddressSanitizer sees any access that they foretell.
-  target_compile_options(gpucrypt_kernels PRIVATE -O2 -fno-sanitize=null,object-size,pointer-overflow,vptr)
-endif()
+add_library(gpucrypt_runtime STATIC runtime/host.cpp runtime/jit/driver.cpp runtime/jit/nvrtc.cpp)
+target_link_libraries(gpucrypt_runtime PUBLIC gpucrypt_target Threads::Threads ${CMAKE_DL_LIBS})
 
 # Each entry file is compiled twice: by the C++ compiler, through a one-line wrapper, and by nvcc.
+add_library(gpucrypt_kernels STATIC)
+target_link_libraries(gpucrypt_kernels PUBLIC gpucrypt_runtime)
 file(GLOB entries CONFIGURE_DEPENDS entries/*.cu)
 foreach(entry IN LISTS entries)
   cmake_path(GET entry STEM name)
@@ -25,14 +21,33 @@ foreach(entry IN LISTS entries)
   target_sources(gpucrypt_kernels PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/host/${name}.cpp)
 endforeach()
 
+if(GPUCRYPT_SANITIZERS MATCHES address)
+  # The sanitizers' builds are otherwise unoptimised, which the arithmetic is too slow for. UBSan's checks of
+  # pointers would double its time, and AddressSanitizer sees any access that they foretell.
+  foreach(target IN ITEMS gpucrypt_runtime gpucrypt_kernels)
+    target_compile_options(${target} PRIVATE -O2 -fno-sanitize=null,object-size,pointer-overflow,vptr)
+  endforeach()
+endif()
+
 if(GPUCRYPT_HAS_CUDA)
   file(GLOB cuda_sources CONFIGURE_DEPENDS runtime/cuda/*.cpp)
-  target_sources(gpucrypt_kernels PRIVATE ${cuda_sources} ${entries})
+  target_sources(gpucrypt_runtime PRIVATE ${cuda_sources})
+  target_link_libraries(gpucrypt_runtime PRIVATE CUDA::cudart_static)
+
+  # Only the multipliers on the tensor cores have other code for Hopper.
+  file(GLOB on_tensor_cores CONFIGURE_DEPENDS entries/power_comb.cu entries/*rns*.cu entries/*tensor*.cu)
+  list(REMOVE_ITEM entries ${on_tensor_cores})
+  add_library(gpucrypt_portable_entries OBJECT ${entries})
+  target_link_libraries(gpucrypt_portable_entries PRIVATE gpucrypt_target)
+  set_target_properties(gpucrypt_portable_entries PROPERTIES UNITY_BUILD OFF)
+  translate_from_one_ptx(gpucrypt_portable_entries)
+
+  target_sources(gpucrypt_kernels PRIVATE ${on_tensor_cores} $<TARGET_OBJECTS:gpucrypt_portable_entries>)
   target_compile_definitions(gpucrypt_kernels PRIVATE GC_WITH_CUDA)
   target_link_libraries(gpucrypt_kernels PRIVATE CUDA::cudart_static)
 else()
-  target_sources(gpucrypt_kernels PRIVATE runtime/no_gpu.cpp)
+  target_sources(gpucrypt_runtime PRIVATE runtime/no_gpu.cpp)
 endif()
 
 # An entry's time goes to its own code, so uniting them would gain nothing.
-set_target_properties(gpucrypt_kernels gpucrypt_target PROPERTIES UNITY_BUILD OFF)
+set_target_properties(gpucrypt_kernels gpucrypt_runtime gpucrypt_target PROPERTIES UNITY_BUILD OFF)

@@ -10,6 +10,7 @@ if(NOT GPUCRYPT_FUZZ)
   return()
 endif()
 
+target_compile_options(gpucrypt_base PRIVATE -fsanitize=fuzzer-no-link)
 target_compile_options(gpucrypt_core PRIVATE -fsanitize=fuzzer-no-link)
 add_custom_target(fuzzers)
 foreach(source IN LISTS fuzzers)

@@ -5,10 +5,9 @@
 #include <fstream>
 #include <thread>
 
-#include "core/catalog/catalog.hpp"
 #include "core/formats/file_job.hpp"
-#include "core/rsa/commands.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/toy.hpp"
 
 namespace gpucrypt::test {
 namespace {
@@ -45,42 +44,31 @@ std::string contents(const fs::path& path) {
   return {std::istreambuf_iterator<char>(file), {}};
 }
 
-Arguments unpadded(const BatchCommand& command) {
-  Arguments arguments;
-  arguments.add("key", GPUCRYPT_SAMPLES "/keys/rsa-2048.pub.pem");
-  arguments.add("padding", "none");
-  arguments.apply_rules(command.options);
-  return arguments;
-}
-
-/// Unpadded encryption, whose results are the same on every run.
-struct EncryptionJob {
+struct StirringJob {
   static constexpr int kRecords = 600;
 
   fs::path folder = fs::temp_directory_path() / ("gpucrypt-job-test-" + std::to_string(getpid()));
-  BatchCommand command = rsa_encrypt_command();
-  Prepared prepared{command.make_operation(unpadded(command)), registry(), {}};
+  Prepared prepared{std::make_unique<toy::Stir>(), toy::kRows, {}};
   FileJob job;
   std::string expected;
 
-  EncryptionJob() {
+  StirringJob() {
     fs::create_directory(folder);
     job.input.path = folder / "in";
     job.output.path = folder / "out";
-    job.input.encoding = Encoding::hex;
+
     std::ofstream input(job.input.path);
-    for (int i = 0; i < kRecords; ++i)
-      input << std::string(507, '0') << (i % 97 == 50 ? 1 : 10000 + i) << "\n";
+    for (int i = 0; i < kRecords; ++i) input << (i % 97 == 50 ? 0 : 10000 + i) << "\n";
     input.close();
 
     job.run.schedule = {.device = parse_device("cpu"), .threads = 1};
     Engine engine;
-    run_file_job(engine, prepared, command.schema, job);
+    run_file_job(engine, prepared, toy::kSchema, job);
     expected = contents(job.output.path);
     fs::remove(job.output.path);
   }
 
-  ~EncryptionJob() { fs::remove_all(folder); }
+  ~StirringJob() { fs::remove_all(folder); }
 
   Report run(std::string_view device, std::size_t batch_size, const Hook& hook) {
     const GpuOpener open = [&hook](const std::vector<int>& indices) {
@@ -92,13 +80,13 @@ struct EncryptionJob {
     job.run.schedule = {parse_device(device), 3, batch_size};
     Engine engine(open);
     if (device == "auto") engine.gpus().open({});
-    return run_file_job(engine, prepared, command.schema, job);
+    return run_file_job(engine, prepared, toy::kSchema, job);
   }
 };
 
 }  // namespace
 
-TEST_CASE_METHOD(EncryptionJob, "two GPUs share one ordered job, whichever launch ends first") {
+TEST_CASE_METHOD(StirringJob, "two GPUs share one ordered job, whichever launch ends first") {
   const Report report = run("gpu:0,gpu:1", 20, [](int launch, std::size_t) {
     std::this_thread::sleep_for(std::chrono::milliseconds(launch % 3 == 0 ? 20 : 0));
   });
@@ -110,7 +98,7 @@ TEST_CASE_METHOD(EncryptionJob, "two GPUs share one ordered job, whichever launc
   CHECK(report.seconds.kernel <= report.seconds.wall);
 }
 
-TEST_CASE_METHOD(EncryptionJob, "exhausted GPU memory gives smaller launches and the same results") {
+TEST_CASE_METHOD(StirringJob, "exhausted GPU memory gives smaller launches and the same results") {
   std::atomic<int> refusals = 0;
   run("gpu:0", kRecords, [&](int, std::size_t items) {
     if (items <= 200) return;
@@ -121,12 +109,12 @@ TEST_CASE_METHOD(EncryptionJob, "exhausted GPU memory gives smaller launches and
   CHECK(contents(job.output.path) == expected);
 }
 
-TEST_CASE_METHOD(EncryptionJob, "a GPU that has no memory at all stops the job") {
+TEST_CASE_METHOD(StirringJob, "a GPU that has no memory at all stops the job") {
   CHECK_THROWS_AS(run("gpu:0", kRecords, [](int, std::size_t) { throw GpuOutOfMemory("full"); }), GpuError);
   CHECK_FALSE(fs::exists(job.output.path));
 }
 
-TEST_CASE_METHOD(EncryptionJob,
+TEST_CASE_METHOD(StirringJob,
                  "a GPU error keeps the results before it, in the partial file, and none after") {
   const auto fail_once = [](int launch, std::size_t) {
     if (launch == 15) throw GpuError("fell off the bus");
@@ -138,8 +126,8 @@ TEST_CASE_METHOD(EncryptionJob,
   CHECK(expected.starts_with(partial));
 }
 
-TEST_CASE_METHOD(EncryptionJob, "with auto, a GPU that fails midway hands the rest to the CPU") {
-  constexpr int kCopies = 150;  // So many that a GPU is worth taking, even beside crypto_mb on a fast core.
+TEST_CASE_METHOD(StirringJob, "with auto, a GPU that fails midway hands the rest to the CPU") {
+  constexpr int kCopies = 40;  // So many that a GPU is worth taking.
   const std::string once = contents(job.input.path);
   std::ofstream input(job.input.path);
   for (int i = 0; i < kCopies; ++i) input << once;

@@ -1,14 +1,13 @@
 #include "core/engine/selector.hpp"
 #include "core/engine/meters.hpp"
-#include "core/rsa/problems.hpp"
-#include "core/rsa/sample_key.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/toy.hpp"
 
 namespace gpucrypt::test {
 namespace {
 
 Kernel row(std::string_view algorithm, std::string_view arith, bool constant_time) {
-  return {.task = RsaPublicProblem::kTask,
+  return {.task = toy::Stirring::kTask,
           .algorithm = algorithm,
           .arith = arith,
           .constant_time = constant_time,
@@ -18,7 +17,7 @@ Kernel row(std::string_view algorithm, std::string_view arith, bool constant_tim
 }
 
 struct FourRows {
-  RsaPublicProblem problem{sample_rsa_key(1024)};
+  toy::Stirring problem;
   std::vector<Kernel> rows = {row("wnaf", "fast", false), row("ladder", "fast", true),
                               row("comb", "plain", true), row(Kernel::kLibrary, "openssl", true)};
 
