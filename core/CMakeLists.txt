@@ -23,5 +23,6 @@ endif()
 unite_by_folder(gpucrypt_base)
 
 add_library(gpucrypt_core STATIC ${sources})
-target_link_libraries(gpucrypt_core PUBLIC gpucrypt_base gpucrypt_kernels PRIVATE PkgConfig::SECP256K1 PkgConfig::SODIUM)
+target_link_libraries(gpucrypt_core PUBLIC gpucrypt_base gpucrypt_kernels
+  PRIVATE PkgConfig::SECP256K1 PkgConfig::SODIUM simdjson::simdjson)
 unite_by_folder(gpucrypt_core)

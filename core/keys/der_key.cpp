@@ -137,8 +137,9 @@ std::optional<Key> read_public_key_info(const Der& info) {
 }
 
 bool add_key(std::optional<Key> key, KeyParts& parts) {
-  if (key) parts.keys.push_back(*std::move(key));
-  return key.has_value();
+  if (!key) return false;
+  parts.keys.push_back(*std::move(key));
+  return true;
 }
 
 bool read_unsealed(const Der& value, KeyParts& parts) {
