@@ -73,8 +73,12 @@ class Bip340Program : public SignatureProgram {
 
   /// Also derives the public key again.
   Place sum_for_own_key(const Weights& weights, const Place& private_key) {
-    derive_key(private_key, times_generator_again(private_key, weights), Derivation::again);
-    return sum_for_check<8>(weights, scalar_);
+    derive_key(private_key, times_generator_again(private_key), Derivation::again);
+    return sum_for_check<8>(weights, scalar_, std::nullopt);
+  }
+
+  Place sum_for_shared_key(const Weights& weights, const CurveKey& key) {
+    return sum_for_check<8>(weights, scalar_, even_point(key));
   }
 
   void compare(const Place& signature, const Weights& weights, const Place& sum, Purpose purpose) {
@@ -110,8 +114,8 @@ Plan make_plan(const Bip340SignProblem& problem, const SignatureMethod& method) 
 
   program.derive_nonce(aux, nonce, Derivation::again);
   const Weights weights = program.weigh(signature);
-  const Place sum = key ? program.sum_for_check(weights, program.even_point(*key))
-                        : program.sum_for_own_key(weights, private_key);
+  const Place sum =
+      key ? program.sum_for_shared_key(weights, *key) : program.sum_for_own_key(weights, private_key);
   program.compare(signature, weights, sum, Purpose::self_check);
   return program.finish();
 }

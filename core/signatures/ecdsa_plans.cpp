@@ -77,8 +77,8 @@ Plan plan_for(const EcdsaSignProblem& problem, const SignatureMethod& method) {
 
   program.derive(key, nonce, Derivation::again);
   const Weights weights = program.weigh(signature);
-  const Place sum = shared ? program.sum_for_check(weights, shared->point)
-                           : program.template sum_for_check<N>(weights, key);
+  const Place sum =
+      program.template sum_for_check<N>(weights, key, shared ? std::optional(shared->point) : std::nullopt);
   program.compare(signature, weights, sum, Purpose::self_check);
   return program.finish();
 }

@@ -52,11 +52,11 @@ Plan make_plan(const Ed25519SignProblem& problem, const SignatureMethod& method)
   program.add_step(make_step(Ed25519Weights{order, public_key, message, signature, weights}));
   if (!shared) {
     program.add_step(make_step(Ed25519Expand{order, seed, scalar, prefix, Derivation::again}));
-    const Place key_again = program.times_generator_again(scalar, weights);
+    const Place key_again = program.times_generator_again(scalar);
     program.add_step(make_step(Ed25519Key{key_again, public_key, Derivation::again}));
   }
   const Place sum =
-      shared ? program.sum_for_check(weights, point_of(*shared)) : program.sum_for_check<8>(weights, scalar);
+      program.sum_for_check<8>(weights, scalar, shared ? std::optional(point_of(*shared)) : std::nullopt);
   program.add_step(make_step(Ed25519Compare{order, signature, weights.seen, sum, Purpose::self_check}));
   return program.finish();
 }

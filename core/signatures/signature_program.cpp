@@ -1,5 +1,6 @@
 #include "core/signatures/signature_program.hpp"
 
+#include "core/curves/group_law.hpp"
 #include "kernels/signature/lift.hpp"
 
 namespace gpucrypt {
@@ -27,15 +28,15 @@ Place SignatureProgram::times_generator(const Place& k) {
   return coordinates_of(comb(scalars(k), curve_.generator, method_.width));
 }
 
-Place SignatureProgram::times_generator_again(const Place& k, const Weights& weights) {
-  const SplitKey split{add_struct(order_constants<8>()), k, weights.of_generator, allocate_number()};
-  add_step(make_step(split));
-  return sum_for_check({.of_generator = split.part, .of_key = split.rest}, curve_.generator);
+AffinePoint SignatureProgram::generator_times(const Integer& k) const {
+  return multiply_point(curve_, k, curve_.generator).value_or(curve_.generator);
 }
 
-Place SignatureProgram::sum_for_check(const Weights& weights, const AffinePoint& q) {
-  const Place left = comb(scalars(weights.of_generator), curve_.generator, method_.width);
-  return coordinates_of(add(left, comb(scalars(weights.of_key), q, method_.width)));
+Place SignatureProgram::times_generator_less(const Place& k, AffinePoint point) {
+  Integer& negated = curve_.form == Curve::Form::edwards ? point.x : point.y;
+  negated = (curve_.p - negated) % curve_.p;
+  const Place product = comb(scalars(k), curve_.generator, method_.width);
+  return coordinates_of(add(product, constant_point(point)));
 }
 
 Place SignatureProgram::plus_generator_vartime(const Weights& weights, const Place& points) {

@@ -8,7 +8,7 @@
 #include "core/signatures/ecdsa_problems.hpp"
 #include "core/signatures/ed25519_problems.hpp"
 #include "core/signatures/recovery_problem.hpp"
-#include "kernels/signature/own_key.hpp"
+#include "kernels/signature/known_key.hpp"
 #include "kernels/signature/verdict.hpp"
 
 namespace gpucrypt {
@@ -55,21 +55,23 @@ class SignatureProgram : public CurveProgram {
   /// The coordinates of k G, in constant time.
   Place times_generator(const Place& k);
 
-  /// The same as a sum, of which one part is the weight of the generator. For orders of up to 256 bits.
-  Place times_generator_again(const Place& k, const Weights& weights);
+  /// The same by other additions. For orders of up to 256 bits.
+  Place times_generator_again(const Place& k) {
+    return sum_for_check<8>({k, add_number(0)}, k, std::nullopt);
+  }
 
   // The coordinates of the weighted sum of G and Q, for Q fixed or at a place that `decode` returned.
 
-  /// In constant time, since a signature that fails its check must stay secret.
-  Place sum_for_check(const Weights& weights, const AffinePoint& q);
-
-  /// The same for Q = d G, and an order of up to N limbs. It changes the weight of Q.
+  /// For Q = d G, and an order of up to N limbs. If Q is known, a d that no longer fits it does not pass. In
+  /// constant time, since a signature that fails its check must stay secret.
   template <int N>
-  Place sum_for_check(const Weights& weights, const Place& d) {
-    add_step(make_step(FoldKey<N>{add_struct(order_constants<N>()), d, weights.of_key}));
-    return sum_for_check(weights, curve_.generator);
+  Place sum_for_check(const Weights& weights, const Place& d, const std::optional<AffinePoint>& q) {
+    const Integer any = curve_.order * 5 / 7;
+    const FoldKey<N> stage{add_struct(order_constants<N>()), d, weights, q ? d : add_number(any),
+                           allocate_number()};
+    add_step(make_step(stage));
+    return times_generator_less(stage.folded, q ? *q : generator_times(any));
   }
-
   Place sum_vartime(const Weights& weights, const AffinePoint& q);
   Place sum_vartime(const Weights& weights, const Place& q);
 
@@ -78,6 +80,8 @@ class SignatureProgram : public CurveProgram {
 
  private:
   Scalars scalars(const Place& place) const { return {place, order_bits_}; }
+  AffinePoint generator_times(const Integer& k) const;
+  Place times_generator_less(const Place& k, AffinePoint point);
   Place coordinates_of(const Place& points);
   Place plus_generator_vartime(const Weights& weights, const Place& points);
 

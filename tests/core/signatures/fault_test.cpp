@@ -1,6 +1,7 @@
 // Flips bits between the stages of the signing programs.
 #include "core/bench/filter.hpp"
 #include "core/bench/trial.hpp"
+#include "core/signatures/ecdsa_problems.hpp"
 #include "core/support/test_values.hpp"
 #include "tests/support/catch.hpp"
 
@@ -74,6 +75,25 @@ TEST_CASE("no faulty signature passes the self-check, though some pass without i
   CHECK(checked.caught > 20);
   CHECK(checked.wrong == 0);
   CHECK(sabotage(filter + " no-check", input_offset).wrong > 0);
+}
+
+TEST_CASE("nor does one by a shared key that has been damaged in memory") {
+  const Kernel& kernel = *own_kernels_matching("ecdsa-sign P-256 !no-check !key-each").front();
+  const std::unique_ptr<Problem> problem = kernel.sample();
+  std::array<Byte, 32> key{};
+  std::ranges::reverse_copy(static_cast<EcdsaSignProblem&>(*problem).shared_key().value().secret,
+                            key.begin());
+  Kernel faulty = kernel;
+  faulty.plan = [&](const Problem& posed, const Tuning& tuning) {
+    Plan plan = kernel.plan(posed, tuning);
+    plan.constants.at(as_text(plan.constants).find(as_text(key))) ^= 1;
+    return plan;
+  };
+  const Reference reference(*problem, 3, 1, false, 1);
+  Group group = reference.items;
+  std::ranges::fill(group.statuses, Status::unwritten);
+  CHECK(Trial(faulty, *problem, {}, nullptr).compute(group) == group.size());
+  CHECK(count_differences(group, reference.items) == 0);
 }
 
 // Here it is the key that is spoilt in the input, and the ECDSA signature is a recoverable one.
