@@ -149,7 +149,7 @@ Workload exponentiating(const ModexpProblem& problem) {
 Workload under_paillier(std::string_view operation, const PaillierPublicKey& key, const Integer& bound,
                         const std::vector<std::string_view>& names) {
   CommandLine command{"paillier", {{"unsigned", ""}}, operation};
-  if (operation == "encrypt") command.options.emplace_back("field", "nonce=nonce");
+  if (names.back() == "nonce") command.options.emplace_back("field", "nonce=nonce");
   if (operation == "add") command.options.emplace_back("intermediate", "");
   return {command, std::string(as_text(private_json(sample_paillier_key(bit_length(key.n))))),
           [bound, names](TestValues& values) {
@@ -158,6 +158,14 @@ Workload under_paillier(std::string_view operation, const PaillierPublicKey& key
               fields += (fields.empty() ? "" : ",") + integer_field(name, values.uniform_below(bound));
             return fields;
           }};
+}
+
+/// Only a random nonce goes that way.
+Workload encrypting_with_primes(const PaillierPublicKey& key) {
+  Workload workload = under_paillier("encrypt", key, key.n, {"value"});
+  workload.new_key = workload.key;
+  workload.reversal = CommandLine{"paillier", {{"unsigned", ""}}, "decrypt"};
+  return workload;
 }
 
 }  // namespace
@@ -187,7 +195,9 @@ std::optional<Workload> workload_for(const Kernel& kernel) {
   if (task == X25519Problem::kTask) return Workload{{"ecdh"}, key_pem(*problem), random_bytes("peer")};
   if (task == ModexpProblem::kTask) return exponentiating(static_cast<const ModexpProblem&>(*problem));
   if (const auto* paillier = dynamic_cast<const PaillierEncryptProblem*>(problem.get()))
-    return under_paillier("encrypt", paillier->key(), paillier->key().n, {"value", "nonce"});
+    return paillier->has_primes()
+               ? encrypting_with_primes(paillier->key())
+               : under_paillier("encrypt", paillier->key(), paillier->key().n, {"value", "nonce"});
   if (const auto* paillier = dynamic_cast<const PaillierDecryptProblem*>(problem.get()))
     return under_paillier("decrypt", paillier->key(), paillier->key().n_squared(), {"ciphertext"});
   if (const auto* paillier = dynamic_cast<const PaillierAddProblem*>(problem.get()))

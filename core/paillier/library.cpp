@@ -1,5 +1,7 @@
 #include "core/paillier/library.hpp"
 
+#include <deque>
+
 #include "core/integers/odd_power.hpp"
 #include "kernels/paillier/stages.hpp"
 
@@ -46,6 +48,11 @@ Words product_plus_one(WordView a, WordView b) {
   return result;
 }
 
+/// `sum` has one word more than `term`.
+void add_to(Words& sum, const Words& term) {
+  sum.back() += mpn_add_n(sum.data(), sum.data(), term.data(), std::ssize(term));
+}
+
 Words product_modulo(WordView a, WordView b, WordView modulus) {
   Words result = product(a, b);
   divide(result, modulus);
@@ -83,23 +90,32 @@ class FixedPower {
 class EncryptRoutine final : public ItemRoutine {
  public:
   explicit EncryptRoutine(const PaillierEncryptProblem& problem)
-      : problem_(problem), n_(words_of(problem.key().n)), mask_(problem.key().n, problem.key().n_squared()) {}
+      : problem_(problem), n_(words_of(problem.key().n)), n_squared_(words_of(problem.key().n_squared())) {
+    for (const PaillierEncryptProblem::Part& part : problem.parts()) {
+      weights_.push_back(words_of(problem.in_part_alone(static_cast<int>(powers_.size()), 1)));
+      powers_.emplace_back(part.exponent, part.modulus);
+    }
+  }
 
   Status run(ByteView input, ByteSpan output) override {
     const WordView operand = as_words(input.subspan(problem_.nonce_bytes()));
     const Words bare = problem_.operand() == PaillierEncryptProblem::Operand::value
                            ? product_plus_one(operand, n_)
                            : Words(operand.begin(), operand.end());
-    write_words(
-        product_modulo(bare, mask_.of(as_words(input.first(problem_.nonce_bytes()))), mask_.modulus()),
-        output);
+    const WordView nonce = as_words(input.first(problem_.nonce_bytes()));
+    Words mask(n_squared_.size() + 1, 0);
+    for (std::size_t i = 0; i < powers_.size(); ++i)
+      add_to(mask, product_modulo(powers_[i].of(nonce), weights_[i], n_squared_));
+    write_words(product_modulo(bare, mask, n_squared_), output);
     return Status::ok;
   }
 
  private:
   const PaillierEncryptProblem& problem_;
   Words n_;
-  FixedPower mask_;
+  Words n_squared_;
+  std::deque<FixedPower> powers_;
+  std::vector<Words> weights_;
 };
 
 /// As `paillier_blind` and `PaillierOpen` do it.
@@ -122,7 +138,7 @@ class DecryptRoutine final : public ItemRoutine {
         return Status::check_failed;
       if (power[0] == 0) return kNotACiphertext;
       divide(share, n_);
-      value.back() += mpn_add_n(value.data(), value.data(), share.data(), std::ssize(n_));
+      add_to(value, share);
     }
     divide(value, n_);
     write_words(value, output);

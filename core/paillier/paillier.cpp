@@ -38,17 +38,20 @@ struct Encryption {
                                 .is_single_use = true,
                                 .consent = Field::Consent::always};
 
-  explicit Encryption(const Key& key) : encrypting(key.paillier_public()) {}
+  explicit Encryption(const Key& key)
+      : encrypting(quickest_encryption(key, PaillierEncryptProblem::Operand::value)),
+        with_given_nonce(key.paillier_public()) {}
   const Problem& problem() const { return encrypting; }
 
   void pack(const PaillierNumbers& numbers, const Item& item, Packer& packer) const {
-    const std::span<Limb> input = as_limbs(packer.add_item(encrypting));
+    const std::span<Limb> input = as_limbs(packer.add_item(item.has(kNonce) ? with_given_nonce : encrypting));
     numbers.write_value(item, kValue, input.last(input.size() / 2));
     if (item.has(kNonce)) return numbers.write_nonce_vartime(item, kNonce, input);
     numbers.draw_nonce(input);
   }
 
   PaillierEncryptProblem encrypting;
+  PaillierEncryptProblem with_given_nonce;
 };
 
 struct Decryption {
@@ -122,7 +125,7 @@ class PaillierOperation final : public StatelessOperation {
     for (const Key& key : keys_.keys()) {
       work_.emplace_back(key);
       numbers_.emplace_back(key.paillier_public(), is_signed(arguments));
-      if (kCombines && Refresher::is_wanted(arguments)) refreshers_.emplace_back(key.paillier_public());
+      if (kCombines && Refresher::is_wanted(arguments)) refreshers_.emplace_back(key);
     }
   }
 

@@ -22,26 +22,33 @@ void prepare_power(PaillierPowers& constants, int part, const PowerMethod& metho
     weight = weight * r % modulus;
     to_limbs(weight, chunk_weight.limbs);
   }
-  to_limbs(r * inverse(method.radix, modulus) % modulus, constants.exit_weights[part].limbs);
 }
 
 Plan plan_for(const PaillierEncryptProblem& problem, const PowerMethod& method, int window) {
-  const Integer& n = problem.key().n;
   const Integer square = problem.key().n_squared();
+  const int parts = static_cast<int>(problem.parts().size());
   const LaneShape& shape = method.residue;
-  Plan plan;
-  auto& constants = emplace_constants<PaillierEncryptConstants>(plan.constants, method.matrix_bytes);
-  prepare_power(constants, 0, method, plan.constants.data() + sizeof constants, square, n);
-  const bool of_value = problem.operand() == PaillierEncryptProblem::Operand::value;
-  const Integer exit_weight = from_limbs(constants.exit_weights[0].limbs);
-  to_limbs((of_value ? n : Integer(1)) * shape.radix() * exit_weight % square, constants.slope.limbs);
-  to_limbs(of_value ? exit_weight : Integer(0), constants.offset.limbs);
+  const LaneShape whole = LaneShape::for_bits(std::max(bit_length(square), kLimbBits * shape.limbs()));
 
-  // The exponent is public, so it may choose addresses.
-  const PowerParameters power{.parts = 1, .window = window, .indexed = 1};
+  Plan plan;
+  auto& constants = emplace_constants<PaillierEncryptConstants>(plan.constants, parts * method.matrix_bytes);
+  set_modulus(constants.n_squared, square);
+  for (int i = 0; i < parts; ++i) {
+    const auto& [modulus, exponent] = problem.parts()[i];
+    prepare_power(constants, i, method, plan.constants.data() + sizeof constants, modulus, exponent);
+    to_limbs(problem.in_part_alone(i, whole.radix() * inverse(method.radix, modulus)),
+             constants.crt_weights[i].limbs);
+  }
+  const bool of_value = problem.operand() == PaillierEncryptProblem::Operand::value;
+  to_limbs((of_value ? problem.key().n : Integer(1)) * whole.radix() * whole.radix() % square,
+           constants.slope.limbs);
+  if (of_value) to_limbs(whole.radix() % square, constants.offset.limbs);
+
+  // The exponent n is public, so it may choose addresses.
+  const PowerParameters power{.parts = parts, .window = window, .indexed = problem.has_primes() ? 0 : 1};
   plan.program.scratch_bytes = method.scratch_bytes(power);
-  plan.program.steps = {shape.step<PaillierEnter>(1, shape.lanes, value_limbs(problem.key()), 1, 0),
-                        method.step(power), shape.step<PaillierSeal>(1, shape.lanes)};
+  plan.program.steps = {shape.step<PaillierEnter>(parts, shape.lanes, value_limbs(problem.key()), 1, 0),
+                        method.step(power), whole.step<PaillierSeal>(1, whole.lanes, parts, shape.limbs())};
   return plan;
 }
 
@@ -57,6 +64,7 @@ Plan plan_for(const PaillierDecryptProblem& problem, const PowerMethod& method, 
     to_limbs(p, constants.primes[i].value.limbs);
     to_limbs(inverse(p, shape.radix()), constants.primes[i].inverse.limbs);
     to_limbs(crt_weight(key, i) * shape.radix() % key.n, constants.primes[i].weight.limbs);
+    to_limbs(shape.radix() * inverse(method.radix, p * p) % (p * p), constants.primes[i].exit.limbs);
     to_limbs(shape.radix() % (p * p), constants.primes[i].one.limbs);
     to_limbs(p * shape.radix() * shape.radix() % (p * p), constants.primes[i].step.limbs);
   }
@@ -82,7 +90,9 @@ Plan plan_product(const PaillierAddProblem& problem) {
 
 // The length of the longest modulus of the exponentiation.
 
-int modulus_bits(const PaillierEncryptProblem& problem) { return bit_length(problem.key().n_squared()); }
+int modulus_bits(const PaillierEncryptProblem& problem) {
+  return bit_length(std::ranges::max(problem.parts(), {}, &PaillierEncryptProblem::Part::modulus).modulus);
+}
 int modulus_bits(const PaillierDecryptProblem& problem) {
   const Integer longest = std::ranges::max(problem.key().primes);
   return bit_length(Integer(longest * longest));
@@ -101,11 +111,12 @@ struct PowerRow {
 /// Long lanes pay only for a modulus that fills them.
 PowerMethod best_sos(int bits) { return bits > 6144 ? PowerMethod::long_sos(8) : PowerMethod::sos(bits); }
 
-constexpr PowerRow kEncryptRows[] = {{"rns", PowerMethod::rns, 4096, 2048},
-                                     {"tensor", PowerMethod::tensor, 4096, 1024},
-                                     {"sos", best_sos, 8192, 1024}};
+constexpr PowerRow kPublicRows[] = {{"rns", PowerMethod::rns, 4096, 2048},
+                                    {"tensor", PowerMethod::tensor, 4096, 1024},
+                                    {"sos", best_sos, 8192, 1024}};
 
-constexpr PowerRow kDecryptRows[] = {{"rns", PowerMethod::rns, 4096, 2048},
+/// For decryption, and for encryption by whoever has the primes.
+constexpr PowerRow kPrivateRows[] = {{"rns", PowerMethod::rns, 4096, 2048},
                                      {"tensor", PowerMethod::tensor, 4096, 2048}};
 
 template <class Task>
@@ -133,6 +144,22 @@ Kernel power_kernel(const PowerRow& row) {
           .sample = [row] { return std::make_unique<Task>(sample_paillier_key(row.sample_key_bits)); }};
 }
 
+Kernel encryption_kernel(const PowerRow& row, bool has_primes) {
+  Kernel kernel = power_kernel<PaillierEncryptProblem>(row);
+  kernel.fits = [has_primes, fits = kernel.fits](const Problem& problem) {
+    return static_cast<const PaillierEncryptProblem&>(problem).has_primes() == has_primes && fits(problem);
+  };
+  if (has_primes) {
+    kernel.sizes += " private";
+  } else {
+    kernel.sample = [row] {
+      return std::make_unique<PaillierEncryptProblem>(
+          PaillierPublicKey{sample_paillier_key(row.sample_key_bits).n});
+    };
+  }
+  return kernel;
+}
+
 Kernel product_kernel() {
   return {.task = PaillierAddProblem::kTask,
           .algorithm = "product",
@@ -147,9 +174,10 @@ Kernel product_kernel() {
 }  // namespace
 
 void add_paillier_kernels(std::vector<Kernel>& rows) {
-  for (const PowerRow& row : kEncryptRows) rows.push_back(power_kernel<PaillierEncryptProblem>(row));
+  for (const PowerRow& row : kPublicRows) rows.push_back(encryption_kernel(row, false));
+  for (const PowerRow& row : kPrivateRows) rows.push_back(encryption_kernel(row, true));
   rows.push_back(library_row("openssl", kAllSizes, LibraryTiming::constant, make_paillier_encrypt_routine));
-  for (const PowerRow& row : kDecryptRows) rows.push_back(power_kernel<PaillierDecryptProblem>(row));
+  for (const PowerRow& row : kPrivateRows) rows.push_back(power_kernel<PaillierDecryptProblem>(row));
   rows.push_back(library_row("openssl", kAllSizes, LibraryTiming::constant, make_paillier_decrypt_routine));
   rows.push_back(product_kernel());
   rows.push_back(library_row("gmp", kAllSizes, LibraryTiming::constant, make_paillier_add_routine));

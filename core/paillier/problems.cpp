@@ -16,7 +16,27 @@ std::size_t room_for(int count, const PaillierPublicKey& key) {
 PaillierEncryptProblem::PaillierEncryptProblem(PaillierPublicKey key, Operand operand)
     : Problem(kTask, key.type(), room_for(operand == Operand::value ? 2 : 3, key), room_for(2, key)),
       key_(std::move(key)),
-      operand_(operand) {}
+      operand_(operand),
+      parts_{{key_.n_squared(), key_.n}} {}
+
+PaillierEncryptProblem::PaillierEncryptProblem(const PaillierPrivateKey& key, Operand operand)
+    : PaillierEncryptProblem(PaillierPublicKey{key.n}, operand) {
+  parts_.clear();
+  for (const Integer& p : key.primes) parts_.push_back({p * p, p});
+}
+
+Integer PaillierEncryptProblem::in_part_alone(int part, const Integer& value) const {
+  const Integer& modulus = parts_[part].modulus;
+  const Integer others = key_.n_squared() / modulus;
+  return inverse(others, modulus) * value % modulus * others;
+}
+
+PaillierEncryptProblem quickest_encryption(const Key& key, PaillierEncryptProblem::Operand operand) {
+  constexpr int kMostPrimeBits = 2048;
+  if (key.is_private() && bit_length(std::ranges::max(key.paillier_private().primes)) <= kMostPrimeBits)
+    return PaillierEncryptProblem(key.paillier_private(), operand);
+  return PaillierEncryptProblem(key.paillier_public(), operand);
+}
 
 void PaillierEncryptProblem::make_test_input(TestValues& values, bool edge_cases, ByteSpan input) const {
   to_little_endian(values.below(key_.n, edge_cases), input.first(nonce_bytes()));

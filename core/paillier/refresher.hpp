@@ -19,8 +19,8 @@ class Refresher {
  public:
   static bool is_wanted(const Arguments& arguments) { return !arguments.has(intermediate_option().name); }
 
-  explicit Refresher(const PaillierPublicKey& key)
-      : problem_(key, PaillierEncryptProblem::Operand::ciphertext) {}
+  explicit Refresher(const Key& key)
+      : problem_(quickest_encryption(key, PaillierEncryptProblem::Operand::ciphertext)) {}
 
   const Problem& problem() const { return problem_; }
 

@@ -4,9 +4,10 @@
 
 namespace gpucrypt {
 
-PaillierSum::PaillierSum(const PaillierPublicKey& key, bool refreshes)
-    : numbers_(key, false), refresher_(key), refreshes_(refreshes) {
-  for (int terms = 2; terms <= static_cast<int>(kMostTerms); terms *= 2) problems_.emplace_back(key, terms);
+PaillierSum::PaillierSum(const Key& key, bool refreshes)
+    : numbers_(key.paillier_public(), false), refresher_(key), refreshes_(refreshes) {
+  for (int terms = 2; terms <= static_cast<int>(kMostTerms); terms *= 2)
+    problems_.emplace_back(key.paillier_public(), terms);
 }
 
 // The ciphertext 1 stands for zero. It fills up a run, and is the sum of an empty one.
@@ -37,8 +38,7 @@ BatchCommand paillier_sum_command() {
           .make_operation = [](const Arguments& arguments) {
             const KeyRing ring = arguments.keys().for_purpose(KeyPurpose::paillier_encrypt);
             if (ring.keys().size() > 1) throw JobError("--key: a sum takes one key, not several");
-            return std::make_unique<PaillierSum>(ring.keys().front().paillier_public(),
-                                                 Refresher::is_wanted(arguments));
+            return std::make_unique<PaillierSum>(ring.keys().front(), Refresher::is_wanted(arguments));
           }};
 }
 

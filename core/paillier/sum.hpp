@@ -25,7 +25,7 @@ class PaillierSum final : public StatelessOperation {
   static constexpr Field kTotal{3, "total", Type::bytes, Field::Role::hidden};  ///< One such term.
   static constexpr ResultField kResult{"ciphertext", Type::integer};
 
-  PaillierSum(const PaillierPublicKey& key, bool refreshes);
+  PaillierSum(const Key& key, bool refreshes);
 
   bool refreshes() const { return refreshes_; }
 

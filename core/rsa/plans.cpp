@@ -8,6 +8,7 @@
 #include "core/rsa/crypto_mb_rows.hpp"
 #include "core/rsa/library.hpp"
 #include "core/rsa/problems.hpp"
+#include "core/rsa/public_method.hpp"
 #include "core/rsa/sample_key.hpp"
 #include "kernels/rsa/garner.hpp"
 #include "kernels/rsa/private.hpp"
@@ -28,17 +29,13 @@ const RsaPrivateProblem& as_private(const Problem& problem) {
   return static_cast<const RsaPrivateProblem&>(problem);
 }
 
-void set_public_key(RsaPublicConstants& constants, const RsaPublicKey& key, const LaneShape& shape) {
-  set_modulus(constants.n, key.n);
-  set_exponent(constants.e, key.e, bit_length(key.e));
-  to_limbs(shape.radix() * shape.radix() % key.n, constants.r_squared.limbs);
-}
-
-Plan plan_public(const RsaPublicKey& key) {
-  const LaneShape shape = LaneShape::for_bits(bit_length(key.n));
+Plan plan_public(const RsaPublicKey& key, bool on_tensor) {
+  const RsaPublicMethod method(key, on_tensor);
   Plan plan;
-  set_public_key(emplace_constants<RsaPublicConstants>(plan.constants), key, shape);
-  plan.program.steps = {shape.step<RsaPublic>(1, shape.lanes)};
+  auto& constants = emplace_constants<RsaPublicConstants>(plan.constants, method.matrix_bytes());
+  plan.program.scratch_bytes = method.scratch_bytes();
+  plan.program.steps = {method.prepare(constants, plan.constants, false),
+                        method.shape().step<RsaPublic>(1, method.shape().lanes)};
   return plan;
 }
 
@@ -74,12 +71,15 @@ template <class Constants = RsaPrivateConstants>
 Plan plan_private(const RsaPrivateKey& key, const PowerMethod& method, int window, bool indexed) {
   const int primes = static_cast<int>(key.primes.size());
   const LaneShape& part = method.residue;
-  const LaneShape whole = LaneShape::for_bits(bit_length(key.n));
+  const RsaPublicMethod check(key,
+                              method.matrix_bytes != 0 && RsaPublicMethod::suits_tensor(bit_length(key.n)));
+  const LaneShape& whole = check.shape();
   const int chunks = divide_up(whole.limbs(), part.limbs());
 
   Plan plan;
-  auto& constants = emplace_constants<Constants>(plan.constants, primes * method.matrix_bytes);
-  set_public_key(constants.public_key, key, whole);
+  auto& constants =
+      emplace_constants<Constants>(plan.constants, primes * method.matrix_bytes + check.matrix_bytes());
+  const Step raising = check.prepare(constants.public_key, plan.constants, true);
   for (int i = 0; i < primes; ++i) {
     const Integer& p = key.primes[i];
     Byte* const matrix = plan.constants.data() + sizeof constants + i * method.matrix_bytes;
@@ -95,9 +95,10 @@ Plan plan_private(const RsaPrivateKey& key, const PowerMethod& method, int windo
   }
 
   const PowerParameters power{.parts = primes, .window = window, .indexed = indexed ? 1 : 0, .blinded = 1};
-  plan.program.scratch_bytes = method.scratch_bytes(power);
+  plan.program.scratch_bytes = std::max(method.scratch_bytes(power), check.scratch_bytes());
   plan.program.steps = {part.step<RsaSplit>(primes, part.lanes, chunks, primes), method.step(power),
-                        recombine(constants, key, method, whole), whole.step<RsaCheck>(1, whole.lanes)};
+                        recombine(constants, key, method, whole), raising,
+                        whole.step<RsaCheck>(1, whole.lanes)};
   return plan;
 }
 
@@ -162,17 +163,19 @@ Kernel dpf_kernel(int above_bits, int key_bits) {
   return kernel;
 }
 
-Kernel public_kernel(int above_bits, int bits) {
+Kernel public_kernel(int above_bits, int bits, bool on_tensor) {
   return {.task = RsaPublicProblem::kTask,
           .algorithm = "binary",
-          .arith = "cios",
+          .arith = on_tensor ? "tensor" : "cios",
           .sizes = "RSA-" + std::to_string(bits),
           .fits =
               [=](const Problem& problem) {
-                return above_bits < as_public(problem).modulus_bits() &&
-                       as_public(problem).modulus_bits() <= bits;
+                const int size = as_public(problem).modulus_bits();
+                return above_bits < size && size <= bits &&
+                       (!on_tensor || RsaPublicMethod::suits_tensor(size));
               },
-          .plan = [](const Problem& problem, const Tuning&) { return plan_public(as_public(problem).key()); },
+          .plan = [on_tensor](const Problem& problem,
+                              const Tuning&) { return plan_public(as_public(problem).key(), on_tensor); },
           .sample = [bits] { return std::make_unique<RsaPublicProblem>(sample_rsa_key(bits)); }};
 }
 
@@ -186,8 +189,10 @@ void add_rsa_kernels(std::vector<Kernel>& rows) {
   rows.insert(rows.end(), {dpf_kernel(0, 2048), dpf_kernel(1024, 3072), dpf_kernel(1536, 4096)});
 
   int above_bits = 0;
-  for (const int bits : {2048, 3072, 4096, 8192})
-    rows.push_back(public_kernel(std::exchange(above_bits, bits), bits));
+  for (const int bits : {2048, 3072, 4096, 8192}) {
+    if (RsaPublicMethod::suits_tensor(bits)) rows.push_back(public_kernel(above_bits, bits, true));
+    rows.push_back(public_kernel(std::exchange(above_bits, bits), bits, false));
+  }
 
   add_crypto_mb_rsa_rows(rows);
   rows.push_back(library_row("openssl", kLibrarySizes, LibraryTiming::constant, make_rsa_private_routine));

@@ -3,6 +3,7 @@
 #include "kernels/stage/entry.hpp"
 
 namespace gpucrypt {
+GC_ENTRY(RsaRaise<12>);
 GC_ENTRY(RsaPublic<12>);
 GC_ENTRY(RsaSplit<12>);
 GC_ENTRY(RsaCombine<12>);

@@ -3,6 +3,7 @@
 #include "kernels/stage/entry.hpp"
 
 namespace gpucrypt {
+GC_ENTRY(RsaRaise<16>);
 GC_ENTRY(RsaPublic<16>);
 GC_ENTRY(RsaSplit<16>);
 GC_ENTRY(RsaCombine<16>);

@@ -1,8 +1,8 @@
 // The stages of Paillier's scheme with g = n + 1, around its exponentiations:
 //
-//     encrypt:  PaillierEnter -> an exponentiation stage, modulo n^2             -> PaillierSeal
+//     encrypt:  PaillierEnter -> an exponentiation stage, modulo n^2, or p^2 and q^2 -> PaillierSeal
 //     refresh:  as encrypt
-//     decrypt:  PaillierEnter -> an exponentiation stage, modulo p^2 and q^2     -> PaillierOpen
+//     decrypt:  PaillierEnter -> an exponentiation stage, modulo p^2 and q^2         -> PaillierOpen
 //     add:      PaillierProduct
 //
 // Numbers are limbs, least significant first. R is the radix of the `Cios` that a stage uses, and F the radix
@@ -24,14 +24,16 @@ struct PaillierPowers {
 
   PowerConstants powers[2];
   SharedNumber<> chunk_weights[2][kMaxChunks];  ///< R^(j + 1) F.
-  SharedNumber<> exit_weights[2];               ///< R / F.
 };
 
 /// An operand x stands for the ciphertext a x + b: a value has a = n and b = 1, and a ciphertext a = 1 and
 /// b = 0.
 struct PaillierEncryptConstants : PaillierPowers {
-  SharedNumber<> slope;   ///< a R^2 / F mod n^2.
-  SharedNumber<> offset;  ///< b R / F mod n^2.
+  SharedModulus n_squared;
+  /// For each modulus m of the exponentiation, the multiple of n^2 / m below n^2 that is R / F modulo m.
+  SharedNumber<> crt_weights[2];
+  SharedNumber<> slope;   ///< a R^2 mod n^2.
+  SharedNumber<> offset;  ///< b R mod n^2.
 };
 
 struct PaillierDecryptConstants : PaillierPowers {
@@ -39,6 +41,7 @@ struct PaillierDecryptConstants : PaillierPowers {
     SharedNumber<> value;
     SharedNumber<> inverse;  ///< Modulo R.
     SharedNumber<> weight;   ///< The multiple of the other prime q, below n, that is -R / q modulo p.
+    SharedNumber<> exit;     ///< R / F mod p^2.
     SharedNumber<> one;      ///< R mod p^2.
     SharedNumber<> step;     ///< p R^2 mod p^2.
   };
@@ -97,25 +100,28 @@ struct PaillierEnter {
   }
 };
 
-/// Writes (a x + b) r^n mod n^2, from the residue r^n F and the operand x, which follows r in the input.
+/// Writes (a x + b) u mod n^2, from the residues u F of the mask and the operand x, which follows r in the
+/// input.
 template <int K>
 struct PaillierSeal {
   static constexpr int kBlockThreads = 128;
   static constexpr int kBlocksPerSm = 3;
 
   int lanes;
+  int parts;
+  int residue_limbs;
 
   GC_HD void operator()(const Batch& batch, const Thread& thread) const {
     const int item = thread.index / lanes;
     const auto& key = batch.constants<PaillierEncryptConstants>(thread.block_start() / lanes);
-    const Cios<K> ring(Lanes(lanes), key.powers[0].modulus);
+    const Cios<K> ring(Lanes(lanes), key.n_squared);
     const int rank = ring.lanes().rank();
     const int nonce_bytes = batch.output_bytes / 2;
     const Uint<K> operand = load_within<K>(as_quads(batch.input(item) + nonce_bytes),
                                            (batch.input_bytes - nonce_bytes) / kLimbBytes, K * rank);
     const Uint<K> factor =
         ring.add(ring.multiply(operand, key.slope.part<K>(rank)), key.offset.part<K>(rank));
-    const Uint<K> mask = load<K>(residue_of(batch, 0, item, K * lanes) + rank * kQuadsOf<K>);
+    const Uint<K> mask = join_residues(ring, key.crt_weights, parts, residue_limbs, batch, item);
     store_within(as_quads(batch.output(item)), batch.output_bytes / kLimbBytes, K * rank,
                  ring.multiply(mask, factor));
     if (rank == 0) batch.statuses[item] = Status::ok;
@@ -147,7 +153,7 @@ struct PaillierOpen {
       const Uint<K> residue = load<K>(residue_of(batch, i, item, K * lanes) + rank * kQuadsOf<K>);
       const Cios<K> ring(group, key.powers[i].modulus);
       Uint<K> power = ring.multiply(ring.multiply(residue, paillier_blind(ring, batch, thread, i)),
-                                    key.exit_weights[i].part<K>(rank));
+                                    prime.exit.part<K>(rank));
       GC_VERIFY(is_below(group, power, key.powers[i].modulus.value.part<K>(rank)));
       const Mask was_zero = subtract_in_place(group, power, single_bit<K>(group, 0));
       const Uint<K> quotient = multiply(group, power, prime.inverse.part<K>(rank)).low;

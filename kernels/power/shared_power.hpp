@@ -27,6 +27,24 @@ GC_HD Quad* residue_of(const Batch& batch, int part, int item, int limbs) {
   return as_quads(batch.scratch) + (static_cast<std::size_t>(part) * batch.capacity + item) * (limbs / 4);
 }
 
+/// Returns the sum of residue * weight / R over an item's parts: Gauss's form of the Chinese remainder
+/// theorem. A weight is a multiple of the other parts' moduli, so any multiple of its own that is left in a
+/// residue vanishes. That makes this the full reduction too, for moduli of any number, order and length.
+template <int K>
+GC_HD Uint<K> join_residues(const Cios<K>& ring, const SharedNumber<>* weights, int parts, int residue_limbs,
+                            const Batch& batch, int item) {
+  const int rank = ring.lanes().rank();
+  GC_VERIFY(residue_limbs <= K * ring.lanes().size());
+  Uint<K> sum{};
+  GC_ROLLED
+  for (int part = 0; part < parts; ++part) {
+    const Uint<K> residue =
+        load_within<K>(residue_of(batch, part, item, residue_limbs), residue_limbs, rank * K);
+    sum = ring.add(sum, ring.multiply(residue, weights[part].template part<K>(rank)));
+  }
+  return sum;
+}
+
 struct PowerParameters {
   int lanes;
   int parts;

@@ -1,6 +1,6 @@
 // The stages of the RSA private operation around its exponentiations:
 //
-//     RsaSplit -> an exponentiation stage, once for each prime -> RsaCombine -> RsaCheck
+//     RsaSplit -> an exponentiation stage, once for each prime -> RsaCombine -> RsaRaise -> RsaCheck
 //
 // Below, R is the radix of the `Cios` that a stage uses, and F the radix of the exponentiation's multiplier.
 #pragma once
@@ -56,9 +56,7 @@ struct RsaSplit {
   }
 };
 
-/// Writes m = sum of residue * weight / R mod n: Gauss's form of the Chinese remainder theorem. A weight
-/// is a multiple of the other primes, so any multiple of p left in a residue vanishes modulo n. That makes
-/// this the full reduction too, for primes of any number, order and length.
+/// Writes the message.
 template <int K>
 struct RsaCombine {
   static constexpr int kBlockThreads = 128;
@@ -73,19 +71,14 @@ struct RsaCombine {
     const auto& key = batch.constants<RsaPrivateConstants>(thread.block_start() / lanes);
     const Cios<K> mod_n(Lanes(lanes), key.public_key.n);
     const int rank = mod_n.lanes().rank();
-    GC_VERIFY(primes <= kMaxRsaPrimes && residue_limbs <= K * lanes);
-    Uint<K> message{};
-    GC_ROLLED
-    for (int prime = 0; prime < primes; ++prime) {
-      const Quad* whole = residue_of(batch, prime, item, residue_limbs);
-      const Uint<K> residue = load_within<K>(whole, residue_limbs, rank * K);
-      message = mod_n.add(message, mod_n.multiply(residue, key.crt_weights[prime].template part<K>(rank)));
-    }
+    GC_VERIFY(primes <= kMaxRsaPrimes);
+    const Uint<K> message = join_residues(mod_n, key.crt_weights, primes, residue_limbs, batch, item);
     store_octets(batch.output(item), batch.output_bytes, message, rank * K);
   }
 };
 
 /// Reads back the bytes that will leave, and passes them only if m < n and m^e is the ciphertext modulo n.
+/// They are a factor of that power, so it fails also if they have changed since the stage before read them.
 template <int K>
 struct RsaCheck {
   static constexpr int kBlockThreads = 128;
@@ -102,7 +95,7 @@ struct RsaCheck {
     const int first = K * group.rank();
     const Uint<K> message = load_octets<K>(batch.output(item), batch.output_bytes, first);
     const Mask in_range = less(group, message, mod_n.modulus());
-    const Uint<K> encrypted = rsa_public_power(mod_n, key, message);
+    const Uint<K> encrypted = finish_public_power(mod_n, key, message, batch, item);
     const Mask same = equal(group, encrypted, load_octets<K>(batch.input(item), batch.input_bytes, first));
     const Limb status = select(in_range & same, Limb(Status::ok), Limb(Status::check_failed));
     if (first == 0) batch.statuses[item] = static_cast<Status>(status);

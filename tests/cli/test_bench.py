@@ -61,6 +61,7 @@ def test_a_signer_that_checks_itself_can_be_sustained(gpu):
         ("X25519 !ecmul !one-scalar convolved", "ecdh"),
         ("ristretto255 one scalar", "ecmul --curve ristretto255 --scalar N"),
         ("paillier-encrypt sos", "paillier encrypt --unsigned --field nonce=nonce"),
+        ("paillier-encrypt private tensor", "paillier encrypt --unsigned"),
         ("paillier-add", "paillier add --unsigned --intermediate"),
         ("recover address", "recover --curve secp256k1 --address"),
         ("bip340-sign key-each", "sign --scheme bip340 --curve secp256k1"),

@@ -116,8 +116,23 @@ def test_an_exponent_is_never_dropped(key):
     assert kept[1] == {"exponent": -1, "value": "0x28"}
 
 
-def test_nonces_are_fresh_and_cover_their_range(key, device):
-    sealed = key.run("encrypt", [0] * 64, "--device", device)
+@pytest.mark.parametrize("bits", [(512, 512), (300, 771)])
+def test_the_private_key_gives_sound_ciphertexts_too(tmp_path, flags, bits):
+    key = Key(tmp_path / "key.json", *seeded_primes(bits, 1))
+    values, totient = [0, 1, key.n - 1], (key.p - 1) * (key.q - 1)
+    sealed = key.run("encrypt", values, "--unsigned", *flags("encrypt"), "--report", tmp_path / "report")
+    assert [pow(c, totient, key.square) for c in sealed] == [
+        (1 + m * totient * key.n) % key.square for m in values
+    ]
+    [used] = json.loads((tmp_path / "report").read_text())["kernels"]
+    assert used["kernel"] == "library" or "private" in used["sizes"]
+
+
+@pytest.mark.parametrize("half", ["public", "private"])
+def test_nonces_are_fresh_and_cover_their_range(key, device, half, tmp_path):
+    (tmp_path / "key").write_text(json.dumps(key.jwk["pub"] if half == "public" else key.jwk))
+    job = ["paillier", "encrypt", "--key", tmp_path / "key", "--device", device, "--raw"]
+    sealed = [int(line, 16) for line in gpucrypt(*job, stdin="0\n" * 64).lines]
     root = pow(key.n, -1, (key.p - 1) * (key.q - 1))
     nonces = [pow(c, root, key.n) for c in sealed]
     assert [key.encrypt(0, r) for r in nonces[:3]] == sealed[:3]

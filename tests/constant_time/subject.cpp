@@ -115,7 +115,10 @@ Secrets of_message_sign(std::unique_ptr<Problem> sample) {
 
 Secrets of_paillier_encrypt(std::unique_ptr<Problem> sample) {
   const std::size_t nonce_and_value = sample->input_bytes();
-  return {std::move(sample), nullptr, nonce_and_value, 1};
+  const auto& problem = static_cast<PaillierEncryptProblem&>(*sample);
+  if (!problem.has_primes()) return {std::move(sample), nullptr, nonce_and_value, 1};
+  const PaillierPrivateKey swapped{problem.key(), {problem.parts()[1].exponent, problem.parts()[0].exponent}};
+  return {std::move(sample), std::make_unique<PaillierEncryptProblem>(swapped), nonce_and_value, 2};
 }
 
 Secrets of_paillier_add(std::unique_ptr<Problem> sample) {

@@ -36,7 +36,7 @@ TEST_CASE("a power that is cut short fails the check of every row that has one")
     plan.program.input_bytes = static_cast<int>(problem->input_bytes());
     plan.program.output_bytes = static_cast<int>(problem->output_bytes());
     auto* const powers = reinterpret_cast<PowerConstants*>(plan.constants.data());
-    for (int part = 0; part < (encrypts ? 1 : 2); ++part) powers[part].exponent.bits = kShortExponentBits;
+    for (int part = 0; part < 2; ++part) powers[part].exponent.bits = kShortExponentBits;
 
     Group item = Reference(*problem, 1, 1, false, 1).items;
     Status status = Status::unwritten;

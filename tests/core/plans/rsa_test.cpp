@@ -148,13 +148,14 @@ TEST_CASE("a fault in a private-key kernel is caught, counted and recomputed") {
   const RsaPrivateProblem problem(sample_rsa_key(2048));
   const Reference reference(problem, 4, 3, false, 1);
   const Kernel& sound = *kernels_for(problem).front();
-  const int fault = GENERATE(0, 1, 2);
+  const int fault = GENERATE(0, 1, 2, 3);
   Kernel faulty = sound;
   faulty.plan = [&](const Problem& posed, const Tuning& tuning) {
     Plan plan = sound.plan(posed, tuning);
     auto& constants = *reinterpret_cast<RsaPrivateConstants*>(plan.constants.data());
     if (fault == 0) constants.powers[1].exponent.limbs[7] ^= 4;
     if (fault == 1) constants.chunk_weights[0].limbs[3] ^= 1;
+    if (fault == 3) std::fill(plan.constants.end() - 65536, plan.constants.end(), 0);  // the check's matrix
     if (fault == 2) constants.crt_weights[0].limbs[40] ^= 1;
     return plan;
   };
