@@ -1,9 +1,10 @@
 // The functions of gpucrypt.h. No exception leaves them.
+#include <mutex>
 #include <nlohmann/json.hpp>
 
 #include "core/api/call.hpp"
 #include "core/api/fork_gate.hpp"
-#include "core/api/own_thread.hpp"
+#include "core/api/stack_room.hpp"
 #include "core/api/warm_state.hpp"
 #include "gpucrypt/gpucrypt.h"
 
@@ -23,7 +24,10 @@ struct gpucrypt_call : gpucrypt::Call {
   using Call::Call;
 };
 
-struct gpucrypt_table : gpucrypt::Call::Done {};
+struct gpucrypt_table : gpucrypt::Call::Done {
+  mutable std::once_flag has_json{};
+  mutable std::string report_json{};
+};
 // NOLINTEND(readability-identifier-naming)
 
 namespace gpucrypt {
@@ -70,7 +74,7 @@ gpucrypt_error* guarded(Action action, const Call* call = nullptr) noexcept {
 /// For all that computes.
 template <class Action>
 gpucrypt_error* guarded_work(Action work, const Call* call = nullptr) noexcept {
-  return guarded([&] { on_own_thread(work); }, call);
+  return guarded([&] { with_stack_room(work); }, call);
 }
 
 template <class T>
@@ -213,5 +217,9 @@ size_t gpucrypt_table_failures(const gpucrypt_table* table) { return table->tabl
 const char* gpucrypt_table_message(const gpucrypt_table* table, size_t index) {
   return table->table->message(index);
 }
-const char* gpucrypt_table_report(const gpucrypt_table* table) { return table->report.c_str(); }
+const char* gpucrypt_table_report(const gpucrypt_table* table) {
+  gpucrypt_error_free(guarded(
+      [&] { std::call_once(table->has_json, [&] { table->report_json = table->report.to_json(); }); }));
+  return table->report_json.c_str();
+}
 void gpucrypt_table_free(gpucrypt_table* table) { delete table; }

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "core/api/own_thread.hpp"
+#include "core/api/stack_room.hpp"
 #include "core/api/summation.hpp"
 #include "core/api/warm_state.hpp"
 #include "core/catalog/catalog.hpp"
@@ -229,7 +229,7 @@ Call::Done Call::run(const StripVisitor& visit, std::size_t size) {
   report.command = function_.command->name;
   report.items = size;
   report.failed = table->failed();
-  return {std::move(table), report.to_json()};
+  return {std::move(table), std::move(report)};
 }
 
 }  // namespace gpucrypt

@@ -24,7 +24,7 @@ class Call {
  public:
   struct Done {
     std::unique_ptr<ResultTable> table;
-    std::string report;
+    Report report;
   };
 
   explicit Call(std::string_view name);

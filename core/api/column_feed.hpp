@@ -34,6 +34,7 @@ class ColumnFeed final : public Feed {
   Report run(Engine& engine, Prepared& prepared, const RunOptions& options);
 
   std::optional<std::uint64_t> total_bytes() const override { return setup_.table.size() - first_; }
+  std::optional<std::size_t> items() const override { return total_bytes(); }
   bool is_resumed() const override { return first_ > 0; }
   bool has_slow_items() const override { return setup_.reads_files; }
   bool stops_at_errors() const override { return setup_.fail_fast; }

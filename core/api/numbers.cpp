@@ -3,7 +3,7 @@
 
 #include "core/api/call.hpp"
 #include "core/api/fork_gate.hpp"
-#include "core/api/own_thread.hpp"
+#include "core/api/stack_room.hpp"
 #include "core/api/warm_state.hpp"
 #include "gpucrypt/gpucrypt.hpp"
 
@@ -97,7 +97,7 @@ void compute(std::string_view function, const Results& results, std::initializer
   try {
     ForkGate::require_clean_fork();
     set_up_library();
-    on_own_thread([&] { call_on_limbs(function, results, operands, options); });
+    with_stack_room([&] { call_on_limbs(function, results, operands, options); });
   } catch (const StoppedByItem& stop) {
     throw Error(fmt::format("item {}: {}", stop.index, stop.what()));
   } catch (const std::runtime_error& error) {

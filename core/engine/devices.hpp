@@ -29,7 +29,7 @@ using GpuOpener = std::function<Gpus(const std::vector<int>& indices)>;
 /// Starts the GPUs of a `DeviceChoice`. Throws a GpuError that says why one cannot be used.
 Gpus open_gpus(const std::vector<int>& indices);
 
-std::string cpu_name();
+const std::string& cpu_name();
 
 inline constexpr int kMostThreads = 4096;
 

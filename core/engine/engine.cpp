@@ -26,7 +26,8 @@ JobShape shape_of(const Problem& typical, const Selector& selector, const Feed& 
           .item_bytes = typical.input_bytes() + typical.output_bytes(),
           .cpu_granule = feed.has_slow_items() ? 1 : granule,
           .slow_items = feed.has_slow_items(),
-          .may_be_stopped = may_be_stopped};
+          .may_be_stopped = may_be_stopped,
+          .items = feed.items()};
 }
 
 /// The kernels that ran or, for a job with no items, the one that would have.
@@ -70,10 +71,12 @@ Report Engine::run(Prepared& prepared, Feed& feed, const RunOptions& options) {
   const double ready = now();
 
   Scheduler scheduler(usable_schedule(options.schedule, prepared),
-                      shape_of(typical, selector, feed, options.stop.stop_possible()), gpus_);
+                      shape_of(typical, selector, feed, options.stop.stop_possible()), gpus_,
+                      prepared.experience);
   Meters meters;
   Pipeline{*prepared.operation, prepared.kernels, meters, scheduler, feed, options.stop}.run();
   prepared.operation->conclude();
+  scheduler.note_end(now() - ready);
 
   Report report{.threads = scheduler.threads(),
                 .kernels = kernels_used(meters, selector, typical, !scheduler.gpus().empty()),

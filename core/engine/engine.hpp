@@ -12,13 +12,14 @@
 
 namespace gpucrypt {
 
-/// An operation with the kernels chosen for it. Their tables last from one job to the next.
+/// An operation with the kernels chosen for it. Their tables and timings last from one job to the next.
 struct Prepared {
   /// `rows` must outlive it. Throws a JobError if no row fits the choice.
   Prepared(std::unique_ptr<Operation> made, std::span<const Kernel> rows, KernelChoice choice);
 
   const std::unique_ptr<const Operation> operation;
   KernelSet kernels;
+  Experience experience;
 };
 
 struct RunOptions {

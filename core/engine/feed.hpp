@@ -53,6 +53,9 @@ class Feed {
 
   /// What the claims will add up to, if that is known.
   virtual std::optional<std::uint64_t> total_bytes() const = 0;
+  /// How many items there are, if that is known beforehand.
+  virtual std::optional<std::size_t> items() const { return std::nullopt; }
+
   /// True if an item may take its thread any time at all, as one that names a file does.
   virtual bool has_slow_items() const { return false; }
   /// True if nothing after the first error is wanted.

@@ -11,6 +11,7 @@ namespace {
 // A launch is sized by its items, however long their text is. One of this size fills any GPU when eight
 // overlap, since all the registers of a card hold fewer items than that.
 constexpr std::size_t kGpuItemBytes = 8 << 20;
+constexpr std::size_t kLeastLaunchBytes = 128 << 10;
 constexpr std::size_t kGpuInputBytes = 16 << 20;
 constexpr std::size_t kMostItems = 65536;
 constexpr std::size_t kCpuBlockBytes = 2 << 20;
@@ -28,6 +29,9 @@ constexpr double kLongBlockSeconds = 0.2;
 
 /// Starting and stopping the driver and a context.
 constexpr double kGpuStartupSeconds = 0.4;
+/// What a thread takes to start and to end.
+constexpr double kThreadStartSeconds = 0.0002;
+
 /// The first launch on a GPU that is warm.
 constexpr double kWarmStartSeconds = 0.005;
 
@@ -49,15 +53,45 @@ std::size_t files_in_block(std::size_t blocks_per_thread) {
 
 }  // namespace
 
-Scheduler::Scheduler(ScheduleOptions options, const JobShape& shape, GpuPool& pool)
+Scheduler::Scheduler(ScheduleOptions options, const JobShape& shape, GpuPool& pool, Experience& experience)
     : options_(std::move(options)),
       shape_(shape),
       pool_(pool),
+      experience_(experience),
       most_items_(std::clamp<std::size_t>(kCpuBlockBytes / shape.item_bytes, kHostTileItems, kMostItems)),
       cpu_items_(shape.cpu_granule),
       may_start_gpu_(options_.device.kind == DeviceChoice::Kind::automatic && !pool.has_failed()),
       block_bytes_(kUnmeasuredBytes) {
-  if (options_.device.kind == DeviceChoice::Kind::gpu) gpus_ = pool_.open(options_.device.gpus);
+  if (const double item_seconds = experience.item_cost().seconds;
+      shape.items && item_seconds > 0 && !shape.slow_items) {
+    const auto items_in = [&](double seconds) {
+      return round_up(
+          std::clamp<std::size_t>(static_cast<std::size_t>(seconds / item_seconds), 1, most_items_),
+          shape.cpu_granule);
+    };
+    least_cpu_items_ = items_in(kThreadStartSeconds);
+    cpu_items_ = items_in(kShortBlockSeconds / 4);
+  }
+  if (options_.device.kind == DeviceChoice::Kind::gpu ||
+      (may_start_gpu_ && shape.items && pool.is_warm(options_.device.gpus) &&
+       experience.best_start(*shape.items, threads()) == Experience::Start::on_gpu)) {
+    gpus_ = pool_.open(options_.device.gpus);
+    start_ = Experience::Start::on_gpu;
+    may_start_gpu_ = false;
+  }
+}
+
+void Scheduler::note_end(double seconds) {
+  if (recent_.items > 0)
+    experience_.note_item_cost({recent_.seconds / recent_.items, recent_.saved / recent_.items});
+  if (shape_.items.value_or(0) > 0 && gpu_startup_seconds_ < kWarmStartSeconds)
+    experience_.note_job(start_, shape_.items.value_or(0), seconds);
+}
+
+/// No block takes more, so that a short job too is done side by side.
+std::size_t Scheduler::share_of_job(int workers, std::size_t least, std::size_t granule) const {
+  if (!shape_.items) return kMostItems;
+  return round_up(std::max(divide_up<std::size_t>(*shape_.items, workers), least), granule);
 }
 
 Scheduler::~Scheduler() { pool_.add_missed_seconds(std::max(saved_seconds_, 0.0) / threads()); }
@@ -125,11 +159,16 @@ Scheduler::Assignment Scheduler::next() {
   adopt_gpus_if_ready();
 
   // Workers beyond the threads keep the cores busy while others wait for a GPU or for their turn.
-  Assignment assignment{nullptr, {cpu_items_, kCpuBlockBytes}, 3 * threads()};
+  Assignment assignment{
+      nullptr,
+      {std::min(cpu_items_, share_of_job(threads(), least_cpu_items_, shape_.cpu_granule)), kCpuBlockBytes},
+      3 * threads()};
   if (!gpus_.empty() && !left_gpus_) {
     const int count = static_cast<int>(gpus_.size());
     const std::size_t tiles = std::max<std::size_t>(kGpuItemBytes / shape_.item_bytes / kGpuTileItems, 1);
-    const std::size_t items = std::min(tiles * kGpuTileItems, kMostItems);
+    const std::size_t items =
+        std::min({tiles * kGpuTileItems, kMostItems,
+                  share_of_job(Gpu::kStreams * count, kLeastLaunchBytes / shape_.item_bytes, kGpuTileItems)});
     assignment = {gpus_[gpu_blocks_++ % count].get(),
                   {shape_.slow_items ? files_in_block(gpu_blocks_ / threads()) : items, kGpuInputBytes},
                   std::min(threads() + Gpu::kStreams * count, kMostWorkersPerGpu * count)};
@@ -164,9 +203,8 @@ void Scheduler::observe(const CpuBlock& block) {
   const auto wanted = static_cast<std::size_t>(std::min({in_time, 4.0 * block.items, 1.0 * most_items_}));
   cpu_items_ = round_up(std::max<std::size_t>(wanted, 1), shape_.cpu_granule);
 
-  if (!may_start_gpu_) return;
   weigh(block);
-  if (!gpu_would_win()) return;
+  if (!may_start_gpu_ || !gpu_would_win()) return;
   may_start_gpu_ = false;
   // Where no thread is needed or to be had, the next claim does the work.
   const auto policy = pool_.is_warm(options_.device.gpus) ? std::launch::deferred
@@ -194,8 +232,9 @@ void Scheduler::weigh(const CpuBlock& block) {
       block.kernel_seconds < kShortBlockSeconds / 2)
     return;
   const double copying = kGpuSecondsPerByte * shape_.item_bytes * block.items;
-  saved_seconds_ += block.kernel_seconds - copying;
-  recent_ = {.input_bytes = kMemory * recent_.input_bytes + block.input_bytes,
+  if (may_start_gpu_) saved_seconds_ += block.kernel_seconds - copying;
+  recent_ = {.items = kMemory * recent_.items + block.items,
+             .input_bytes = kMemory * recent_.input_bytes + block.input_bytes,
              .seconds = kMemory * recent_.seconds + block.seconds,
              .saved = kMemory * recent_.saved + block.kernel_seconds - copying};
 }

@@ -2,7 +2,8 @@
 //
 // With --device auto a job starts on the CPU and times itself. Once the work ahead would outlast a GPU's
 // start-up, the GPU starts in the background and takes over when it is ready. A file's size says how much
-// work is ahead; a pipe is expected to stay full for as long again as it has been.
+// work is ahead; a pipe is expected to stay full for as long again as it has been. A job of a known
+// size starts on a warm GPU at once if `Experience` says so.
 #pragma once
 
 #include <condition_variable>
@@ -11,6 +12,7 @@
 #include <mutex>
 #include <optional>
 
+#include "core/engine/experience.hpp"
 #include "core/engine/feed.hpp"
 #include "core/engine/gpu_pool.hpp"
 
@@ -29,6 +31,7 @@ struct JobShape {
   std::size_t cpu_granule;  ///< Fewer items than this take the CPU's kernel just as long.
   bool slow_items = false;  ///< An item may take its thread any time at all.
   bool may_be_stopped = false;
+  std::optional<std::size_t> items;
 };
 
 class Scheduler {
@@ -48,7 +51,7 @@ class Scheduler {
   };
 
   /// Takes the GPUs that were asked for by name. Throws a GpuError.
-  Scheduler(ScheduleOptions options, const JobShape& shape, GpuPool& pool);
+  Scheduler(ScheduleOptions options, const JobShape& shape, GpuPool& pool, Experience& experience);
   Scheduler(const Scheduler&) = delete;
   Scheduler& operator=(const Scheduler&) = delete;
   ~Scheduler();
@@ -73,6 +76,7 @@ class Scheduler {
   bool leave_gpus(const GpuError& error);
 
   /// These are for after the job.
+  void note_end(double seconds);
   const Gpus& gpus() const { return gpus_; }
   double gpu_startup_seconds() const { return gpu_startup_seconds_; }
 
@@ -84,11 +88,13 @@ class Scheduler {
 
   /// Sums over CPU blocks, in which older ones count for less.
   struct Recent {
+    double items = 0;
     double input_bytes = 0;
     double seconds = 0;
     double saved = 0;  ///< The part of `seconds` that a GPU would have spared the host.
   };
 
+  std::size_t share_of_job(int workers, std::size_t least, std::size_t granule) const;
   Started start_gpus() const;
   void adopt_gpus_if_ready();
   int workers_with_room() const;
@@ -100,7 +106,10 @@ class Scheduler {
   ScheduleOptions options_;
   JobShape shape_;
   GpuPool& pool_;
+  Experience& experience_;
+  Experience::Start start_ = Experience::Start::on_cpu;
   std::size_t most_items_;
+  std::size_t least_cpu_items_ = 1;  ///< Fewer are not worth a thread.
 
   std::mutex mutex_;
   std::size_t cpu_items_;

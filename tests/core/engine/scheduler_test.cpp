@@ -22,7 +22,8 @@ bool starts_gpu(std::optional<std::uint64_t> input_bytes, const Blocks& blocks, 
   {
     GpuPool pool(none);
     pool.add_missed_seconds(missed_seconds);
-    Scheduler scheduler({.threads = 4}, {input_bytes, 64, 1}, pool);
+    Experience experience;
+    Scheduler scheduler({.threads = 4}, {input_bytes, 64, 1}, pool, experience);
     for (const Scheduler::CpuBlock& block : blocks) {
       REQUIRE(scheduler.next().gpu == nullptr);
       scheduler.observe(block);
@@ -67,7 +68,8 @@ TEST_CASE("workers beyond half of the cores rest while a GPU starts") {
     throw GpuError("none");
   };
   GpuPool pool(slow);
-  Scheduler scheduler({}, {kTerabyte, 64, 1}, pool);
+  Experience experience;
+  Scheduler scheduler({}, {kTerabyte, 64, 1}, pool, experience);
   scheduler.observe_memory(1);
   const auto last_worker = [&] { scheduler.await_room(cpu_threads()); };
   last_worker();
@@ -95,7 +97,9 @@ TEST_CASE("neither more cores nor larger blocks put more in flight") {
   GpuPool pool(open_gpus);
   for (const int threads : {16, 256}) {
     for (const std::size_t block_bytes : {8 << 20, 64 << 20}) {
-      Scheduler scheduler({.device = parse_device("cpu"), .threads = threads}, {kTerabyte, 64, 1}, pool);
+      Experience experience;
+      Scheduler scheduler({.device = parse_device("cpu"), .threads = threads}, {kTerabyte, 64, 1}, pool,
+                          experience);
       scheduler.observe_memory(block_bytes);
       const int workers = scheduler.next().workers;
       CHECK(workers * block_bytes <= 512 << 20);
@@ -129,6 +133,36 @@ TEST_CASE("--device names") {
   for (const char* wrong : {"", "gpu:", "gpu:-1", "gpu:0,", "gpu:0,cpu", "gpu:1x", "tpu"}) {
     CHECK_THROWS_WITH(parse_device(wrong), mentions("--device is"));
   }
+}
+
+TEST_CASE("jobs of each size come to start on the device that is quicker for them") {
+  using enum Experience::Start;
+  Experience experience;
+  CHECK(experience.best_start(1000, 16) == on_cpu);
+  experience.note_item_cost({.seconds = 2e-4, .saved = 2e-4});
+  const auto starts = [&](std::size_t items) {
+    std::vector<Experience::Start> chosen;
+    for (int job = 0; job < 6; ++job) {
+      const Experience::Start start = chosen.emplace_back(experience.best_start(items, 16));
+      const double set_up = std::ranges::count(chosen, start) == 1 ? 0.03 : 0;
+      experience.note_job(start, items, set_up + (start == on_gpu ? 0.004 : 2e-4 * items / 16));
+    }
+    return chosen;
+  };
+  CHECK(starts(1000) == std::vector(6, on_gpu));
+  CHECK(starts(100) == std::vector{on_gpu, on_gpu, on_cpu, on_cpu, on_cpu, on_cpu});
+}
+
+TEST_CASE("a short job is shared among the threads") {
+  GpuPool pool(open_gpus);
+  Experience experience;
+  experience.note_item_cost({.seconds = 1e-5});
+  const auto first_block = [&](std::size_t items) {
+    const JobShape shape{.input_bytes = items, .item_bytes = 64, .cpu_granule = 1, .items = items};
+    return Scheduler({.threads = 4}, shape, pool, experience).next().portion.items;
+  };
+  CHECK(first_block(400) == 100);
+  CHECK(first_block(10) >= 10);
 }
 
 }  // namespace gpucrypt::test

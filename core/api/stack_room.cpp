@@ -1,11 +1,14 @@
-#include "core/api/own_thread.hpp"
+#include "core/api/stack_room.hpp"
 
 #include <fmt/format.h>
+#include <openssl/crypto.h>
 #include <pthread.h>
+#include <unistd.h>
 
 #include <future>
 #include <system_error>
 
+#include "core/api/fork_gate.hpp"
 #include "core/support/error.hpp"
 #include "core/support/limits.hpp"
 
@@ -15,7 +18,36 @@ namespace {
 constexpr std::size_t kOwnStackBytes = 8 * kMebibyte;
 constexpr std::size_t kLeastWorkerStackKibibytes = 512;
 
-}  // namespace
+/// A caller's thread on which the library works.
+class GuestThread {
+ public:
+  GuestThread() {
+    pthread_attr_t attributes;
+    if (::pthread_getattr_np(::pthread_self(), &attributes) != 0) return;
+    ::pthread_attr_getstack(&attributes, &stack_bottom_, &stack_bytes_);
+    ::pthread_attr_destroy(&attributes);
+  }
+  GuestThread(const GuestThread&) = delete;
+  GuestThread& operator=(const GuestThread&) = delete;
+
+  /// OpenSSL takes a lock to free what it keeps for a thread, which a fork must not copy.
+  ~GuestThread() {
+    if (::gettid() == ::getpid()) return;
+    const ForkGate gate;
+    OPENSSL_thread_stop();
+  }
+
+  /// A coroutine's stack lies elsewhere, and has an unknown size.
+  bool has_room() const {
+    const auto left = reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)) -
+                      reinterpret_cast<std::uintptr_t>(stack_bottom_);
+    return left <= stack_bytes_ && left >= 2 * 1024 * kLeastWorkerStackKibibytes;
+  }
+
+ private:
+  void* stack_bottom_ = nullptr;
+  std::size_t stack_bytes_ = 0;
+};
 
 void on_own_thread(const std::function<void()>& work) {
   using Task = std::packaged_task<void()>;
@@ -33,6 +65,13 @@ void on_own_thread(const std::function<void()>& work) {
   if (failure != 0) throw std::system_error(failure, std::generic_category(), "cannot start a thread");
   ::pthread_join(thread, nullptr);
   task.get_future().get();
+}
+
+}  // namespace
+
+void with_stack_room(const std::function<void()>& work) {
+  thread_local const GuestThread here;
+  here.has_room() ? work() : on_own_thread(work);
 }
 
 void require_worker_stacks() {

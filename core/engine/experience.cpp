@@ -1,0 +1,44 @@
+#include "core/engine/experience.hpp"
+
+#include <bit>
+
+namespace gpucrypt {
+namespace {
+
+constexpr double kQuickestGpuJobSeconds = 0.0004;
+
+/// The CPU is not tried where it is likely to take so many times as long.
+constexpr double kHopeless = 3;
+
+}  // namespace
+
+Experience::Start Experience::best_start(std::size_t items, int threads) const {
+  const std::scoped_lock lock(mutex_);
+  if (item_cost_.saved <= 0) return Start::on_cpu;
+  const auto& [on_cpu, on_gpu] = by_bits_of_size_[std::bit_width(items)];
+  const double cpu_seconds =
+      (on_cpu.is_known() ? on_cpu.seconds / on_cpu.items : item_cost_.saved / threads) * items;
+  const double gpu_seconds = on_gpu.is_known() ? on_gpu.seconds : kQuickestGpuJobSeconds;
+  const double margin = on_gpu.is_known() && !on_cpu.is_known() ? kHopeless : 1;
+  return cpu_seconds > margin * gpu_seconds ? Start::on_gpu : Start::on_cpu;
+}
+
+Experience::ItemCost Experience::item_cost() const {
+  const std::scoped_lock lock(mutex_);
+  return item_cost_;
+}
+
+void Experience::note_item_cost(const ItemCost& cost) {
+  const std::scoped_lock lock(mutex_);
+  item_cost_ = cost;
+}
+
+void Experience::note_job(Start start, std::size_t items, double seconds) {
+  const std::scoped_lock lock(mutex_);
+  SizeClass& size_class = by_bits_of_size_[std::bit_width(items)];
+  Quickest& quickest = start == Start::on_cpu ? size_class.on_cpu : size_class.on_gpu;
+  if (quickest.jobs == 0 || seconds < quickest.seconds) quickest = {quickest.jobs, seconds, items};
+  quickest.jobs += quickest.is_known() ? 0 : 1;
+}
+
+}  // namespace gpucrypt
