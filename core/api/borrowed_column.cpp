@@ -122,6 +122,20 @@ bool BorrowedColumn::repeats_a_value(std::size_t items) const {
   return shared_ ? items > 1 : std::ranges::any_of(chunks_, repeats);
 }
 
+std::size_t BorrowedColumn::usual_bytes() const {
+  if (shared_) return shared_->size();
+  const std::size_t samples = std::min<std::size_t>(size(), 16);
+  std::size_t total = 0;
+  for (std::size_t sample = 0; sample < samples; ++sample) {
+    const std::size_t index = size() / samples * sample;
+    const std::size_t number = std::ranges::upper_bound(ends_, index) - ends_.begin();
+    const gpucrypt_chunk& chunk = chunks_[number];
+    if (const auto place = place_of(chunk, index - (ends_[number] - chunk.count)))
+      total += std::min(value_in(values_of(chunk), *place).size(), kMaxRecordBytes) / samples;
+  }
+  return total;
+}
+
 void BorrowedColumn::read(std::size_t first, std::size_t count, Items& items, JsonMembers& json) const {
   if (shared_) {
     for (std::size_t index = 0; index < count; ++index) {

@@ -20,6 +20,9 @@ class BorrowedColumn {
   /// True if it is laid out so that several of `items` take one value.
   bool repeats_a_value(std::size_t items) const;
 
+  /// Of a value, on average over a few.
+  std::size_t usual_bytes() const;
+
   /// Throws a JobError for a chunk that makes no sense.
   void add(const gpucrypt_chunk& chunk);
 

@@ -184,7 +184,9 @@ std::unique_ptr<ResultTable> Call::run_items(Prepared& prepared, const RunOption
   const bool reads_files = std::ranges::any_of(
       columns_, [](const BorrowedColumn& column) { return column.field().type == Type::path; });
   const bool fail_fast = arguments_.has("fail-fast");
-  ColumnFeed feed({read, reads_files, *table, visit, fail_fast, done_});
+  std::size_t item_bytes = 0;
+  for (const BorrowedColumn& column : columns_) item_bytes += column.usual_bytes();
+  ColumnFeed feed({read, reads_files, *table, visit, fail_fast, done_, item_bytes});
   report = feed.run(WarmState::get().engine, prepared, options);
   if (fail_fast && table->errors() > 0) {
     const std::size_t index = table->first_error();

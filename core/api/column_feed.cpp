@@ -26,7 +26,9 @@ class ColumnFeed::ColumnChannel final : public Channel {
   explicit ColumnChannel(ColumnFeed& feed) : feed_(feed) {}
 
   std::optional<Claim> claim(const Portion& portion) override {
-    const std::size_t count = std::min(portion.items, setup_.table.size() - feed_.claimed_);
+    const std::size_t with_room =
+        portion.exact ? portion.items : divide_up(portion.bytes, setup_.item_bytes + 1);
+    const std::size_t count = std::min({portion.items, with_room, setup_.table.size() - feed_.claimed_});
     if (count == 0 || feed_.cancelled_) return std::nullopt;
     // Each run takes a block, so that a job gets on however often its program forks.
     if (feed_.yields_ && feed_.claimed_ > feed_.first_ && ForkGate::fork_waits()) return std::nullopt;

@@ -25,6 +25,7 @@ class ColumnFeed final : public Feed {
     const StripVisitor& visit;  ///< May be empty.
     bool fail_fast;
     std::atomic<std::size_t>& done;
+    std::size_t item_bytes = 0;  ///< Of a usual item, if that is known.
   };
 
   explicit ColumnFeed(const Setup& setup) : setup_(setup) {}

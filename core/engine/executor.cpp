@@ -125,6 +125,10 @@ std::size_t Executor::judge_declined(Group& group, const Kernel& used) {
   for (std::size_t item = 0; item < group.size(); ++item) {
     if (group.statuses[item] != kDeclined) continue;
     run_on_cpu(judge, group, item, 1);
+    if (group.statuses[item] == kDeclined)
+      throw JobError(
+          fmt::format("no constant-time code takes an item of {}; --variable-time allows other code",
+                      group.problem->name()));
     ++count;
   }
   return count;

@@ -82,8 +82,8 @@ Scheduler::Scheduler(ScheduleOptions options, const JobShape& shape, GpuPool& po
 }
 
 void Scheduler::note_end(double seconds) {
-  if (recent_.items > 0)
-    experience_.note_item_cost({recent_.seconds / recent_.items, recent_.saved / recent_.items});
+  if (const auto items = static_cast<double>(on_cpu_.items); items > 0)
+    experience_.note_item_cost({on_cpu_.seconds / items, saved_by_gpu(on_cpu_) / items});
   if (shape_.items.value_or(0) > 0 && gpu_startup_seconds_ < kWarmStartSeconds)
     experience_.note_job(start_, shape_.items.value_or(0), seconds);
 }
@@ -203,8 +203,12 @@ void Scheduler::observe(const CpuBlock& block) {
   const auto wanted = static_cast<std::size_t>(std::min({in_time, 4.0 * block.items, 1.0 * most_items_}));
   cpu_items_ = round_up(std::max<std::size_t>(wanted, 1), shape_.cpu_granule);
 
+  on_cpu_.items += block.items;
+  on_cpu_.seconds += block.seconds;
+  on_cpu_.kernel_seconds += block.kernel_seconds;
+  if (!may_start_gpu_) return;
   weigh(block);
-  if (!may_start_gpu_ || !gpu_would_win()) return;
+  if (!gpu_would_win()) return;
   may_start_gpu_ = false;
   // Where no thread is needed or to be had, the next claim does the work.
   const auto policy = pool_.is_warm(options_.device.gpus) ? std::launch::deferred
@@ -226,17 +230,19 @@ double Scheduler::cpu_block_seconds(const CpuBlock& block) const {
                     shape_.may_be_stopped ? kLongBlockSeconds / 2 : kLongBlockSeconds);
 }
 
+double Scheduler::saved_by_gpu(const CpuBlock& block) const {
+  return block.kernel_seconds - kGpuSecondsPerByte * shape_.item_bytes * block.items;
+}
+
 void Scheduler::weigh(const CpuBlock& block) {
   // A thread's first few items also pay for its set-up.
   if (block.items <= std::max<std::size_t>(shape_.cpu_granule, 7) &&
       block.kernel_seconds < kShortBlockSeconds / 2)
     return;
-  const double copying = kGpuSecondsPerByte * shape_.item_bytes * block.items;
-  if (may_start_gpu_) saved_seconds_ += block.kernel_seconds - copying;
-  recent_ = {.items = kMemory * recent_.items + block.items,
-             .input_bytes = kMemory * recent_.input_bytes + block.input_bytes,
+  saved_seconds_ += saved_by_gpu(block);
+  recent_ = {.input_bytes = kMemory * recent_.input_bytes + block.input_bytes,
              .seconds = kMemory * recent_.seconds + block.seconds,
-             .saved = kMemory * recent_.saved + block.kernel_seconds - copying};
+             .saved = kMemory * recent_.saved + saved_by_gpu(block)};
 }
 
 bool Scheduler::gpu_would_win() const {

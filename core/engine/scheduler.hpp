@@ -88,7 +88,6 @@ class Scheduler {
 
   /// Sums over CPU blocks, in which older ones count for less.
   struct Recent {
-    double items = 0;
     double input_bytes = 0;
     double seconds = 0;
     double saved = 0;  ///< The part of `seconds` that a GPU would have spared the host.
@@ -100,6 +99,7 @@ class Scheduler {
   int workers_with_room() const;
   double seconds_ahead(double seconds_per_byte) const;
   double cpu_block_seconds(const CpuBlock& block) const;
+  double saved_by_gpu(const CpuBlock& block) const;
   void weigh(const CpuBlock& block);
   bool gpu_would_win() const;
 
@@ -117,6 +117,7 @@ class Scheduler {
   double busy_seconds_ = 0;   ///< Work on all threads since the input last ran dry.
   double saved_seconds_ = 0;  ///< What a GPU would have saved all threads so far.
   Recent recent_;
+  CpuBlock on_cpu_{};  ///< All such blocks as one.
   bool may_start_gpu_;
   std::future<Started> starting_;
   bool ended_ = false;

@@ -78,7 +78,7 @@ std::vector<const Kernel*> Selector::candidates(const Problem& problem, Processo
 
 const Kernel* Selector::find(const Problem& problem, Processor processor, Load load,
                              const KernelChoice& choice) const {
-  const bool any_timing = choice.variable_time || secrecy_ == Secrecy::none;
+  const bool any_timing = allows_any_timing(choice);
   const bool naming_suffices =
       secrecy_ == Secrecy::operands && (choice.algorithm != "auto" || choice.arith != "auto");
   const Kernel* named_variable_time = nullptr;
@@ -103,7 +103,8 @@ const Kernel& Selector::second_opinion(const Problem& problem, const Kernel& fai
   // Clang 14 cannot compile the subrange that the form in std::ranges returns.
   std::stable_partition(others.begin(), others.end(), std::mem_fn(&Kernel::is_reference));
   for (const Kernel* other : others) {
-    if (other != &failed && (other->constant_time || !failed.constant_time)) return *other;
+    if (other != &failed && (other->constant_time || !failed.constant_time || allows_any_timing(choice_)))
+      return *other;
   }
   return failed;
 }

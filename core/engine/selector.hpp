@@ -39,7 +39,7 @@ class Selector {
   const Kernel& pick(const Problem& problem, Processor processor, Load load = Load::many) const;
 
   /// The row that computes on the CPU what `failed` got wrong or declined: another that is no less
-  /// constant-time, or if there is none, the same once more.
+  /// constant-time unless the job allows that, or if there is none, the same once more.
   const Kernel& second_opinion(const Problem& problem, const Kernel& failed) const;
 
   const Kernel& library(const Problem& problem) const { return library_kernel(rows_, problem); }
@@ -48,6 +48,10 @@ class Selector {
   Tuning tuning(const Kernel& kernel) const;
 
  private:
+  bool allows_any_timing(const KernelChoice& choice) const {
+    return choice.variable_time || secrecy_ == Secrecy::none;
+  }
+
   /// The rows that fit, best first.
   std::vector<const Kernel*> candidates(const Problem& problem, Processor processor, Load load) const;
   const Kernel* find(const Problem& problem, Processor processor, Load load,
