@@ -21,9 +21,9 @@ constexpr std::string_view kHeadlines[] = {"rsa-private RSA-2048 !variable-time"
                                            "ecmul secp256k1 window",
                                            "X25519 !ecmul",
                                            "ecdsa-sign P-256",
-                                           "ecdsa-verify P-256",
+                                           "ecdsa-verify P-256 table",
                                            "ed25519-sign",
-                                           "ed25519-verify"};
+                                           "ed25519-verify table"};
 
 struct Sweep {
   std::string_view name;

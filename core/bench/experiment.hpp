@@ -1,6 +1,8 @@
 // What `bench` measures: rows of the registry as they are, over a range of one setting, or in a study.
 #pragma once
 
+#include <optional>
+
 #include "core/bench/filter.hpp"
 #include "core/bench/trial.hpp"
 

@@ -59,7 +59,7 @@ void Engine::warm_up(Prepared& prepared, const ScheduleOptions& schedule) {
   const auto planning = std::async(std::launch::async | std::launch::deferred, [&] {
     const Problem& typical = *prepared.operation->problems().front();
     const Kernel& kernel = selector.pick(typical, Processor::gpu);
-    if (!kernel.is_library()) prepared.kernels.plan(kernel, typical, nullptr);
+    if (!kernel.is_library()) prepared.kernels.plan_ahead(kernel, typical);
   });
   gpus_.open(schedule.device.gpus);
 }

@@ -65,12 +65,17 @@ void Executor::run(std::span<Group> groups, Gpu* gpu, int round) {
   }
 }
 
-const Kernel& Executor::pick(const Group& group, const Gpu* gpu) {
+const Kernel& Executor::pick(const Group& group, Gpu* gpu) {
   const Processor processor = processor_of(gpu);
-  const Load load = load_of(group.size());
-  const Kernel*& picked = picks_[{group.problem, processor, load}];
-  if (picked == nullptr) picked = &kernels_.selector.pick(*group.problem, processor, load);
-  return *picked;
+  const auto pick_for = [&](Load load) -> const Kernel& {
+    const Kernel*& picked = picks_[{group.problem, processor, load}];
+    if (picked == nullptr) picked = &kernels_.selector.pick(*group.problem, processor, load);
+    return *picked;
+  };
+  const Kernel& best = pick_for(load_of(group.size()));
+  return !best.has_large_tables || kernels_.makes_room_for_tables(best, *group.problem, gpu)
+             ? best
+             : pick_for(Load::many);
 }
 
 Routine& Executor::routine(const Kernel& kernel, const Problem& problem) {

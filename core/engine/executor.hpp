@@ -32,7 +32,7 @@ class Executor {
     std::vector<Segment> segments;
   };
 
-  const Kernel& pick(const Group& group, const Gpu* gpu);
+  const Kernel& pick(const Group& group, Gpu* gpu);
   Routine& routine(const Kernel& kernel, const Problem& problem);
   void run_on_cpu(const Kernel& kernel, Group& group, std::size_t first, std::size_t count);
   void run_on_gpu(Gpu& gpu, const Program& program, std::span<const Segment> segments);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/engine/problem.hpp"
+#include "kernels/runtime/table_filling.hpp"
 #include "kernels/stage/program.hpp"
 
 namespace gpucrypt {
@@ -19,8 +20,9 @@ struct Tuning {
 
 /// One of the project's own kernels, made ready for a problem. It runs on the GPU or on the host.
 struct Plan {
-  Program program;        ///< The engine fills in `input_bytes` and `output_bytes`.
-  SecretBytes constants;  ///< What `Batch::constants` returns; holds no pointers.
+  Program program;                   ///< The engine fills in `input_bytes` and `output_bytes`.
+  SecretBytes constants;             ///< What `Batch::constants` returns; holds no pointers.
+  std::vector<TableFilling> tables;  ///< In their order after the constants.
 };
 
 /// The status by which a library that is linked for its speed leaves a rare item to the problem's judge.
@@ -66,6 +68,8 @@ struct Kernel {
   /// On other GPUs, `auto` prefers any other kernel.
   bool wins_on_hopper_only = false;
 
+  /// They take milliseconds and much memory, so `auto` takes this row only for `Load::masses` on a GPU.
+  bool has_large_tables = false;
   /// How many items a library takes at once. Fewer take it just as long.
   std::size_t items_at_once = 1;
 

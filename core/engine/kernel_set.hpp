@@ -3,7 +3,7 @@
 
 #include <map>
 #include <mutex>
-#include <optional>
+#include <set>
 
 #include "core/engine/selector.hpp"
 #include "kernels/runtime/gpu.hpp"
@@ -24,6 +24,12 @@ class KernelSet {
   /// The plan for `gpu`, or for the host if that is null.
   Ready plan(const Kernel& kernel, const Problem& problem, Gpu* gpu);
 
+  /// Does the part of that which needs no device.
+  void plan_ahead(const Kernel& kernel, const Problem& problem) { planned(kernel, problem); }
+
+  /// For a kernel that `has_large_tables`. False if too many problems have them, or if they do not fit.
+  bool makes_room_for_tables(const Kernel& kernel, const Problem& problem, Gpu* gpu);
+
   /// A thread's routines pass to a later one, since OpenSSL takes a millisecond to set up an RSA key.
   Routines borrow_routines();
   void return_routines(Routines routines);
@@ -35,11 +41,15 @@ class KernelSet {
  private:
   struct Entry {
     std::mutex mutex;
-    std::optional<Plan> plan;
+    Plan plan;
+    SecretBytes with_tables;                ///< The constants for the host, if they have any.
     std::map<int, Gpu::Constants> uploads;  ///< By the GPU's index.
   };
 
+  Entry& planned(const Kernel& kernel, const Problem& problem);
+
   std::mutex mutex_;
+  std::set<const Problem*> with_large_tables_;
   std::map<std::pair<const Kernel*, const Problem*>, Entry> entries_;
   std::vector<Routines> idle_routines_;
 };

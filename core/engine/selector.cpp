@@ -46,6 +46,7 @@ int rank_of(const Kernel& kernel, const Problem& problem, Processor processor, L
   if (kernel.is_reference()) return 4;
   if (kernel.loses_to_reference != nullptr && kernel.loses_to_reference(problem)) return 5;
   if (kernel.is_library()) return load == Load::few && kernel.items_at_once > 1 ? 5 : 2;
+  if (kernel.has_large_tables) return processor == Processor::cpu ? 7 : load == Load::masses ? -1 : 1;
   if (processor != Processor::cpu)
     return kernel.wins_on_hopper_only && processor != Processor::hopper ? 1 : 0;
   return kernel.beats_library ? 3 : 6;

@@ -12,10 +12,13 @@ namespace gpucrypt {
 
 enum class Processor { cpu, gpu, hopper };
 
-/// A few items are done sooner one by one than by a library that takes eight at once.
-enum class Load { few, many };
+/// A few items are done sooner one by one than by a library that takes eight at once. Masses of one problem
+/// in one block show a long job with few keys.
+enum class Load { few, many, masses };
 
-inline Load load_of(std::size_t items) { return items <= 2 ? Load::few : Load::many; }
+inline Load load_of(std::size_t items) {
+  return items <= 2 ? Load::few : items < 32768 ? Load::many : Load::masses;
+}
 
 struct KernelChoice {
   std::string algorithm = "auto";

@@ -18,6 +18,9 @@ constexpr int kMostItemsPerThread = 16;
 constexpr int kCachedTableBytes = 128 << 10;
 constexpr int kMostCombColumns = 4;
 
+/// The comb that starts the runs of a large table does little work, and should be quick to make.
+constexpr int kTeethForTables = 6;
+
 WideNumber to_wide(const Integer& number) { return to_uint<WideNumber::kLimbs>(number); }
 
 }  // namespace
@@ -39,6 +42,7 @@ Place CurveProgram::allocate(std::size_t bytes) {
 }
 
 Place CurveProgram::add_constants(ByteView bytes) {
+  if (!plan_.tables.empty()) throw std::logic_error("constants must come before the tables");
   const std::size_t offset = plan_.constants.size();
   const std::size_t padded = round_up(bytes.size(), sizeof(Quad));
   append(plan_.constants, bytes);
@@ -125,6 +129,62 @@ Place CurveProgram::comb(const Scalars& scalars, const AffinePoint& base, int te
                  lookup};
   add_operation(job);
   return job.products;
+}
+
+Place CurveProgram::table_sum_vartime(const Scalars& u, const AffinePoint& p, const Scalars& v,
+                                      const AffinePoint& q, int width) {
+  const int digits = u.bits / width + 1;
+  TableFilling of_p = table_filling(p, digits, width);
+  TableFilling of_q = table_filling(q, digits, width);
+  TableSum job{{{u.place, place_table(std::move(of_p))}, {v.place, place_table(std::move(of_q))}},
+               allocate_quads(kernels_.point_quads),
+               digits,
+               width,
+               Summands::likely_chord};
+  add_operation(job);
+  job.summands = Summands::any;
+  if (curve_.form == Curve::Form::weierstrass) add_operation(job);
+  return job.sums;
+}
+
+/// An item makes a run of entries. Its input is the first one's scalar, and that of their difference.
+TableFilling CurveProgram::table_filling(const AffinePoint& base, int digits, int width) {
+  constexpr int kRun = kMostPointsPerThread;
+  const int bits = digits * width;
+  const std::size_t scalar_bytes = sizeof(Quad) * divide_up(bits, 128);
+  const auto multiple = [&](int which) {
+    return comb({place_in(Place::Area::input, which * scalar_bytes, scalar_bytes), bits}, base,
+                kTeethForTables, Lookup::vartime);
+  };
+
+  Program reader = std::exchange(
+      plan_.program, {.input_bytes = static_cast<int>(2 * scalar_bytes),
+                      .output_bytes = kRun * kernels_.addend_quads * static_cast<int>(sizeof(Quad))});
+  const ListMultiples list{multiple(0), allocate_quads(kRun * kernels_.point_quads), kRun, 1,
+                           allocate_quads(kernels_.addend_quads)};
+  normalise(multiple(1), 1, list.differences, Normalise::Into::addends);
+  add_operation(list);
+  normalise(list.multiples, kRun, place_in(Place::Area::output, 0, plan_.program.output_bytes),
+            Normalise::Into::addends);
+  TableFilling filling{std::exchange(plan_.program, std::move(reader))};
+
+  const std::size_t runs = (1U << (width - 1)) / kRun;
+  filling.inputs.resize(digits * runs * 2 * scalar_bytes);
+  for (std::size_t item = 0; item < digits * runs; ++item) {
+    const Integer difference = power_of_two(width * static_cast<int>(item / runs));
+    const ByteSpan input = ByteSpan(filling.inputs).subspan(item * 2 * scalar_bytes, 2 * scalar_bytes);
+    to_little_endian(difference * (item % runs * kRun + 1), input.first(scalar_bytes));
+    to_little_endian(difference, input.last(scalar_bytes));
+  }
+  return filling;
+}
+
+Place CurveProgram::place_table(TableFilling filling) {
+  constexpr std::size_t kCacheLine = 128;
+  filling.offset =
+      round_up(plan_.tables.empty() ? plan_.constants.size() : plan_.tables.back().end(), kCacheLine);
+  const TableFilling& table = plan_.tables.emplace_back(std::move(filling));
+  return place_in(Place::Area::constants, table.offset, table.end() - table.offset);
 }
 
 Place CurveProgram::lim_lee_vartime(const Scalars& scalars, const AffinePoint& base) {

@@ -34,6 +34,8 @@ class CurveProgram {
   static constexpr int kMinWindow = 2;
   static constexpr int kMaxWindow = 6;
   static constexpr int kMaxTeeth = 8;
+  static constexpr int kMinTableWidth = 8;
+  static constexpr int kMaxTableWidth = 18;
 
   CurveProgram(const Curve& curve, const CurveKernels& kernels);
 
@@ -64,6 +66,10 @@ class CurveProgram {
   Place comb(const Scalars& scalars, const AffinePoint& base, int teeth,
              Lookup lookup = Lookup::constant_time);
 
+  /// u P + v Q, for scalars of one length in the scratch, and kernels that have `TableSum`. The tables follow
+  /// all constants, so none may be added after this.
+  Place table_sum_vartime(const Scalars& u, const AffinePoint& p, const Scalars& v, const AffinePoint& q,
+                          int width);
   /// Needs `base` on the curve, and kernels that have `make_lim_lee`.
   Place lim_lee_vartime(const Scalars& scalars, const AffinePoint& base);
 
@@ -90,6 +96,8 @@ class CurveProgram {
   Multiplication multiplication(const Scalars& scalars, const Place& base);
   void normalise(const Place& points, int count, const Place& normalised, Normalise::Into into);
   Place table_of_multiples(const Place& points, int count, int spacing);
+  TableFilling table_filling(const AffinePoint& base, int digits, int width);
+  Place place_table(TableFilling filling);
   Scalars split(const Scalars& scalars, const Endomorphism& endomorphism);
   CombShape comb_shape(int bits, int teeth) const;
   Place comb_table(const AffinePoint& base, const CombShape& shape);

@@ -14,8 +14,22 @@
 namespace gpucrypt {
 namespace {
 
-/// An endomorphism has two half scalars share one table, which pays for a larger one.
-int public_key_window(const CurveSuite& suite) { return suite.kernels().has_endomorphism ? 5 : 4; }
+using Algorithm = SignatureMethod::Algorithm;
+
+struct Widths {
+  std::string_view name;
+  int least;
+  int usual;
+  int most;
+};
+
+Widths widths_of(const CurveSuite& suite, Algorithm algorithm) {
+  using Limits = CurveProgram;
+  if (algorithm == Algorithm::comb) return {"comb", Limits::kMinWindow, Limits::kMaxTeeth, Limits::kMaxTeeth};
+  if (algorithm == Algorithm::table) return {"table", Limits::kMinTableWidth, 16, Limits::kMaxTableWidth};
+  // An endomorphism has two half scalars share one table, which pays for a larger one.
+  return {"window", Limits::kMinWindow, suite.kernels().has_endomorphism ? 5 : 4, Limits::kMaxWindow};
+}
 
 /// What tells the rows of a signing task apart.
 struct SigningKind {
@@ -78,23 +92,25 @@ struct MessageSamples {
 
 /// What a suite's rows for `Task` have in common. `fits` is asked only about curves that suit it best.
 template <class Task, class Fits>
-Kernel row_of(const CurveSuite& suite, bool is_comb, Fits fits) {
+Kernel row_of(const CurveSuite& suite, Algorithm algorithm, Fits fits) {
+  const Widths widths = widths_of(suite, algorithm);
   return {
       .task = Task::kTask,
-      .algorithm = is_comb ? "comb" : "window",
+      .algorithm = widths.name,
       .arith = suite.arith,
       .sizes = std::string(suite.name),
-      .min_window = CurveProgram::kMinWindow,
-      .max_window = is_comb ? CurveProgram::kMaxTeeth : CurveProgram::kMaxWindow,
-      .defaults = {.window = is_comb ? CurveProgram::kMaxTeeth : public_key_window(suite)},
+      .has_large_tables = algorithm == Algorithm::table,
+      .min_window = widths.least,
+      .max_window = widths.most,
+      .defaults = {.window = widths.usual},
       .fits =
           [&suite, fits](const Problem& problem) {
             return &best_suite(named_curve(problem.name())) == &suite &&
                    fits(static_cast<const Task&>(problem));
           },
       .plan =
-          [&suite, is_comb](const Problem& problem, const Tuning& tuning) {
-            return make_plan(static_cast<const Task&>(problem), {suite.kernels(), tuning.window, is_comb});
+          [&suite, algorithm](const Problem& problem, const Tuning& tuning) {
+            return make_plan(static_cast<const Task&>(problem), {suite.kernels(), algorithm, tuning.window});
           }};
 }
 
@@ -103,27 +119,30 @@ void add_suite(const CurveSuite& suite, std::vector<Kernel>& rows) {
   using Sign = typename Samples::Sign;
   using Verify = typename Samples::Verify;
   for (const SigningKind& kind : kSigningKinds) {
-    Kernel row = row_of<Sign>(suite, true, [&kind](const Sign& problem) {
+    Kernel row = row_of<Sign>(suite, Algorithm::comb, [&kind](const Sign& problem) {
       return problem.shared_key() ? kind.shares_key && problem.checked() == kind.checked : !kind.shares_key;
     });
     row.sizes += kind.label;
     row.sample = [&suite, &kind] { return Samples::signing(suite.sample_curve(), kind); };
     rows.push_back(std::move(row));
   }
-  for (const bool is_comb : {true, false}) {
-    Kernel row = row_of<Verify>(
-        suite, is_comb, [is_comb](const Verify& problem) { return !is_comb || problem.shared_key(); });
+  for (const Algorithm algorithm : {Algorithm::comb, Algorithm::window, Algorithm::table}) {
+    if (algorithm == Algorithm::table && !suite.kernels().has_table_sum) continue;
+    const bool shares_key = algorithm != Algorithm::window;
+    Kernel row = row_of<Verify>(suite, algorithm, [shares_key](const Verify& problem) {
+      return !shares_key || problem.shared_key();
+    });
     row.constant_time = false;
-    row.sample = [&suite, is_comb] { return Samples::verifying(suite.sample_curve(), is_comb); };
+    row.sample = [&suite, shares_key] { return Samples::verifying(suite.sample_curve(), shares_key); };
     rows.push_back(std::move(row));
   }
 }
 
 void add_recovery(const CurveSuite& suite, RecoveryProblem::Output output, std::vector<Kernel>& rows) {
   const bool gives_address = output == RecoveryProblem::Output::address;
-  Kernel row = row_of<RecoveryProblem>(suite, false, [gives_address](const RecoveryProblem& problem) {
-    return problem.gives_address() == gives_address;
-  });
+  Kernel row = row_of<RecoveryProblem>(
+      suite, Algorithm::window,
+      [gives_address](const RecoveryProblem& problem) { return problem.gives_address() == gives_address; });
   if (gives_address) row.sizes += " address";
   row.constant_time = false;
   row.sample = [&suite, output] { return std::make_unique<RecoveryProblem>(suite.sample_curve(), output); };

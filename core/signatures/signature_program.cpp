@@ -44,7 +44,11 @@ Place SignatureProgram::plus_generator_vartime(const Weights& weights, const Pla
 }
 
 Place SignatureProgram::sum_vartime(const Weights& weights, const AffinePoint& q) {
-  if (!method_.key_has_table) return sum_vartime(weights, constant_point(q));
+  if (method_.algorithm == SignatureMethod::Algorithm::window) return sum_vartime(weights, constant_point(q));
+  if (method_.algorithm == SignatureMethod::Algorithm::table) {
+    return coordinates_of(table_sum_vartime(scalars(weights.of_generator), curve_.generator,
+                                            scalars(weights.of_key), q, method_.width));
+  }
   return coordinates_of(
       plus_generator_vartime(weights, comb(scalars(weights.of_key), q, method_.width, Lookup::vartime)));
 }

@@ -17,11 +17,9 @@ namespace gpucrypt {
 struct SignatureMethod {
   const CurveKernels& kernels;
 
-  /// Of the comb that signs, or of the comb or window that multiplies a public key.
-  int width;
-
-  /// A verification builds a comb's table for its shared key.
-  bool key_has_table;
+  /// How a verification multiplies a public key. Only `window` takes one that its item brings.
+  enum class Algorithm { comb, window, table } algorithm;
+  int width;  ///< Of that, or of the comb that signs.
 };
 
 class SignatureProgram : public CurveProgram {

@@ -17,16 +17,10 @@
 #pragma once
 
 #include "kernels/curve/numbers.hpp"
+#include "kernels/curve/operations.hpp"
 #include "kernels/field/powers.hpp"
 
 namespace gpucrypt {
-
-/// What is known of the operands of `add_mixed`, whatever the secrets. It makes a Weierstrass sum cheaper.
-enum class Summands {
-  any,
-  chord_or_identity,  ///< Their x differ, unless one of them is the identity.
-  chord,              ///< Their x differ, and neither is the identity.
-};
 
 /// What becomes of the sum of `add_mixed`. An Edwards point that is only doubled needs no T.
 enum class Use { any, doubling };

@@ -18,13 +18,17 @@ template <class Operation, class... Listed>
 concept OneOf = (std::is_same_v<Operation, Listed> || ...);
 
 template <class Operation, class Curve>
-concept TunedOn = (HasGroupLaw<Curve> ? OneOf<Operation, Window, ListOverOneZ, Comb>
+concept TunedOn = (HasGroupLaw<Curve> ? OneOf<Operation, Window, ListOverOneZ, Comb, TableSum>
                                       : OneOf<Operation, Ladder>);
 
 template <class Operation, class Curve>
 concept PossibleOn = (OneOf<Operation, ListOverOneZ>
                           ? HasEndomorphism<Curve>
                           : HasGroupLaw<Curve> || OneOf<Operation, DecodePoints, Ladder>);
+
+/// A suite whose entry file has `GC_TABLE_SUM` offers that too.
+template <class Tuned>
+inline constexpr bool kHasTableSum = false;
 
 /// `Offered` is a variant of the operations that get a stage, besides `Normalise`.
 template <class Tuned, class Compact, class Offered = CurveOperation>
@@ -44,6 +48,7 @@ class Suite {
     if constexpr (HasGroupLaw<Compact>) {
       suite.addend_quads = kQuadsIn<typename Compact::Addend>;
       suite.has_endomorphism = HasEndomorphism<Compact>;
+      suite.has_table_sum = kHasTableSum<Tuned>;
       suite.make_comb_table = make_comb_table<Compact>;
     }
     if constexpr (HasLimLee<Compact>) suite.make_lim_lee = make_lim_lee<Compact>;
@@ -61,7 +66,8 @@ class Suite {
   static Step step_for(const Operation& operation) {
     if constexpr (std::is_same_v<Operation, Normalise>) {
       return make_step(Stage<Normalise>{operation}, {.items_per_thread = operation.items_per_thread});
-    } else if constexpr (std::is_constructible_v<Offered, Operation> && PossibleOn<Operation, Compact>) {
+    } else if constexpr (std::is_constructible_v<Offered, Operation> && PossibleOn<Operation, Compact> &&
+                         (!OneOf<Operation, TableSum> || kHasTableSum<Tuned>)) {
       return make_step(Stage<Operation>{operation});
     } else {
       throw std::logic_error("the suite has no such stage");
@@ -93,6 +99,12 @@ class Suite {
   GC_ENTRY(Suite<Curve, Curve>::Stage<Comb>);      \
   GC_ENTRY(LimLee<Curve>);                         \
   GC_SUITE_FUNCTION(name, Suite<Curve, Curve, std::variant<Comb>>)
+
+/// Goes before the suite's own macro.
+#define GC_TABLE_SUM(Tuned, Compact)                \
+  template <>                                       \
+  inline constexpr bool kHasTableSum<Tuned> = true; \
+  GC_ENTRY(Suite<Tuned, Compact>::Stage<TableSum>)
 
 /// For a Weierstrass or Edwards curve. The entries of `ListOverOneZ` and `LimLee` go beside it.
 #define GC_GROUP_SUITE(name, Tuned, Compact)             \

@@ -16,6 +16,16 @@ inline constexpr Status off_curve = Status{3};
 inline constexpr Status at_infinity = Status{4};  ///< The result has no affine coordinates.
 }  // namespace point_status
 
+/// What is known of the operands of `add_mixed`, whatever the secrets. It makes a Weierstrass sum cheaper.
+enum class Summands : int {
+  any,
+  chord_or_identity,  ///< Their x differ, unless one of them is the identity.
+  chord,              ///< Their x differ, and neither is the identity.
+  /// Public, and most likely a chord, and the second is not the identity. If it is none, the sum has a
+  /// denominator of zero, and so have all later such sums.
+  likely_chord,
+};
+
 /// An encoded point is x and y in equally many quads, then a quad that starts with this. A compressed point
 /// has zero for the coordinate that it leaves out: y on a Weierstrass curve, x on an Edwards curve.
 enum class PointTag : Limb { whole, compressed_even, compressed_odd };
@@ -32,12 +42,13 @@ struct AddPoints {
   Place sums;
 };
 
-/// Writes P, P + s P, P + 2 s P and so on, for a `spacing` s.
+/// Writes P, P + s D, P + 2 s D and so on, for a `spacing` s.
 struct ListMultiples {
   Place points;
   Place multiples;
   int count;
   int spacing;
+  Place differences;  ///< The addends D. If it has no size, D is P.
 };
 
 /// Writes the X and Y of P, 2 P, ... `count` P over one Z, which takes no inversion. They are addends on an
@@ -122,7 +133,22 @@ struct Comb : Multiplication {
   Lookup lookup;
 };
 
+/// The sum of two multiples. For each digit i, a table has the addends j 2^(width i) P, for j from 1 to
+/// 2^(width - 1). The stage is not constant-time.
+struct TableSum {
+  struct Term {
+    Place scalars;
+    Place table;  ///< Among the constants.
+  };
+
+  Term terms[2];
+  Place sums;
+  int digits;
+  int width;
+  Summands summands;  ///< `likely_chord`; or `any` in a second step, for the items where that went wrong.
+};
+
 using CurveOperation = std::variant<DecodePoints, AddPoints, ListMultiples, ListOverOneZ, Normalise,
-                                    DoubleAndAdd, Ladder, Wnaf, Window, Comb>;
+                                    DoubleAndAdd, Ladder, Wnaf, Window, Comb, TableSum>;
 
 }  // namespace gpucrypt

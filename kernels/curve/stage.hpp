@@ -6,6 +6,7 @@
 #include "kernels/curve/double_and_add.hpp"
 #include "kernels/curve/ladder.hpp"
 #include "kernels/curve/sums.hpp"
+#include "kernels/curve/table_sum.hpp"
 #include "kernels/curve/window.hpp"
 #include "kernels/curve/wnaf.hpp"
 
@@ -15,7 +16,9 @@ namespace gpucrypt {
 template <class Curve, class Operation>
 constexpr int blocks_per_sm() {
   constexpr int kElementLimbs = LimbsOf<typename Curve::Element>::kLimbs;
-  if (kElementLimbs <= 8 && (std::is_same_v<Operation, Comb> || !HasGroupLaw<Curve>)) return 4;
+  if (kElementLimbs <= 8 &&
+      (std::is_same_v<Operation, Comb> || std::is_same_v<Operation, TableSum> || !HasGroupLaw<Curve>))
+    return 4;
   constexpr bool kHoldsOnePoint =
       !std::is_same_v<Operation, Ladder> && !std::is_same_v<Operation, DoubleAndAdd>;
   return kElementLimbs <= (kHoldsOnePoint ? 12 : 10) ? 3 : 2;

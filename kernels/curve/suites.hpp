@@ -16,6 +16,8 @@ struct CurveKernels {
   int addend_quads;
   bool has_endomorphism;  ///< `Window` may take two scalars an item, and takes its table from `ListOverOneZ`.
 
+  bool has_table_sum;
+
   /// What every stage expects at the start of its constants.
   std::vector<Quad> (*make_constants)(const CurveNumbers& numbers);
 

@@ -13,12 +13,15 @@ GC_HD void run(const Curve& curve, const AddPoints& add, const Batch& batch, int
   add.sums.in_scratch(batch, item).put(curve.add(left, right));
 }
 
-/// Needs the points as `DecodePoints` leaves them, with a denominator of one or zero.
+/// Without differences, needs the points as `DecodePoints` leaves them, with a denominator of one or zero.
 template <class Curve, class Point = typename Curve::Point>
 GC_HD void run(const Curve& curve, const ListMultiples& list, const Batch& batch, int item) {
   Point multiple = list.points.in_scratch(batch, item).get<Point>();
-  GC_VERIFY(is_level(curve, multiple) && list.count >= 1 && list.spacing >= 1);
-  const auto point = curve.addend(multiple, curve.f.one(), curve.f.is_zero(curve.denominator(multiple)));
+  const bool adds_itself = list.differences.size == 0;
+  GC_VERIFY((!adds_itself || is_level(curve, multiple)) && list.count >= 1 && list.spacing >= 1);
+  const auto point = adds_itself
+                         ? curve.addend(multiple, curve.f.one(), curve.f.is_zero(curve.denominator(multiple)))
+                         : list.differences.in_scratch(batch, item).get<typename Curve::Addend>();
   const Cells multiples = list.multiples.in_scratch(batch, item);
   multiples.put(multiple);
   GC_ROLLED

@@ -87,11 +87,11 @@ class Weierstrass : public CurveBase<F> {
     const Element zz = f.sqr(p.z);
     const Affine left{p.x, p.y};
     const Affine right{f.mul(q.x, zz), f.mul(q.y, f.mul(zz, p.z))};
-    GC_VERIFY(known == Summands::any ||
+    GC_VERIFY(known == Summands::any || known == Summands::likely_chord ||
               ((is_identity(q) | f.is_zero(p.z)).reveal() ? known == Summands::chord_or_identity
                                                           : !same_element(f, left.x, right.x).reveal()));
     const Point sum = known == Summands::any ? add_over(p.z, zz, left, right) : chord_over(p.z, left, right);
-    if (known == Summands::chord) return sum;
+    if (known == Summands::chord || known == Summands::likely_chord) return sum;
     return choose(is_identity(q), p, choose(f.is_zero(p.z), from_affine(q), sum));
   }
 

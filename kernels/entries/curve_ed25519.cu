@@ -5,6 +5,7 @@
 namespace gpucrypt {
 using Tuned = CompleteEdwards<Curve25519Field>;
 using Compact = CompleteEdwards<OutOfLine<Curve25519Field>>;
+GC_TABLE_SUM(Tuned, Compact);
 GC_GROUP_SUITE(ed25519_kernels, Tuned, Compact);
 GC_ENTRY(LimLee<Compact>);
 }  // namespace gpucrypt

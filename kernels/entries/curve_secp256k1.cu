@@ -6,6 +6,7 @@
 namespace gpucrypt {
 using Tuned = Weierstrass<Secp256k1Field, CoefficientA::zero>;
 using Compact = Weierstrass<OutOfLine<Secp256k1Field>, CoefficientA::zero>;
+GC_TABLE_SUM(Tuned, Compact);
 GC_GROUP_SUITE(secp256k1_kernels, Tuned, Compact);
 GC_ENTRY(Suite<Tuned, Compact>::Stage<ListOverOneZ>);
 GC_ENTRY(SplitScalars);

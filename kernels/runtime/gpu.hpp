@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "kernels/runtime/table_filling.hpp"
 #include "kernels/stage/program.hpp"
 
 namespace gpucrypt {
@@ -61,9 +62,9 @@ class Gpu {
 
   virtual const GpuInfo& info() const = 0;
 
-  /// A copy on the GPU, which is wiped when it is freed.
+  /// A copy on the GPU with its tables, which is wiped when it is freed.
   using Constants = std::shared_ptr<const Byte>;
-  virtual Constants upload(std::span<const Byte> constants) = 0;
+  virtual Constants upload(std::span<const Byte> constants, std::span<const TableFilling> tables) = 0;
 
   /// Runs all segments in one launch and waits for their results.
   virtual LaunchTimes run(const Program& program, std::span<const Segment> segments) = 0;

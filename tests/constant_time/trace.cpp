@@ -64,7 +64,7 @@ void copy(void* to, const void* from, std::size_t bytes) {
 /// All three runs use the same buffers, so equal offsets are equal addresses.
 void run_three_ways(const Kernel& kernel, Gpu& gpu, const Tracer& tracer) {
   Subject subject(kernel, kWarpLanes);
-  const Gpu::Constants uploaded = gpu.upload(subject.constants);
+  const Gpu::Constants uploaded = gpu.upload(subject.constants, {});
   Byte* const constants = const_cast<Byte*>(uploaded.get());
   SecretBytes outputs(subject.count * subject.program.output_bytes);
   std::vector<Status> statuses(subject.count);

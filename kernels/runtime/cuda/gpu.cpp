@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <condition_variable>
+#include <functional>
 #include <list>
 #include <mutex>
 
@@ -39,7 +40,7 @@ class CudaGpu final : public Gpu {
 
   const GpuInfo& info() const override { return info_; }
 
-  Constants upload(std::span<const Byte> constants) override {
+  Constants upload(std::span<const Byte> constants, std::span<const TableFilling> tables) override {
     const cuda::DeviceScope scope(info_.index);
     scope.require_selected();
     const std::shared_ptr<cuda::Buffer> buffer(new cuda::Buffer(cuda::Buffer::Memory::device),
@@ -48,9 +49,13 @@ class CudaGpu final : public Gpu {
                                                  const cuda::DeviceScope its_scope(index);
                                                  delete old;
                                                });
-    Byte* copy = buffer->reserve(constants.size());
+    Byte* copy = buffer->reserve(tables.empty() ? constants.size() : tables.back().end());
     check(cudaMemcpy(copy, constants.data(), constants.size(), cudaMemcpyHostToDevice), "copy to the GPU");
     check(cudaStreamSynchronize(nullptr), "copy to the GPU");  // the launchers' streams do not wait for it
+    for (const TableFilling& table : tables) {
+      const Segment all{copy, table.inputs.data(), nullptr, nullptr, table.items()};
+      borrow()->run(table.program, {&all, 1}, copy + table.offset);
+    }
     return {buffer, copy};
   }
 
@@ -65,23 +70,23 @@ class CudaGpu final : public Gpu {
   LaunchTimes run(const Program& program, std::span<const Segment> segments) override {
     const cuda::DeviceScope scope(info_.index);
     scope.require_selected();
-    const auto give_back = [this](cuda::Launcher* launcher) {
-      const std::scoped_lock lock(mutex_);
-      idle_.push_back(launcher);
-      returned_.notify_one();
-    };
-    const std::unique_ptr<cuda::Launcher, decltype(give_back)> launcher(borrow(), give_back);
-    return launcher->run(program, segments);
+    return borrow()->run(program, segments);
   }
 
  private:
+  using Borrowed = std::unique_ptr<cuda::Launcher, std::function<void(cuda::Launcher*)>>;
+
   /// Takes the launcher that was used last, so that a small job grows only one set of buffers.
-  cuda::Launcher* borrow() {
+  Borrowed borrow() {
     std::unique_lock lock(mutex_);
     returned_.wait(lock, [this] { return !idle_.empty(); });
-    cuda::Launcher* launcher = idle_.back();
+    cuda::Launcher* const launcher = idle_.back();
     idle_.pop_back();
-    return launcher;
+    return {launcher, [this](cuda::Launcher* used) {
+              const std::scoped_lock its_lock(mutex_);
+              idle_.push_back(used);
+              returned_.notify_one();
+            }};
   }
 
   GpuInfo info_;

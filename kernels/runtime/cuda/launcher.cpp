@@ -18,7 +18,7 @@ struct Offsets {
   std::size_t capacity = 0;
   std::size_t inputs, outputs, statuses, scratch, end;
 
-  Offsets(const Program& program, std::span<const Segment> segments) {
+  Offsets(const Program& program, std::span<const Segment> segments, bool has_outputs) {
     for (const Segment& segment : segments) {
       items = capacity + segment.count;
       capacity = padded(items);
@@ -28,7 +28,7 @@ struct Offsets {
     };
     inputs = after(0, capacity / kGpuTileItems * sizeof(Byte*));
     outputs = after(inputs, capacity * program.input_bytes);
-    statuses = after(outputs, capacity * program.output_bytes);
+    statuses = after(outputs, has_outputs ? capacity * program.output_bytes : 0);
     scratch = after(statuses, capacity);
     end = after(scratch, capacity * program.scratch_bytes);
   }
@@ -67,8 +67,8 @@ Launcher::Launcher() {
   clock_ = now();
 }
 
-LaunchTimes Launcher::run(const Program& program, std::span<const Segment> segments) {
-  const Offsets offsets(program, segments);
+LaunchTimes Launcher::run(const Program& program, std::span<const Segment> segments, Byte* destination) {
+  const Offsets offsets(program, segments, destination == nullptr);
   Byte* const memory = memory_.reserve(offsets.end);
   Byte* const staging = staging_.reserve(offsets.scratch);
   used_of_memory_ = std::max(used_of_memory_, offsets.end);
@@ -77,7 +77,7 @@ LaunchTimes Launcher::run(const Program& program, std::span<const Segment> segme
 
   const Batch batch{.tile_constants = reinterpret_cast<const Byte* const*>(memory),
                     .inputs = memory + offsets.inputs,
-                    .outputs = memory + offsets.outputs,
+                    .outputs = destination != nullptr ? destination : memory + offsets.outputs,
                     .statuses = reinterpret_cast<Status*>(memory + offsets.statuses),
                     .scratch = memory + offsets.scratch,
                     .input_bytes = program.input_bytes,
@@ -101,13 +101,13 @@ LaunchTimes Launcher::run(const Program& program, std::span<const Segment> segme
   mark(uploaded_);
   for (const Step& step : program.steps) launch(step, batch);
   mark(computed_);
-  check(cudaMemcpyAsync(staging + offsets.outputs, batch.outputs, offsets.scratch - offsets.outputs,
-                        cudaMemcpyDeviceToHost, stream),
+  check(cudaMemcpyAsync(staging + offsets.outputs, memory + offsets.outputs,
+                        offsets.scratch - offsets.outputs, cudaMemcpyDeviceToHost, stream),
         "copy from the GPU");
   mark(downloaded_);
   check(cudaEventSynchronize(downloaded_.get()), "run a kernel");
 
-  scatter(program, segments, offsets, staging);
+  if (destination == nullptr) scatter(program, segments, offsets, staging);
   return read_times();
 }
 

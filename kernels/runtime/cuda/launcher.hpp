@@ -9,7 +9,8 @@ class Launcher {
  public:
   Launcher();
 
-  LaunchTimes run(const Program& program, std::span<const Segment> segments);
+  /// With `destination`, which is on the GPU, the outputs go there and nothing comes back.
+  LaunchTimes run(const Program& program, std::span<const Segment> segments, Byte* destination = nullptr);
 
   bool has_remains() const { return used_of_memory_ != 0; }
   void wipe();

@@ -22,7 +22,9 @@ class HostGpu final : public Gpu {
   HostGpu(int index, Hook hook) : info_{.index = index, .name = "stand-in"}, hook_(std::move(hook)) {}
 
   const GpuInfo& info() const override { return info_; }
-  Constants upload(std::span<const Byte> constants) override { return {Constants(), constants.data()}; }
+  Constants upload(std::span<const Byte> constants, std::span<const TableFilling> /*tables*/) override {
+    return {Constants(), constants.data()};
+  }
 
   LaunchTimes run(const Program& program, std::span<const Segment> segments) override {
     const double start = now();

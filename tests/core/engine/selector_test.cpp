@@ -82,6 +82,14 @@ TEST_CASE_METHOD(FourRows, "a secret never falls back to a variable-time row") {
   CHECK_THROWS_WITH(pick({}, Secrecy::operands), mentions("--variable-time"));
 }
 
+TEST_CASE_METHOD(FourRows, "large tables are for masses of items on a GPU") {
+  rows[2].has_large_tables = true;
+  const Selector selector(rows, {}, Secrecy::operands);
+  CHECK(selector.pick(problem, Processor::gpu, Load::masses).algorithm == "comb");
+  CHECK(selector.pick(problem, Processor::gpu, Load::many).algorithm == "ladder");
+  CHECK(selector.pick(problem, Processor::cpu, Load::masses).is_library());
+}
+
 TEST_CASE_METHOD(FourRows, "a kernel that needs Hopper to win comes last elsewhere") {
   rows[1].wins_on_hopper_only = true;
   CHECK(pick({}, Secrecy::operands, Processor::hopper) == "ladder");
