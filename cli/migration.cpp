@@ -37,6 +37,12 @@ std::vector<std::string_view> lacking_options(const Command& command, const Argu
   return lacking;
 }
 
+bool had_doubtful_results(const Command& command, const Arguments& arguments, const Operation& operation) {
+  if (command.name == "rewrap") return arguments.has("keep") || arguments.text("padding") == "pkcs1";
+  if (command.name == "verify") return arguments.text("input-format") == "checksums";
+  return std::ranges::count(operation.problems(), "X25519", &Problem::name) != 0;
+}
+
 /// Leaves out the options that only ask for what was then the default.
 Arguments without_new_options(Arguments arguments) {
   for (const std::string_view name :
@@ -87,6 +93,9 @@ EarlierJob as_first_release_saw(const Command& command, const Arguments& argumen
     for (std::size_t i = lines.size(); i-- > 0;) lines.emplace_back(Arguments(lines[i])).remove(name);
   }
   Command with_idle = command;
+  for (Option& option : with_idle.options) {
+    if (option.name == "signed") option.fallback = {};
+  }
   for (const Option& option : idle_options(command)) {
     if (option.kind != Kind::flag && option.choices.empty()) continue;
     with_idle.options.push_back(option);
@@ -98,7 +107,8 @@ EarlierJob as_first_release_saw(const Command& command, const Arguments& argumen
     }
   }
 
-  EarlierJob job{.lacking_options = fmt::format("{}", fmt::join(lacking_options(command, arguments), " "))};
+  EarlierJob job{.lacking_options = fmt::format("{}", fmt::join(lacking_options(command, arguments), " ")),
+                 .has_doubtful_results = had_doubtful_results(command, arguments, operation)};
   for (const Arguments& line : lines) job.identities.push_back(job_identity(with_idle, line, operation));
   return job;
 }

@@ -41,10 +41,10 @@ std::string format_by_name(const Arguments& arguments) {
   if (arguments.has("output-format") || arguments.has("raw")) return arguments.text("output-format");
   const std::string ending = lower_case(std::filesystem::path(arguments.text("output")).extension().string());
   if (ending == ".csv" || ending == ".tsv") return "csv";
-  if (ending == ".jsonl" || ending == ".ndjson") return "jsonl";
-  constexpr std::string_view kOthers[] = {".parquet", ".arrow", ".feather", ".avro", ".orc",    ".npy",
-                                          ".npz",     ".xlsx",  ".xls",     ".ods",  ".sqlite", ".gz",
-                                          ".zst",     ".xz",    ".bz2",     ".zip"};
+  if (ending == ".jsonl" || ending == ".ndjson" || ending == ".json") return "jsonl";
+  constexpr std::string_view kOthers[] = {".parquet", ".pq",  ".db",  ".arrow", ".feather", ".avro",
+                                          ".orc",     ".npy", ".npz", ".xlsx",  ".xls",     ".ods",
+                                          ".sqlite",  ".gz",  ".zst", ".xz",    ".bz2",     ".zip"};
   if (std::ranges::count(kOthers, ending) == 0) return "";
   throw JobError(
       fmt::format("gpucrypt writes no {} files; end the name in .csv or .jsonl, pipe the results on, or use "

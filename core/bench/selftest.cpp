@@ -12,10 +12,12 @@ SelftestResult test_kernel(const Kernel& kernel, const SelftestOptions& options)
   const std::size_t distinct = options.items != 0 ? options.items : on_gpu ? 251 : 4;
   const std::size_t count = options.items == 0 && on_gpu ? 5 * distinct : distinct;
 
+  // The host would take seconds to fill large tables.
+  const Tuning tuning{.window = !on_gpu && kernel.has_large_tables ? kernel.min_window : 0};
   const std::unique_ptr<Problem> problem = kernel.sample();
   const Reference reference(*problem, distinct, options.seed, true, on_gpu ? options.threads : 1);
   return {&kernel, &judge_of(*problem), count,
-          Trial(kernel, *problem, {}, options.gpu).run(reference, count).wrong};
+          Trial(kernel, *problem, tuning, options.gpu).run(reference, count).wrong};
 }
 
 SelftestResult test_library(const Kernel& library, const SelftestOptions& options) {

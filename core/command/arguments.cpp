@@ -93,7 +93,8 @@ std::optional<Integer> Arguments::integer(std::string_view name, int max_bits) c
                                  ? read_small_file(value.substr(1), kMebibyte, "a file of one integer")
                                  : SecretBytes();
     const std::string_view digits = value.starts_with('@') ? as_text(file) : value;
-    refuse_possible_bare_hex(trim(digits), false, flag);
+    // Options are not padded as columns are, but 010001 is how a key file spells 65537.
+    refuse_possible_bare_hex(trim(digits), trim(digits).starts_with('0'), flag);
     return parse_integer(digits, max_bits, flag);
   } catch (const ItemError& error) {
     const bool may_be_path = !text(name).starts_with('@') && contains_any(text(name), "./");

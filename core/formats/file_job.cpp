@@ -136,7 +136,7 @@ bool keeps_secret(const Reading& reading) {
   const Naming& naming = reading.options.naming;
   return std::ranges::any_of(reading.schema.fields, [&](const Field& field) {
     const std::string_view column = naming.column_of(field.name);
-    return field.is_secret && naming.is_read(field.name) && naming.keeps(column) &&
+    return field.is_secret && naming.keeps(column) &&
            (!reading.header || has_name(reading.header->names, column));
   });
 }
@@ -181,8 +181,7 @@ Report run_file_job(Engine& engine, Prepared& prepared, const Schema& schema, co
   if (!stopped_earlier && !feed.stopped()) {
     input.require_unchanged();
     // A command that failed before the pipe leaves an empty input too.
-    if (resumed.records + feed.tally().records == 0 && !input.reading().header && !job.input.shard)
-      output.refuse_to_empty();
+    if (resumed.records + feed.tally().records == 0 && !job.input.shard) output.refuse_to_empty();
     output.commit();
   }
 

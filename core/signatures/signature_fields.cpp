@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/files/file.hpp"
 #include "core/support/names.hpp"
 #include "core/text/characters.hpp"
 #include "core/text/escaping.hpp"
@@ -67,7 +68,8 @@ Subject listed_subject(const Item& item, const SignatureOptions& options) {
                                 name_of(options.scheme.hash)));
   }
   const Subject listed{Subject::Kind::digest, item.bytes(kListed.digest), hash};
-  if (options.trusts_lists || (options.signs && item.bytes(kListed.hash)[1] != 0)) return listed;
+  const bool names_its_hash = options.trusts_lists || (options.signs && item.bytes(kListed.hash)[1] != 0);
+  if (names_its_hash && !status_of(std::string(item.text(kListed.file)))) return listed;
   const Subject file{Subject::Kind::file, item.bytes(kListed.file), hash};
   if (std::ranges::equal(digest_of_listed(file).view(), listed.bytes)) return listed;
   throw ItemError(ErrorCode::file_error, fmt::format("file: the {} of {} is not the listed digest, so the "

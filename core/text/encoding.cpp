@@ -188,6 +188,8 @@ void decode(Encoding encoding, std::string_view text, std::string_view field, Se
 
 // Three bytes in base64 look like hex too often to go by, and zeros look like the digit A.
 bool may_be_hex(std::string_view text) {
+  const auto is_dash = [&](std::size_t place) { return text[place] == '-'; };
+  if (text.size() == 36 && std::ranges::all_of(std::array{8, 13, 18, 23}, is_dash)) return true;  // a UUID
   take_hex_prefix(text);
   if (text.size() <= 4 || text.size() % 2 != 0) return false;
   const Chars first = text.size() < kCount ? load_part(text, 0, '0') : load<Chars>(text.data());
@@ -203,7 +205,7 @@ void refuse_possible_hex(std::string_view text, std::string_view field) {
   throw ItemError(
       ErrorCode::bad_encoding,
       fmt::format(
-          "{}: has only hex digits, which may be hex or base64; give --encoding hex or --encoding base64",
+          "{}: has only hex digits, which may be hex, base64 or text; give --encoding hex, base64 or text",
           field));
 }
 

@@ -69,7 +69,9 @@ class Command(NamedTuple):
         """Whether a lost value, if taken for an absent keyword, would drop a check or an operand."""
         field, option = self.fields.get(keyword), self.options.get(keyword)
         is_check = (option is not None and option.type == "texts") or keyword == "expect_length"
-        is_operand = option is not None and option.type == "integer"
+        is_operand = option is not None and (
+            option.type == "integer" or (option.type == "keys" and "scalar" in self.options)
+        )
         # Where the arguments decide which field is the main one, they decide what is computed.
         picks_the_job = keyword in self.main_options or bool(
             self.main_options and field and field.type != "text"

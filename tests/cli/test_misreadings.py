@@ -93,7 +93,7 @@ def test_a_cut_ciphertext_is_not_believed():
     done = gpucrypt(
         "rsa-decrypt", "--key", RSA, "--padding", "pkcs1", stdin=f"{whole}\n{whole[:255]}\nNULL\n", status=1
     )
-    assert error_codes(done) == [None, "bad_length", "bad_length"]
+    assert error_codes(done) == [None, "bad_length", "missing_field"]
 
 
 @pytest.mark.parametrize(
@@ -119,6 +119,7 @@ def test_a_name_that_is_one_letter_off_is_not_passed_over():
     sign, records = ["jwt-sign", "--key", P256], [{"claims": {}, "headers": {}}]
     assert "--field header=headers" in gpucrypt(*sign, stdin=records, status=1).lines[0]
     gpucrypt(*sign, "--field", "header=", stdin=records)
+    gpucrypt("sign", "--key", P256, stdin="text,messages\na,3\n")
     table = "text,lable\na,YQ==\n"
     assert "--field label=lable" in gpucrypt("rsa-encrypt", "--key", RSA, stdin=table, status=2).stderr
 
@@ -236,3 +237,25 @@ def test_a_coprocess_answers_a_broken_first_line():
         for line, word in ((b'{"scalar":1\n', b"bad_json"), (b'{"scalar":1}\n', b'"x"')):
             process.stdin.write(line)
             assert word in process.stdout.readline()
+
+
+@pytest.mark.parametrize("word", ["NULL", "null", "None", "NA", "NaN"])
+def test_a_word_for_null_is_not_decoded(word):
+    sign = ["sign", "--key", P256, "--output-format", "jsonl"]
+    for text in (f"YQ==\n{word}\n", f"id,message\n1,YQ==\n2,{word}\n"):
+        assert error_codes(gpucrypt(*sign, stdin=text, status=1)) == [None, "missing_field"]
+    gpucrypt(*sign, stdin=f'id,message\n1,"{word}"\n')
+
+
+def test_a_uuid_is_not_decoded():
+    done = gpucrypt("sign", "--key", P256, stdin="550e8400-e29b-41d4-a716-446655440000", status=1)
+    assert error_codes(done) == ["bad_encoding"]
+
+
+def test_an_option_with_a_leading_zero_may_be_hex():
+    assert "0x" in gpucrypt("modexp", "--exponent", "010001", "--modulus", 7, stdin="2", status=2).stderr
+
+
+def test_a_listed_file_that_is_there_must_match(tmp_path):
+    (tmp_path / "a").write_text("changed")
+    assert error_codes(gpucrypt(*CHECKSUMS, stdin=f"{DIGEST}  a", cwd=tmp_path, status=1)) == ["file_error"]

@@ -70,6 +70,11 @@ def test_empty_input_replaces_no_results(tmp_path):
     (tmp_path / "out").write_text("8\n")
     assert "no records" in gpucrypt(*CUBE, "-o", tmp_path / "out", status=2).stderr
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"out": "8\n"}
+    table = [*CUBE[:-1], "-o", tmp_path / "table"]
+    for rows, status in (("", 0), ("", 0), ("1,2", 0), ("", 2)):
+        gpucrypt(*table, stdin=f"id,base\n{rows}", status=status)
+    assert (tmp_path / "table").read_text() == "id,result,error\n1,8,\n"
+
     gpucrypt(*CUBE, "-o", tmp_path / "new")
     assert (tmp_path / "new").read_text() == ""
 

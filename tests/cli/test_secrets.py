@@ -184,6 +184,7 @@ SIGN_WITH_OWN = ["sign", "--curve", "P-256", "--encoding", "hex"]
         (SIGN_WITH_OWN, f"text,private\na,{SECRET.hex()}", 0o644),
         ([*SIGN_WITH_OWN, "--keep", "all"], f"text,private\na,{SECRET.hex()}", 0o600),
         ([*SIGN_WITH_OWN, "--keep", "private"], [{"text": "a", "private": SECRET.hex()}], 0o600),
+        (["sign", "--key", RSA_KEY, "--field", "private=", "--keep", "all"], "text,private\na,b", 0o600),
         (["rsa-encrypt", "--key", RSA_KEY], "id,text\n1,a", 0o644),
         (["rsa-encrypt", "--key", RSA_KEY, "--keep", "all"], "id,text\n1,a", 0o600),
         (["ecmul", "--curve", "P-256", "--keep", "scalar"], "id,scalar\n1,5", 0o600),

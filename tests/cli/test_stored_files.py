@@ -106,3 +106,19 @@ def test_a_job_file_may_have_what_the_command_line_has_lost(command, options, go
     gpucrypt(*words, "--{}={}".format(*gone), stdin=[item], status=2)
     job = {"version": 1, "command": command, "options": options | dict([gone]), "items": [item]}
     assert gpucrypt("run", "-", stdin=json.dumps(job)).stdout == gpucrypt(*words, stdin=[item]).stdout
+
+
+def test_a_job_that_asked_for_what_is_now_the_default_resumes(tmp_path):
+    job = ["paillier", "encrypt", "--signed", "--key", SAMPLES / "keys/paillier.json"]
+    sidecar = "settings d7748d5b2a0411c0b90520db1343f7bcc5f0b4d6019ce555bfa2c85cc31724f0\n"
+    resume = interrupt(tmp_path, b'{"ciphertext":"0x1"}\n' * 2999, sidecar)
+    assert json.loads(gpucrypt(*job, *resume).stdout)["resumed"] == 2999
+
+
+def test_results_that_may_be_damaged_are_computed_again(tmp_path):
+    keys = ["--key", SAMPLES / "keys/rsa-2048.pem", "--to", SAMPLES / "keys/rsa-3072.pem"]
+    sidecar = "settings e36b9e06799cfe018f8df1e26c885f7f4af6ecd094a71b1610235f1b13120456\n"
+    resume = interrupt(tmp_path, b'{"ciphertext":"damaged"}\n', sidecar)
+    report = gpucrypt("rewrap", *keys, "--keep", "all", "--input-format", "lines", *resume, status=1).stdout
+    assert (json.loads(report)["resumed"], json.loads(report)["items"]) == (0, 3000)
+    assert "damaged" not in (tmp_path / "out").read_text()

@@ -68,6 +68,11 @@ def test_a_lost_point_or_scalar_never_gives_a_multiple_of_the_generator():
             gpucrypt.ecmul(point=point, scalar=None, **GROUP)
 
 
+def test_a_lost_key_gives_no_unblinded_points():
+    with pytest.raises(gpucrypt.Error, match="key: is None"):
+        gpucrypt.hash_to_curve(["a"], suite="p256-pjc", key=None)
+
+
 def test_none_is_the_default_where_that_is_harmless():
     unset = dict.fromkeys(["hash", "device", "threads", "key_name", "digest", "detached", "private"])
     assert gpucrypt.sign("a", key=KEY, **unset) == gpucrypt.sign("a", key=KEY)

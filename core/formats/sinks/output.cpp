@@ -84,15 +84,20 @@ void Output::make_private() {
 
 Tally Output::begin(const ResultFraming& framing, std::string_view header) {
   framing_ = framing;
-  if (resuming_) return resume(header);
+  if (resuming_) {
+    Sidecar found =
+        Sidecar::reopen(sidecar_path(final_path_), stamp_.value(), options_.earlier, framing.width != 0);
+    if (!found.is_from_earlier_release() || !options_.earlier.has_doubtful_results)
+      return resume(sidecar_.emplace(std::move(found)), header);
+    file_ = {};
+    start_afresh();
+  }
   if (stamp_) sidecar_ = Sidecar::create(sidecar_path(final_path_), *stamp_, framing.width != 0);
   write(as_bytes(header), {}, 0);
   return {};
 }
 
-Tally Output::resume(std::string_view header) {
-  Sidecar& sidecar = sidecar_.emplace(
-      Sidecar::reopen(sidecar_path(final_path_), stamp_.value(), options_.earlier, framing_.width != 0));
+Tally Output::resume(Sidecar& sidecar, std::string_view header) {
   if (options_.secret) file_.set_mode(0600);
 
   // Release 0.1 took no format from the output's name.
@@ -145,7 +150,7 @@ void Output::write(ByteView results, Tally tally, std::uint64_t nonzero_bytes) {
 
 void Output::refuse_to_empty() {
   const std::optional<struct stat> earlier = status_of(final_path_);
-  if (!earlier || earlier->st_size == 0) return;
+  if (!earlier || earlier->st_size <= file_.status().st_size) return;  // It has no more than a header.
   remove_if_present(sidecar_path(final_path_));
   remove_if_present(partial_path(final_path_));
   throw JobError(

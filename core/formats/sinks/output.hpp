@@ -53,7 +53,7 @@ class Output {
 
  private:
   void start_afresh();
-  Tally resume(std::string_view header);
+  Tally resume(Sidecar& sidecar, std::string_view header);
 
   OutputOptions options_;
   std::string final_path_;  ///< Empty if `file_` is written directly.

@@ -145,7 +145,7 @@ Sidecar Sidecar::reopen(const std::string& path, const JobStamp& stamp, const Ea
   if (is_earlier ? std::ranges::count(earlier.identities, settings, settings_line) == 0
                  : settings != stamp.settings)
     refuse("the partial file is from another command, key or set of options");
-  return {std::move(file), header_of(stamp).size(), binary};
+  return {std::move(file), header_of(stamp).size(), binary, is_earlier};
 }
 
 Tally Sidecar::tally_of(std::uint64_t lines) const {

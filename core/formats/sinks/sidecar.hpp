@@ -27,6 +27,7 @@ struct JobStamp {
 struct EarlierJob {
   std::vector<std::string> identities;  ///< Any of these.
   std::string lacking_options;          ///< Without these, its results would be others now.
+  bool has_doubtful_results = false;    ///< That release may have got them wrong, so none is kept.
 };
 
 /// Empty unless the input is a regular file.
@@ -42,6 +43,8 @@ class Sidecar {
   static Sidecar reopen(const std::string& path, const JobStamp& stamp, const EarlierJob& earlier,
                         bool binary);
 
+  bool is_from_earlier_release() const { return is_earlier_; }
+
   /// Of the first `lines` results, the longest run from the start whose failures can be counted.
   Tally tally_of(std::uint64_t lines) const;
 
@@ -54,12 +57,13 @@ class Sidecar {
   void note(std::uint64_t records_before, Tally results, std::uint64_t nonzero_bytes);
 
  private:
-  Sidecar(File file, std::size_t header_size, bool binary)
-      : file_(std::move(file)), header_size_(header_size), binary_(binary) {}
+  Sidecar(File file, std::size_t header_size, bool binary, bool is_earlier = false)
+      : file_(std::move(file)), header_size_(header_size), binary_(binary), is_earlier_(is_earlier) {}
 
   File file_;
   std::size_t header_size_;
   bool binary_;
+  bool is_earlier_;
   bool failure_on_disk_ = false;
 };
 

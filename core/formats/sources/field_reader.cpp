@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/formats/syntax/cells.hpp"
 #include "core/text/characters.hpp"
 #include "core/text/digit_vectors.hpp"
 #include "core/text/escaping.hpp"
@@ -117,6 +118,13 @@ bool FieldReader::try_read(const Field& field, std::string_view text) {
     items_->set(field, index_, {bytes, end});
   }
   return true;
+}
+
+// Other programs' words for a null are base64 too, and are taken for that only if --encoding says so.
+bool FieldReader::is_null_word(const Field& field, std::string_view text) const {
+  constexpr std::string_view kWords[] = {"null", "Null", "None", "NA", "NaN", "nan"};
+  return is_null_cell(text) ||
+         (is_encoded(field.type) && !options_.encoding && std::ranges::count(kWords, text) != 0);
 }
 
 void FieldReader::refuse(const Field& field, ErrorCode code, std::string_view fault) {

@@ -29,6 +29,11 @@ class FieldReader {
     return field.type == Type::text || field.type == Type::path || encoding_of(field) == Encoding::text;
   }
 
+  /// For a bare value, or a cell without quotes.
+  bool is_null(const Field& field, std::string_view text) const {
+    return text.size() <= 4 && is_null_word(field, text);
+  }
+
   /// Takes a bare value, the contents of a JSON string, or those of a cell.
   void read(const Field& field, std::string_view text) { read(field, text, encoding_of(field)); }
   void read(const Field& field, std::string_view text, Encoding encoding);
@@ -42,6 +47,7 @@ class FieldReader {
 
  private:
   Encoding encoding_of(const Field& field) const { return encoding_for(field.type, encoding_); }
+  bool is_null_word(const Field& field, std::string_view text) const;
   template <class Convert>
   void set(const Field& field, Convert convert);
   ByteView convert(const Field& field, std::string_view text, Encoding encoding);

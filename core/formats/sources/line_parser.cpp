@@ -27,6 +27,7 @@ class BareParser final : public Parser {
     if (reading_.framing.syntax == Framing::Syntax::verbatim_lines) return fields.read(field, record);
 
     refuse_blank(text);
+    if (fields.is_null(field, text)) return fields.items().set_null(field, fields.index());
     if (equals_ignoring_case(text, field.name))
       refuse_record(ErrorCode::bad_record, field.name,
                     "this line is a column header; remove it, or give --input-format csv");

@@ -43,6 +43,12 @@ std::optional<std::string> find_misspelling(std::span<const std::string> names, 
     if (wanted.size() < 5 || !naming.is_read(field.name) || field.role == Field::Role::hidden ||
         field.type == Type::marker || has_name(names, wanted))
       continue;
+    const auto has_rival = [&](const std::pair<Field, Field>& pair) {
+      const Field& rival = pair.first.slot == field.slot ? pair.second : pair.first;
+      return (pair.first.slot == field.slot || pair.second.slot == field.slot) &&
+             has_name(names, naming.column_of(rival.name));
+    };
+    if (std::ranges::any_of(schema.exclusive, has_rival)) continue;
     for (const std::string& name : names) {
       if (!one_edit_apart(name, wanted) || naming.field_in(name, schema) != nullptr ||
           has_name(naming.required(), name))

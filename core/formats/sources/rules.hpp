@@ -18,7 +18,8 @@ const Setting* setting_named(std::string_view name, const InputOptions& options)
 /// Throws the ItemError of a record that disagrees with it.
 [[noreturn]] void refuse_setting(const Setting& setting);
 
-/// The message for a name that is one edit away from a field of five letters or more which `names` lack.
+/// The message for a name that is one edit away from a field of five letters or more which `names` lack, with
+/// nothing in its place.
 std::optional<std::string> find_misspelling(std::span<const std::string> names, const InputOptions& options,
                                             const Schema& schema);
 

@@ -103,8 +103,8 @@ class TableParser final : public Parser {
     const std::string_view contents = contents_of(written, fields.items().arena());
     const std::string_view text = exact ? contents : trim(contents);
 
-    if (field.may_be_blank && (text.empty() || is_null_cell(written))) return;
-    if (is_null_cell(written) || (text.empty() && !is_subject && field.type != Type::message))
+    if (field.may_be_blank && (text.empty() || fields.is_null(field, written))) return;
+    if (fields.is_null(field, written) || (text.empty() && !is_subject && field.type != Type::message))
       return fields.items().set_null(field, fields.index());
     if (text.empty()) return fields.items().set_blank(field, fields.index());
     if (!is_rounded_number(fields.is_verbatim(field) ? written : text)) return fields.read(field, text);
