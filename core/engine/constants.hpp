@@ -8,11 +8,18 @@
 
 namespace gpucrypt {
 
-/// Makes `bytes` a zeroed `Constants` with `extra` zero bytes after it.
+/// A GPU streams what starts on a line of its cache more quickly.
+inline constexpr std::size_t kCacheLineBytes = 128;
+
+/// Where the matrices and tables start that follow a struct of constants.
+template <class Constants>
+inline constexpr std::size_t kExtraOffset = round_up(sizeof(Constants), kCacheLineBytes);
+
+/// Makes `bytes` a zeroed `Constants`, with `extra` zero bytes from `kExtraOffset` on.
 template <class Constants>
 Constants& emplace_constants(SecretBytes& bytes, std::size_t extra = 0) {
   static_assert(std::is_trivially_copyable_v<Constants> && alignof(Constants) <= 16);
-  bytes.resize(sizeof(Constants) + extra);
+  bytes.resize(kExtraOffset<Constants> + extra);
   std::memset(bytes.data(), 0, bytes.size());
   return *new (bytes.data()) Constants{};
 }

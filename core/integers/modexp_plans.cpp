@@ -39,7 +39,8 @@ Plan plan_with_constants(const ModexpProblem& problem, const PowerMethod& method
   const Integer modulus = shared.modulus.value_or(1);
   const Integer q = odd_part(modulus);
   const Integer r = method.residue.radix();
-  method.prepare(constants.power, plan.constants.data() + sizeof constants, q, exponent, shape.bits.exponent);
+  method.prepare(constants.power, plan.constants.data() + kExtraOffset<ModexpConstants>, q, exponent,
+                 shape.bits.exponent);
   to_limbs(modulus, constants.modulus.limbs);
   to_limbs(r * r % q, constants.r_squared.limbs);
   to_limbs(r * method.radix % q, constants.entry_weight.limbs);
@@ -90,11 +91,12 @@ void write_comb_tables(const CombParameters& comb, const PowerMethod& method, co
 Plan plan_comb(const ModexpProblem& problem, const PowerMethod& method, int teeth, bool indexed) {
   const int columns = divide_up(problem.shape().bits.exponent, teeth);
   const int span = divide_up(columns, kCombTables);
-  const CombParameters comb{.teeth = teeth,
-                            .tables = divide_up(columns, span),
-                            .span = span,
-                            .table_offset = static_cast<int>(sizeof(ModexpConstants) + method.matrix_bytes),
-                            .indexed = indexed ? 1 : 0};
+  const CombParameters comb{
+      .teeth = teeth,
+      .tables = divide_up(columns, span),
+      .span = span,
+      .table_offset = static_cast<int>(kExtraOffset<ModexpConstants> + method.matrix_bytes),
+      .indexed = indexed ? 1 : 0};
   const std::size_t residue_bytes = kLimbBytes * method.residue.limbs();
   Plan plan = plan_with_constants(problem, method, residue_bytes * comb.tables << teeth);
   write_comb_tables(comb, method, problem.shared().base.value_or(0),

@@ -77,7 +77,7 @@ PowerMethod rns_method() {
   return {.residue = LaneShape::for_bits(Size::kBits),
           .radix = rns_system<Size>().product(kBaseM),
           .table_bytes = Stage::kTableBytes,
-          .matrix_bytes = Rns<Size>::layout().quads() * sizeof(Quad),
+          .matrix_bytes = round_up(Rns<Size>::layout().quads() * sizeof(Quad), kCacheLineBytes),
           .write_matrix = [](const Integer& modulus,
                              Byte* constants) { rns_system<Size>().write_constants(modulus, constants); },
           .step = power_steps<Stage>(Stage::kThreadsPerItem, Rns<Size>::kSharedBytes)};

@@ -35,7 +35,8 @@ Plan plan_for(const PaillierEncryptProblem& problem, const PowerMethod& method, 
   set_modulus(constants.n_squared, square);
   for (int i = 0; i < parts; ++i) {
     const auto& [modulus, exponent] = problem.parts()[i];
-    prepare_power(constants, i, method, plan.constants.data() + sizeof constants, modulus, exponent);
+    prepare_power(constants, i, method, plan.constants.data() + kExtraOffset<PaillierEncryptConstants>,
+                  modulus, exponent);
     to_limbs(problem.in_part_alone(i, whole.radix() * inverse(method.radix, modulus)),
              constants.crt_weights[i].limbs);
   }
@@ -60,7 +61,8 @@ Plan plan_for(const PaillierDecryptProblem& problem, const PowerMethod& method, 
   set_modulus(constants.n, key.n);
   for (int i = 0; i < 2; ++i) {
     const Integer& p = key.primes[i];
-    prepare_power(constants, i, method, plan.constants.data() + sizeof constants, p * p, p - 1);
+    prepare_power(constants, i, method, plan.constants.data() + kExtraOffset<PaillierDecryptConstants>, p * p,
+                  p - 1);
     to_limbs(p, constants.primes[i].value.limbs);
     to_limbs(inverse(p, shape.radix()), constants.primes[i].inverse.limbs);
     to_limbs(crt_weight(key, i) * shape.radix() % key.n, constants.primes[i].weight.limbs);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/curves/point_bytes.hpp"
+#include "core/engine/constants.hpp"
 #include "core/points/chord_additions.hpp"
 #include "core/points/curve_numbers.hpp"
 
@@ -180,9 +181,8 @@ TableFilling CurveProgram::table_filling(const AffinePoint& base, int digits, in
 }
 
 Place CurveProgram::place_table(TableFilling filling) {
-  constexpr std::size_t kCacheLine = 128;
   filling.offset =
-      round_up(plan_.tables.empty() ? plan_.constants.size() : plan_.tables.back().end(), kCacheLine);
+      round_up(plan_.tables.empty() ? plan_.constants.size() : plan_.tables.back().end(), kCacheLineBytes);
   const TableFilling& table = plan_.tables.emplace_back(std::move(filling));
   return place_in(Place::Area::constants, table.offset, table.end() - table.offset);
 }

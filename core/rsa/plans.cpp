@@ -82,7 +82,7 @@ Plan plan_private(const RsaPrivateKey& key, const PowerMethod& method, int windo
   const Step raising = check.prepare(constants.public_key, plan.constants, true);
   for (int i = 0; i < primes; ++i) {
     const Integer& p = key.primes[i];
-    Byte* const matrix = plan.constants.data() + sizeof constants + i * method.matrix_bytes;
+    Byte* const matrix = plan.constants.data() + kExtraOffset<Constants> + i * method.matrix_bytes;
     method.prepare(constants.powers[i], matrix, p, key.d % (p - 1) - 1, bit_length(p));
     constants.powers[i].public_exponent = constants.public_key.e;
 
