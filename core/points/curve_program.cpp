@@ -238,6 +238,7 @@ Place CurveProgram::comb_table(const AffinePoint& base, const CombShape& shape) 
   for (const StoredTable& table : comb_tables_) {
     if (table.base == base && table.shape == shape) return table.place;
   }
+  plan_.constants.resize(round_up(plan_.constants.size(), kCacheLineBytes), 0);
   const Place place = add_constants(
       bytes_of<Quad>(kernels_.make_comb_table(numbers_, to_wide(base.x), to_wide(base.y), shape)));
   comb_tables_.push_back({base, shape, place});
