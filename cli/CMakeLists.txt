@@ -1,6 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(gpucrypt ${sources})
-target_link_libraries(gpucrypt PRIVATE gpucrypt_core CLI11::CLI11 PkgConfig::GMP)
+target_link_libraries(gpucrypt PRIVATE gpucrypt_core CLI11::CLI11)
 set_source_files_properties(parse.cpp PROPERTIES COMPILE_DEFINITIONS GPUCRYPT_VERSION="${PROJECT_VERSION}")
 set_target_properties(gpucrypt PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 unite_by_folder(gpucrypt)

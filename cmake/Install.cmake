@@ -16,7 +16,8 @@ target_include_directories(gpucrypt_host
 target_compile_features(gpucrypt_host PUBLIC cxx_std_20)
 # It has its own copy of GMP, which it can make wipe freed memory without touching its caller's.
 find_library(GMP_ARCHIVE libgmp.a HINTS ${GMP_LIBRARY_DIRS} REQUIRED)
-target_link_libraries(gpucrypt_host PRIVATE gpucrypt_core gpucrypt_base ${GMP_ARCHIVE})
+set_target_properties(gpucrypt_host PROPERTIES OWN_GMP ${GMP_ARCHIVE})
+target_link_libraries(gpucrypt_host PRIVATE gpucrypt_core)
 target_link_options(gpucrypt_host PRIVATE "LINKER:--version-script=${PROJECT_SOURCE_DIR}/core/api/exports.map"
   "LINKER:--wrap=stderr" "LINKER:--as-needed")
 if(NOT GPUCRYPT_SANITIZERS)  # whose runtime the program brings

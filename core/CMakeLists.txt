@@ -11,7 +11,9 @@ add_library(gpucrypt_base STATIC ${base_sources})
 target_link_libraries(gpucrypt_base
   PUBLIC gpucrypt_runtime fmt::fmt nlohmann_json::nlohmann_json OpenSSL::Crypto spdlog::spdlog
   PRIVATE simdjson::simdjson)
-# Whoever links this also links GMP: the library takes a private copy, and all others the system's.
+# The library takes a private copy of GMP, and all others the system's.
+target_link_libraries(gpucrypt_base
+  INTERFACE "$<IF:$<BOOL:$<TARGET_PROPERTY:OWN_GMP>>,$<TARGET_PROPERTY:OWN_GMP>,PkgConfig::GMP>")
 target_include_directories(gpucrypt_base SYSTEM PUBLIC ${GMP_INCLUDE_DIRS})
 # OpenSSL 3 deprecates its plain hash states, but only they hash without an allocation for each message.
 target_compile_definitions(gpucrypt_base PUBLIC OPENSSL_SUPPRESS_DEPRECATED)

@@ -1,5 +1,5 @@
 add_library(constant_time_subject OBJECT subject.cpp)
-target_link_libraries(constant_time_subject PUBLIC gpucrypt_core PkgConfig::GMP)
+target_link_libraries(constant_time_subject PUBLIC gpucrypt_core)
 
 # The lanes' stacks lie 512 KiB apart; Valgrind must take a move between them for a switch, not a frame.
 add_executable(test_taint taint.cpp)
