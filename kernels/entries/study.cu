@@ -1,5 +1,4 @@
 #include "kernels/stage/entry.hpp"
-#include "kernels/study/ceiling.hpp"
 #include "kernels/study/layout.hpp"
 #include "kernels/study/placement.hpp"
 #include "kernels/study/radix.hpp"
@@ -15,8 +14,6 @@
   GC_ENTRY(RadixChain<bits, 32>)
 
 namespace gpucrypt {
-GC_ENTRY(MultiplyAdds);
-GC_ENTRY(MatrixProducts);
 GC_ENTRY(ChainInMemory);
 GC_ENTRY(ChainInRegisters);
 GC_PLACEMENTS(5);
