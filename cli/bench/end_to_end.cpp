@@ -32,8 +32,8 @@ std::optional<EndToEnd> measure_end_to_end(const Case& measured, double kernel_p
   const Setting by_library = library_setting(rig);
   const std::size_t distinct = rig.gpu != nullptr ? 251 : kHostTileItems;
   const std::string records = make_records(*workload, distinct, by_library);
-  const std::string expected =
-      MemoryJob(workload->command, workload->key, by_library).results_for(file_in_memory(records));
+  MemoryJob judge(workload->command, workload->key, by_library);
+  const std::string expected = comparable_results(judge, file_in_memory(records), *workload, rig);
 
   const std::vector<Kernel> rows = rows_that_choose(measured);
   const Kernel& kernel = rows.front();
@@ -50,7 +50,7 @@ std::optional<EndToEnd> measure_end_to_end(const Case& measured, double kernel_p
   const std::size_t checked_copies = divide_up(copies, kCheckedShare);
   File input = file_in_memory({});
   for (std::size_t i = 0; i < checked_copies; ++i) input.write(as_bytes(records));
-  std::size_t wrong = count_wrong(job.results_for(input), expected, checked_copies);
+  std::size_t wrong = count_wrong(comparable_results(job, input, *workload, rig), expected, checked_copies);
 
   for (std::size_t i = checked_copies; i < copies; ++i) input.write(as_bytes(records));
   std::vector<double> seconds;

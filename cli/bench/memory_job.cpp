@@ -125,6 +125,13 @@ std::string make_records(const Workload& workload, std::size_t count, const Sett
   return records;
 }
 
+std::string comparable_results(MemoryJob& job, const File& input, const Workload& workload, const Rig& rig) {
+  std::string results = job.results_for(input);
+  if (!workload.reversal) return results;
+  return MemoryJob(*workload.reversal, workload.new_key, library_setting(rig))
+      .results_for(file_in_memory(results));
+}
+
 std::size_t count_wrong(std::string_view results, std::string_view expected, std::size_t copies) {
   const std::vector<std::string_view> got = lines_of(results);
   const std::vector<std::string_view> wanted = lines_of(expected);

@@ -50,6 +50,9 @@ std::vector<std::string_view> lines_of(std::string_view text);
 /// Lines of JSON, each with an id.
 std::string make_records(const Workload& workload, std::size_t count, const Setting& by_library);
 
+/// The job's results, after the workload's reversal if it has one.
+std::string comparable_results(MemoryJob& job, const File& input, const Workload& workload, const Rig& rig);
+
 /// Lines of `results` that are missing, or differ from those of `expected` repeated `copies` times.
 std::size_t count_wrong(std::string_view results, std::string_view expected, std::size_t copies);
 

@@ -48,13 +48,6 @@ std::vector<Kernel> rows_that_avoid_libraries() {
   return rows;
 }
 
-std::string comparable_results(MemoryJob& job, const File& input, const Workload& workload, const Rig& rig) {
-  std::string results = job.results_for(input);
-  if (!workload.reversal) return results;
-  return MemoryJob(*workload.reversal, workload.new_key, library_setting(rig))
-      .results_for(file_in_memory(results));
-}
-
 }  // namespace
 
 std::vector<WholeJob> whole_jobs_matching(std::string_view filter) {

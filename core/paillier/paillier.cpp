@@ -141,7 +141,10 @@ class PaillierOperation final : public StatelessOperation {
   std::vector<const Problem*> problems() const override {
     std::vector<const Problem*> all;
     for (const Refresher& refresher : refreshers_) all.push_back(&refresher.problem());
-    for (const Work& work : work_) all.push_back(&work.problem());
+    for (const Work& work : work_) {
+      all.push_back(&work.problem());
+      if constexpr (std::is_same_v<Work, Encryption>) all.push_back(&work.with_given_nonce);
+    }
     return all;
   }
 
