@@ -31,8 +31,8 @@ def test_a_row_has_every_figure(device):
 
 
 def test_multiplies_are_counted_exactly():
-    # An exponent of 65537 takes 17 products of 64 limbs, and entering Montgomery form one more.
-    [row] = bench("rsa-public RSA-2048")["rows"]
+    # An exponent of 65537 takes 17 products of 64 limbs, and the weight for their radices one more.
+    [row] = bench("rsa-public RSA-2048 cios")["rows"]
     assert row["wide_multiplies"] == 18 * 2 * 64 * 64
     assert row["byte_products"] == 0
 

@@ -102,13 +102,13 @@ Secrets of_ecdsa_sign(std::unique_ptr<Problem> sample) {
   return {with_key(1), with_key(curve.order - 2)};
 }
 
-/// All that comes before the message is secret: any key, and any aux.
+/// All that comes before the message is secret: any key, and any aux. As above, the twins share a public key.
 template <class Signing>
 Secrets of_message_sign(std::unique_ptr<Problem> sample) {
   const auto& signing = static_cast<Signing&>(*sample);
-  const CurveKey other = make_curve_key(signing.name(), {}, std::vector<Byte>(Signing::kKeyBytes, 0xFE));
-  auto twin = signing.shared_key() ? std::make_unique<Signing>(other, signing.capacity(), signing.checked())
-                                   : nullptr;
+  std::optional<CurveKey> other = signing.shared_key();
+  if (other) std::ranges::fill(other->private_key, 0xFE);
+  auto twin = other ? std::make_unique<Signing>(other, signing.capacity(), signing.checked()) : nullptr;
   const std::size_t before_message = signing.message_offset();
   return {std::move(sample), std::move(twin), before_message};
 }

@@ -34,7 +34,7 @@ void check_rivals(const Problem& problem, std::size_t count, int least_rivals) {
     if (row.is_library()) {
       row.routine(problem)->compute(got, 0, count);
     } else {
-      CHECK(Trial(row, problem, {.window = 4}, nullptr).compute(got) == 0);
+      CHECK(Trial(row, problem, {.window = std::max(4, row.min_window)}, nullptr).compute(got) == 0);
     }
     CHECK(count_differences(got, known) == 0);
     ++rivals;
