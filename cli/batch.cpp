@@ -10,12 +10,12 @@
 #include "cli/migration.hpp"
 #include "cli/record_settings.hpp"
 #include "cli/terminal.hpp"
-#include "core/catalog/catalog.hpp"
 #include "core/command/run_options.hpp"
-#include "core/files/output_path.hpp"
-#include "core/files/whole_file.hpp"
-#include "core/support/log.hpp"
-#include "core/text/characters.hpp"
+#include "core/families/catalog.hpp"
+#include "core/plumbing/files/output_path.hpp"
+#include "core/plumbing/files/whole_file.hpp"
+#include "core/plumbing/support/log.hpp"
+#include "core/plumbing/text/characters.hpp"
 
 namespace gpucrypt::cli {
 namespace {

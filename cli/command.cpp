@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "cli/terminal.hpp"
-#include "core/support/error.hpp"
+#include "core/plumbing/support/error.hpp"
 
 namespace gpucrypt::cli {
 

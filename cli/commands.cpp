@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "cli/batch.hpp"
-#include "core/catalog/catalog.hpp"
+#include "core/families/catalog.hpp"
 
 namespace gpucrypt::cli {
 

@@ -1,6 +1,6 @@
 #include "cli/device_options.hpp"
 
-#include "core/support/log.hpp"
+#include "core/plumbing/support/log.hpp"
 
 namespace gpucrypt::cli {
 

@@ -12,9 +12,9 @@
 #include <new>
 
 #include "cli/command.hpp"
-#include "core/support/error.hpp"
-#include "core/support/wiping.hpp"
-#include "core/text/characters.hpp"
+#include "core/plumbing/support/error.hpp"
+#include "core/plumbing/support/wiping.hpp"
+#include "core/plumbing/text/characters.hpp"
 
 namespace gpucrypt::cli {
 

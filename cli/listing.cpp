@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/files/whole_file.hpp"
+#include "core/plumbing/files/whole_file.hpp"
 
 namespace gpucrypt::cli {
 namespace {

@@ -9,7 +9,7 @@
 #include "core/command/key_options.hpp"
 #include "core/command/run_options.hpp"
 #include "core/engine/operation.hpp"
-#include "core/text/characters.hpp"
+#include "core/plumbing/text/characters.hpp"
 
 namespace gpucrypt::cli {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command.hpp"
-#include "core/formats/sources/input_options.hpp"
+#include "core/frontends/formats/sources/input_options.hpp"
 
 namespace gpucrypt::cli {
 

@@ -7,8 +7,8 @@
 #include "cli/hardening.hpp"
 #include "cli/parse.hpp"
 #include "cli/terminal.hpp"
-#include "core/files/whole_file.hpp"
-#include "core/support/log.hpp"
+#include "core/plumbing/files/whole_file.hpp"
+#include "core/plumbing/support/log.hpp"
 #include "kernels/runtime/gpu.hpp"
 
 namespace gpucrypt::cli {

@@ -4,8 +4,8 @@
 
 #include "cli/batch.hpp"
 #include "cli/long_jobs.hpp"
-#include "core/catalog/catalog.hpp"
-#include "core/text/characters.hpp"
+#include "core/families/catalog.hpp"
+#include "core/plumbing/text/characters.hpp"
 
 namespace gpucrypt::cli {
 namespace {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "cli/command.hpp"
-#include "core/formats/sinks/sidecar.hpp"
+#include "core/frontends/formats/sinks/sidecar.hpp"
 
 namespace gpucrypt::cli {
 

@@ -5,9 +5,9 @@
 
 #include <sstream>
 
-#include "core/files/whole_file.hpp"
-#include "core/support/error.hpp"
-#include "core/text/characters.hpp"
+#include "core/plumbing/files/whole_file.hpp"
+#include "core/plumbing/support/error.hpp"
+#include "core/plumbing/text/characters.hpp"
 
 namespace gpucrypt::cli {
 namespace {

@@ -7,8 +7,8 @@
 
 #include "cli/long_jobs.hpp"
 #include "cli/record_settings.hpp"
-#include "core/files/output_path.hpp"
-#include "core/support/limits.hpp"
+#include "core/plumbing/files/output_path.hpp"
+#include "core/plumbing/support/limits.hpp"
 
 namespace gpucrypt::cli {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/command/batch_command.hpp"
-#include "core/formats/file_job.hpp"
+#include "core/frontends/formats/file_job.hpp"
 
 namespace gpucrypt::cli {
 

@@ -4,10 +4,10 @@
 
 #include <fmt/format.h>
 
-#include "core/curves/curve.hpp"
-#include "core/support/names.hpp"
-#include "core/text/characters.hpp"
-#include "core/text/encoding.hpp"
+#include "core/parameters/curves/curve.hpp"
+#include "core/plumbing/support/names.hpp"
+#include "core/plumbing/text/characters.hpp"
+#include "core/plumbing/text/encoding.hpp"
 
 namespace gpucrypt::cli {
 namespace {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/command/batch_command.hpp"
-#include "core/formats/sources/input_options.hpp"
+#include "core/frontends/formats/sources/input_options.hpp"
 
 namespace gpucrypt::cli {
 

@@ -8,9 +8,9 @@
 #include <cstdlib>
 #include <utility>
 
-#include "core/support/log.hpp"
-#include "core/text/characters.hpp"
-#include "core/text/escaping.hpp"
+#include "core/plumbing/support/log.hpp"
+#include "core/plumbing/text/characters.hpp"
+#include "core/plumbing/text/escaping.hpp"
 #include "kernels/runtime/clock.hpp"
 
 namespace gpucrypt::cli {

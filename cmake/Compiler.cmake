@@ -39,6 +39,7 @@ function(unite_by_folder target)
     endif()
     cmake_path(RELATIVE_PATH source BASE_DIRECTORY "${PROJECT_SOURCE_DIR}" OUTPUT_VARIABLE path)
     cmake_path(GET path PARENT_PATH folder)
+    string(REGEX REPLACE "^([^/]+/[^/]+/[^/]+)/.*" "\\1" folder ${folder})  # Deeper ones join their parent.
     string(MAKE_C_IDENTIFIER ${folder} unit)
     list(APPEND units ${unit})
     string(APPEND text_of_${unit} "#include \"${path}\"\n")

@@ -1,8 +1,8 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/core/api/[^/]*$")  # the installed library, in cmake/Install.cmake
+list(FILTER sources EXCLUDE REGEX "/core/frontends/api/[^/]*$")  # the installed library, in cmake/Install.cmake
 
 # What knows no command and no kernel, so that its tests build without those.
-set(base_folders "/core/(batch|engine|files|formats|formats/[a-z]+|support|text)/[^/]*$")
+set(base_folders "/core/(batch|engine|frontends/formats|frontends/formats/[a-z]+|plumbing/[a-z]+)/[^/]*$")
 set(base_sources ${sources})
 list(FILTER base_sources INCLUDE REGEX "${base_folders}")
 list(FILTER sources EXCLUDE REGEX "${base_folders}")
@@ -19,7 +19,7 @@ target_include_directories(gpucrypt_base SYSTEM PUBLIC ${GMP_INCLUDE_DIRS})
 target_compile_definitions(gpucrypt_base PUBLIC OPENSSL_SUPPRESS_DEPRECATED)
 if(GPUCRYPT_HAS_CRYPTO_MB)
   target_link_libraries(gpucrypt_base PRIVATE "${CRYPTO_MB_ARCHIVE}" OpenSSL::Crypto)
-  set_source_files_properties(support/crypto_mb.cpp PROPERTIES
+  set_source_files_properties(plumbing/support/crypto_mb.cpp PROPERTIES
     COMPILE_DEFINITIONS GPUCRYPT_HAS_CRYPTO_MB COMPILE_OPTIONS "-isystem;${CRYPTO_MB_HEADERS}")
 endif()
 unite_by_folder(gpucrypt_base)

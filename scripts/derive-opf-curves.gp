@@ -1,4 +1,4 @@
-\\ Derives the research curves of core/curves/named_curves.cpp. Run: gp -q scripts/derive-opf-curves.gp
+\\ Derives the research curves of core/parameters/curves/named_curves.cpp. Run: gp -q scripts/derive-opf-curves.gp
 \\
 \\ Takes the least a24 = (A + 2) / 4 for which -(A + 2) v^2 = u^3 + A u^2 + u has four times a prime many
 \\ points, and its twin -x^2 + y^2 = 1 + d x^2 y^2 has a complete addition law. The generator is four times

@@ -24,7 +24,7 @@ foreach(source IN LISTS sources)
       target_compile_options(${program} PRIVATE -O1)
     else()
       target_link_libraries(${program} PRIVATE test_main
-        $<IF:$<IN_LIST:${folder},core/engine$<SEMICOLON>core/formats>,gpucrypt_base,gpucrypt_core>)
+        $<IF:$<IN_LIST:${folder},core/engine$<SEMICOLON>core/frontends/formats>,gpucrypt_base,gpucrypt_core>)
       target_compile_options(${program} PRIVATE -O0)
     endif()
   endif()

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "cli/bench/workload.hpp"
-#include "core/bench/experiment.hpp"
-#include "core/bench/throughput.hpp"
+#include "core/tools/bench/experiment.hpp"
+#include "core/tools/bench/throughput.hpp"
 
 namespace gpucrypt::cli {
 

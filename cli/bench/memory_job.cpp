@@ -10,10 +10,10 @@
 #include <random>
 
 #include "cli/command.hpp"
-#include "core/catalog/catalog.hpp"
-#include "core/formats/file_job.hpp"
-#include "core/support/test_values.hpp"
-#include "core/text/characters.hpp"
+#include "core/families/catalog.hpp"
+#include "core/frontends/formats/file_job.hpp"
+#include "core/plumbing/support/test_values.hpp"
+#include "core/plumbing/text/characters.hpp"
 
 namespace gpucrypt::cli {
 namespace {

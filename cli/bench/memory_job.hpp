@@ -2,11 +2,11 @@
 #pragma once
 
 #include "cli/bench/workload.hpp"
-#include "core/bench/throughput.hpp"
 #include "core/command/batch_command.hpp"
 #include "core/engine/engine.hpp"
-#include "core/files/file.hpp"
-#include "core/formats/syntax/naming.hpp"
+#include "core/frontends/formats/syntax/naming.hpp"
+#include "core/plumbing/files/file.hpp"
+#include "core/tools/bench/throughput.hpp"
 
 namespace gpucrypt::cli {
 

@@ -5,10 +5,10 @@
 #include <algorithm>
 
 #include "cli/bench/memory_job.hpp"
-#include "core/bench/filter.hpp"
-#include "core/catalog/catalog.hpp"
-#include "core/support/error.hpp"
-#include "core/support/test_values.hpp"
+#include "core/families/catalog.hpp"
+#include "core/plumbing/support/error.hpp"
+#include "core/plumbing/support/test_values.hpp"
+#include "core/tools/bench/filter.hpp"
 
 namespace gpucrypt::cli {
 namespace {

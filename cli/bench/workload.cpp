@@ -2,17 +2,17 @@
 
 #include <fmt/format.h>
 
-#include "core/hashing/hash_problem.hpp"
-#include "core/integers/modexp_problem.hpp"
-#include "core/keys/key_writing.hpp"
-#include "core/keys/new_key.hpp"
-#include "core/paillier/problems.hpp"
-#include "core/points/problems.hpp"
-#include "core/rsa/problems.hpp"
-#include "core/rsa/sample_key.hpp"
-#include "core/signatures/recovery_problem.hpp"
-#include "core/support/test_values.hpp"
-#include "core/text/encoding.hpp"
+#include "core/families/hash_to_curve/hash_problem.hpp"
+#include "core/families/integers/modexp_problem.hpp"
+#include "core/families/paillier/problems.hpp"
+#include "core/families/points/problems.hpp"
+#include "core/families/rsa/problems.hpp"
+#include "core/families/rsa/sample_key.hpp"
+#include "core/families/signatures/ecdsa/recovery_problem.hpp"
+#include "core/parameters/keys/key_writing.hpp"
+#include "core/parameters/keys/new_key.hpp"
+#include "core/plumbing/support/test_values.hpp"
+#include "core/plumbing/text/encoding.hpp"
 
 namespace gpucrypt::cli {
 namespace {

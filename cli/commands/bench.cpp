@@ -6,12 +6,12 @@
 #include "cli/device_options.hpp"
 #include "cli/listing.hpp"
 #include "cli/terminal.hpp"
-#include "core/bench/study/study.hpp"
-#include "core/files/output_path.hpp"
-#include "core/files/whole_file.hpp"
-#include "core/support/error.hpp"
-#include "core/support/log.hpp"
-#include "core/support/parallel.hpp"
+#include "core/plumbing/files/output_path.hpp"
+#include "core/plumbing/files/whole_file.hpp"
+#include "core/plumbing/support/error.hpp"
+#include "core/plumbing/support/log.hpp"
+#include "core/plumbing/support/parallel.hpp"
+#include "core/tools/bench/study/study.hpp"
 
 namespace gpucrypt::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include <fmt/ranges.h>
 
 #include "cli/command.hpp"
-#include "core/files/whole_file.hpp"
+#include "core/plumbing/files/whole_file.hpp"
 
 namespace gpucrypt::cli {
 namespace {

@@ -1,6 +1,6 @@
 #include "core/engine/devices.hpp"
 #include "cli/listing.hpp"
-#include "core/support/log.hpp"
+#include "core/plumbing/support/log.hpp"
 
 namespace gpucrypt::cli {
 namespace {

@@ -7,11 +7,11 @@
 #include <numeric>
 
 #include "cli/command.hpp"
-#include "core/fieldgen/description.hpp"
-#include "core/fieldgen/emit.hpp"
-#include "core/files/whole_file.hpp"
-#include "core/support/error.hpp"
-#include "core/text/characters.hpp"
+#include "core/plumbing/files/whole_file.hpp"
+#include "core/plumbing/support/error.hpp"
+#include "core/plumbing/text/characters.hpp"
+#include "core/tools/fieldgen/description.hpp"
+#include "core/tools/fieldgen/emit.hpp"
 
 namespace gpucrypt::cli {
 namespace {

@@ -2,8 +2,8 @@
 #include <fmt/ranges.h>
 
 #include "cli/listing.hpp"
-#include "core/catalog/catalog.hpp"
 #include "core/engine/kernel.hpp"
+#include "core/families/catalog.hpp"
 
 namespace gpucrypt::cli {
 namespace {

@@ -5,9 +5,9 @@
 
 #include "cli/command.hpp"
 #include "core/command/key_options.hpp"
-#include "core/files/whole_file.hpp"
-#include "core/keys/key_writing.hpp"
-#include "core/support/log.hpp"
+#include "core/parameters/keys/key_writing.hpp"
+#include "core/plumbing/files/whole_file.hpp"
+#include "core/plumbing/support/log.hpp"
 
 namespace gpucrypt::cli {
 namespace {

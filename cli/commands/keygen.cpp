@@ -4,12 +4,12 @@
 #include <unistd.h>
 
 #include "cli/command.hpp"
-#include "core/files/output_path.hpp"
-#include "core/files/whole_file.hpp"
-#include "core/keys/new_key.hpp"
-#include "core/support/log.hpp"
-#include "core/support/names.hpp"
-#include "core/text/escaping.hpp"
+#include "core/parameters/keys/new_key.hpp"
+#include "core/plumbing/files/output_path.hpp"
+#include "core/plumbing/files/whole_file.hpp"
+#include "core/plumbing/support/log.hpp"
+#include "core/plumbing/support/names.hpp"
+#include "core/plumbing/text/escaping.hpp"
 
 namespace gpucrypt::cli {
 namespace {

@@ -6,11 +6,11 @@
 
 #include "cli/batch.hpp"
 #include "cli/migration.hpp"
-#include "core/files/file.hpp"
-#include "core/files/output_path.hpp"
-#include "core/formats/sources/job_file.hpp"
-#include "core/support/error.hpp"
-#include "core/text/characters.hpp"
+#include "core/frontends/formats/sources/job_file.hpp"
+#include "core/plumbing/files/file.hpp"
+#include "core/plumbing/files/output_path.hpp"
+#include "core/plumbing/support/error.hpp"
+#include "core/plumbing/text/characters.hpp"
 
 namespace gpucrypt::cli {
 namespace {

@@ -6,10 +6,10 @@
 #include "cli/device_options.hpp"
 #include "cli/listing.hpp"
 #include "cli/terminal.hpp"
-#include "core/bench/filter.hpp"
-#include "core/bench/selftest.hpp"
-#include "core/support/error.hpp"
-#include "core/support/log.hpp"
+#include "core/plumbing/support/error.hpp"
+#include "core/plumbing/support/log.hpp"
+#include "core/tools/bench/filter.hpp"
+#include "core/tools/bench/selftest.hpp"
 
 namespace gpucrypt::cli {
 namespace {

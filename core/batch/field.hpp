@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/support/bytes.hpp"
+#include "core/plumbing/text/encoding.hpp"
 
 namespace gpucrypt {
 
@@ -24,6 +24,11 @@ enum class Type : Byte {
 };
 
 inline bool is_encoded(Type type) { return type == Type::bytes || type == Type::message; }
+
+/// `chosen`, except that text leaves base64 to the bytes that are never text.
+constexpr Encoding encoding_for(Type type, Encoding chosen) {
+  return chosen == Encoding::text && type != Type::message ? Encoding::base64 : chosen;
+}
 
 struct Field {
   enum class Role : Byte {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "core/support/integer.hpp"
+#include "core/plumbing/support/integer.hpp"
 
 namespace gpucrypt {
 

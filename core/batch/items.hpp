@@ -6,8 +6,8 @@
 #include <optional>
 
 #include "core/batch/field.hpp"
-#include "core/support/buffer.hpp"
-#include "core/support/error.hpp"
+#include "core/plumbing/support/buffer.hpp"
+#include "core/plumbing/support/error.hpp"
 
 namespace gpucrypt {
 

@@ -5,11 +5,11 @@
 
 #include <charconv>
 
-#include "core/files/text_source.hpp"
-#include "core/support/error.hpp"
-#include "core/support/limits.hpp"
-#include "core/text/characters.hpp"
-#include "core/text/integer_text.hpp"
+#include "core/plumbing/files/text_source.hpp"
+#include "core/plumbing/support/error.hpp"
+#include "core/plumbing/support/limits.hpp"
+#include "core/plumbing/text/characters.hpp"
+#include "core/plumbing/text/integer_text.hpp"
 
 namespace gpucrypt {
 

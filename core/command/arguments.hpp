@@ -4,10 +4,10 @@
 #include <map>
 #include <memory>
 
+#include "core/batch/field.hpp"
 #include "core/command/option.hpp"
-#include "core/keys/key_ring.hpp"
-#include "core/support/integer.hpp"
-#include "core/text/encoding.hpp"
+#include "core/parameters/keys/key_ring.hpp"
+#include "core/plumbing/support/integer.hpp"
 
 namespace gpucrypt {
 

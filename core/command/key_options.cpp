@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "core/text/escaping.hpp"
+#include "core/plumbing/text/escaping.hpp"
 
 namespace gpucrypt {
 

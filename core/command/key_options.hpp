@@ -4,7 +4,7 @@
 #include "core/batch/items.hpp"
 #include "core/command/arguments.hpp"
 #include "core/command/option.hpp"
-#include "core/keys/key_ring.hpp"
+#include "core/parameters/keys/key_ring.hpp"
 
 namespace gpucrypt {
 

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "core/curves/curve_file.hpp"
+#include "core/parameters/curves/curve_file.hpp"
 
 namespace gpucrypt {
 

@@ -3,7 +3,7 @@
 
 #include <type_traits>
 
-#include "core/support/integer.hpp"
+#include "core/plumbing/support/integer.hpp"
 #include "kernels/bignum/shared_modulus.hpp"
 
 namespace gpucrypt {

@@ -7,7 +7,7 @@
 #include <charconv>
 #include <fstream>
 
-#include "core/support/error.hpp"
+#include "core/plumbing/support/error.hpp"
 
 namespace gpucrypt {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/support/error.hpp"
-#include "core/support/log.hpp"
+#include "core/plumbing/support/error.hpp"
+#include "core/plumbing/support/log.hpp"
 
 namespace gpucrypt {
 namespace {

@@ -1,6 +1,6 @@
 #include "core/engine/gpu_pool.hpp"
 
-#include "core/support/log.hpp"
+#include "core/plumbing/support/log.hpp"
 #include "kernels/runtime/clock.hpp"
 
 namespace gpucrypt {

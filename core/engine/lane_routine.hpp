@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/engine/library_row.hpp"
-#include "core/support/crypto_mb.hpp"
+#include "core/plumbing/support/crypto_mb.hpp"
 
 namespace gpucrypt {
 

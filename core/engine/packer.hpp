@@ -4,7 +4,7 @@
 #include <unordered_map>
 
 #include "core/engine/problem.hpp"
-#include "core/support/buffer.hpp"
+#include "core/plumbing/support/buffer.hpp"
 
 namespace gpucrypt {
 

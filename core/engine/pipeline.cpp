@@ -7,9 +7,9 @@
 
 #include "core/engine/block_worker.hpp"
 #include "core/engine/opening_channel.hpp"
-#include "core/support/interruption.hpp"
-#include "core/support/log.hpp"
-#include "core/support/turns.hpp"
+#include "core/plumbing/support/interruption.hpp"
+#include "core/plumbing/support/log.hpp"
+#include "core/plumbing/support/turns.hpp"
 
 namespace gpucrypt {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/support/bytes.hpp"
+#include "core/plumbing/support/bytes.hpp"
 #include "kernels/stage/batch.hpp"
 
 namespace gpucrypt {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/support/log.hpp"
+#include "core/plumbing/support/log.hpp"
 #include "kernels/runtime/clock.hpp"
 
 namespace gpucrypt {

@@ -7,7 +7,7 @@
 #include <functional>
 #include <stdexcept>
 
-#include "core/support/error.hpp"
+#include "core/plumbing/support/error.hpp"
 
 namespace gpucrypt {
 namespace {

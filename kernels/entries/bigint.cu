@@ -1,5 +1,5 @@
-#include "kernels/bigint/any_length.hpp"
-#include "kernels/bigint/montgomery_product.hpp"
+#include "kernels/any_length/montgomery_product.hpp"
+#include "kernels/any_length/stages.hpp"
 #include "kernels/stage/entry.hpp"
 
 namespace gpucrypt {

@@ -7,15 +7,15 @@ from conftest import ROOT
 # Each folder may include those after it, and no other.
 ORDER = """
     cli
-    core/api core/bench core/fieldgen
-    core/catalog
-    core/formats core/formats/sinks core/formats/sources core/formats/syntax
-    core/tokens
-    core/signatures core/hashing core/points core/paillier core/rsa core/integers
-    core/command core/keys core/curves core/files core/text
-    core/engine core/batch core/support
+    core/frontends/api core/tools/bench core/tools/fieldgen
+    core/frontends/formats core/frontends/formats/sinks core/frontends/formats/sources
+    core/frontends/formats/syntax
+    core/families core/families/tokens core/families/signatures core/families/hash_to_curve
+    core/families/points core/families/paillier core/families/rsa core/families/integers
+    core/command core/parameters/keys core/parameters/curves core/engine core/batch
+    core/plumbing/files core/plumbing/text core/plumbing/support
     kernels/runtime kernels/entries kernels/study
-    kernels/signature kernels/map kernels/curve kernels/paillier kernels/rsa kernels/modexp kernels/bigint
+    kernels/signature kernels/map kernels/curve kernels/paillier kernels/rsa kernels/modexp kernels/any_length
     kernels/rns kernels/power kernels/field kernels/hash kernels/bignum kernels/stage kernels/target
 """.split()  # noqa: SIM905
 
@@ -39,8 +39,18 @@ def test_no_folder_includes_one_above_it():
 
 
 def test_only_the_command_line_knows_the_formats():
-    users = {folder_of(path) for path, included in includes() if included.startswith("core/formats/")}
-    assert {folder for folder in users if not folder.startswith("core/formats")} == {"cli"}
+    users = {folder_of(path) for path, included in includes() if included.startswith("core/frontends/formats/")}
+    assert {folder for folder in users if not folder.startswith("core/frontends/formats")} == {"cli"}
+
+
+def test_no_signature_scheme_includes_another():
+    def scheme_of(path):
+        return re.findall(r"^core/families/signatures/(\w+)/", path)
+
+    pairs = [(scheme_of(path), scheme_of(included)) for path, included in includes()]
+    within_schemes = [(one, other) for one, other in pairs if one and other]
+    assert len(within_schemes) > 30
+    assert [(one, other) for one, other in within_schemes if one != other] == []
 
 
 def test_only_the_runtime_calls_cuda():

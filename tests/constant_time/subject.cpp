@@ -3,16 +3,16 @@
 #include <map>
 #include <set>
 
-#include "core/hashing/hash_problem.hpp"
-#include "core/integers/modexp_problem.hpp"
-#include "core/paillier/problems.hpp"
-#include "core/points/problems.hpp"
-#include "core/rsa/problems.hpp"
-#include "core/rsa/sample_key.hpp"
-#include "core/signatures/bip340_problems.hpp"
-#include "core/signatures/ecdsa_problems.hpp"
-#include "core/signatures/ed25519_problems.hpp"
-#include "core/support/test_values.hpp"
+#include "core/families/hash_to_curve/hash_problem.hpp"
+#include "core/families/integers/modexp_problem.hpp"
+#include "core/families/paillier/problems.hpp"
+#include "core/families/points/problems.hpp"
+#include "core/families/rsa/problems.hpp"
+#include "core/families/rsa/sample_key.hpp"
+#include "core/families/signatures/bip340/problems.hpp"
+#include "core/families/signatures/ecdsa/problems.hpp"
+#include "core/families/signatures/ed25519/problems.hpp"
+#include "core/plumbing/support/test_values.hpp"
 #include "kernels/power/shared_power.hpp"
 
 namespace gpucrypt::test {

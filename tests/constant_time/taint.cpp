@@ -4,12 +4,12 @@
 
 #include <numeric>
 
-#include "core/bench/filter.hpp"
-#include "core/bench/trial.hpp"
-#include "core/hashing/hash_problem.hpp"
-#include "core/rsa/encryption_padding.hpp"
-#include "core/text/encoding.hpp"
-#include "core/text/integer_text.hpp"
+#include "core/families/hash_to_curve/hash_problem.hpp"
+#include "core/families/rsa/encryption_padding.hpp"
+#include "core/plumbing/text/encoding.hpp"
+#include "core/plumbing/text/integer_text.hpp"
+#include "core/tools/bench/filter.hpp"
+#include "core/tools/bench/trial.hpp"
 #include "kernels/target/declassify.hpp"
 #include "tests/constant_time/subject.hpp"
 #include "tests/support/catch.hpp"

@@ -10,9 +10,9 @@
 #include <fmt/format.h>
 #include <sanitizer.h>
 
-#include "core/bench/filter.hpp"
-#include "core/bench/trial.hpp"
 #include "core/engine/devices.hpp"
+#include "core/tools/bench/filter.hpp"
+#include "core/tools/bench/trial.hpp"
 #include "kernels/runtime/cuda/runtime.hpp"
 #include "tests/constant_time/subject.hpp"
 

@@ -1,6 +1,6 @@
 // Checksum lists: a line that is taken has a file, and a digest of its hash's length.
-#include "core/formats/syntax/checksum_line.hpp"
-#include "core/text/characters.hpp"
+#include "core/frontends/formats/syntax/checksum_line.hpp"
+#include "core/plumbing/text/characters.hpp"
 #include "tests/fuzz/fuzzer.hpp"
 #include "tests/support/echo.hpp"
 

@@ -1,6 +1,6 @@
 // Curve files: any text gives an error, or a curve on which the group law holds.
-#include "core/curves/curve_file.hpp"
-#include "core/curves/group_law.hpp"
+#include "core/parameters/curves/curve_file.hpp"
+#include "core/parameters/curves/group_law.hpp"
 #include "tests/fuzz/fuzzer.hpp"
 
 namespace gpucrypt {

@@ -1,5 +1,5 @@
 // ECDSA signatures as DER: only the one encoding of two numbers is read, and that one always.
-#include "core/signatures/der_signature.hpp"
+#include "core/families/signatures/ecdsa/der_signature.hpp"
 #include "tests/fuzz/fuzzer.hpp"
 
 namespace gpucrypt {

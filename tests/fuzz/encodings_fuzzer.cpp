@@ -1,9 +1,9 @@
 // Bytes and integers as text: what is written reads back, and what is read agrees with GMP.
-#include "core/support/integer.hpp"
-#include "core/text/characters.hpp"
-#include "core/text/encoding.hpp"
-#include "core/text/escaping.hpp"
-#include "core/text/integer_text.hpp"
+#include "core/plumbing/support/integer.hpp"
+#include "core/plumbing/text/characters.hpp"
+#include "core/plumbing/text/encoding.hpp"
+#include "core/plumbing/text/escaping.hpp"
+#include "core/plumbing/text/integer_text.hpp"
 #include "tests/fuzz/fuzzer.hpp"
 
 namespace gpucrypt {

@@ -7,8 +7,8 @@
 #include <cstdlib>
 #include <string>
 
-#include "core/files/file.hpp"
-#include "core/support/error.hpp"
+#include "core/plumbing/files/file.hpp"
+#include "core/plumbing/support/error.hpp"
 
 namespace gpucrypt {
 

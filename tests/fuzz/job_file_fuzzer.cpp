@@ -1,5 +1,5 @@
 // Job files, and the items of those that are taken.
-#include "core/formats/sources/job_file.hpp"
+#include "core/frontends/formats/sources/job_file.hpp"
 #include "tests/fuzz/fuzzer.hpp"
 #include "tests/support/echo.hpp"
 

@@ -1,10 +1,10 @@
 // Our use of simdjson takes the same texts as nlohmann-json, and finds the same strings in them.
 #include <nlohmann/json.hpp>
 
-#include "core/text/characters.hpp"
-#include "core/text/json_members.hpp"
-#include "core/text/json_text.hpp"
-#include "core/text/value_scanner.hpp"
+#include "core/plumbing/text/characters.hpp"
+#include "core/plumbing/text/json_members.hpp"
+#include "core/plumbing/text/json_text.hpp"
+#include "core/plumbing/text/value_scanner.hpp"
 #include "tests/fuzz/fuzzer.hpp"
 
 namespace gpucrypt {

@@ -1,8 +1,8 @@
 // Key files: any bytes give a JobError, or keys that keep the promises of their types.
 
-#include "core/keys/key_file.hpp"
-#include "core/keys/public_key_info.hpp"
-#include "core/support/log.hpp"
+#include "core/parameters/keys/key_file.hpp"
+#include "core/parameters/keys/public_key_info.hpp"
+#include "core/plumbing/support/log.hpp"
 #include "tests/fuzz/fuzzer.hpp"
 
 namespace gpucrypt {

@@ -1,6 +1,6 @@
 // The sources of JSON and lines: results are JSON, and blocks, ranges and shards do not change them. A record
 // that is read by its shape gives what it gives by itself.
-#include "core/text/characters.hpp"
+#include "core/plumbing/text/characters.hpp"
 #include "tests/fuzz/fuzzer.hpp"
 #include "tests/support/echo.hpp"
 

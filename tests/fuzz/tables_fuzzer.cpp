@@ -1,6 +1,6 @@
 // Tables: blocks and shards do not change the results, and what is written is a table with a row for each.
-#include "core/formats/syntax/cells.hpp"
-#include "core/text/characters.hpp"
+#include "core/frontends/formats/syntax/cells.hpp"
+#include "core/plumbing/text/characters.hpp"
 #include "tests/fuzz/fuzzer.hpp"
 #include "tests/support/echo.hpp"
 

@@ -1,9 +1,9 @@
 // A token has one spelling, and its header and claims mean what nlohmann-json takes them to mean.
 #include <nlohmann/json.hpp>
 
-#include "core/text/encoding.hpp"
-#include "core/tokens/claims.hpp"
-#include "core/tokens/header.hpp"
+#include "core/families/tokens/claims.hpp"
+#include "core/families/tokens/header.hpp"
+#include "core/plumbing/text/encoding.hpp"
 #include "tests/fuzz/fuzzer.hpp"
 
 namespace gpucrypt {

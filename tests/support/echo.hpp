@@ -1,9 +1,9 @@
 // A command that writes back what it reads, through the real sources and sinks but without the engine.
 #pragma once
 
-#include "core/formats/sinks/writer.hpp"
-#include "core/formats/sources/block_reader.hpp"
-#include "core/formats/sources/kept_columns.hpp"
+#include "core/frontends/formats/sinks/writer.hpp"
+#include "core/frontends/formats/sources/block_reader.hpp"
+#include "core/frontends/formats/sources/kept_columns.hpp"
 
 namespace gpucrypt::echo {
 

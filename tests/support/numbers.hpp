@@ -3,7 +3,7 @@
 
 #include <gmpxx.h>
 
-#include "core/support/test_values.hpp"
+#include "core/plumbing/support/test_values.hpp"
 #include "kernels/bignum/uint.hpp"
 
 namespace gpucrypt::test {

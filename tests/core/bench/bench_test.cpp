@@ -1,9 +1,9 @@
 // The checks of bench and selftest must be able to fail, and must not count an input twice.
-#include "core/bench/filter.hpp"
-#include "core/bench/selftest.hpp"
-#include "core/bench/study/study.hpp"
-#include "core/bench/throughput.hpp"
-#include "core/points/problems.hpp"
+#include "core/families/points/problems.hpp"
+#include "core/tools/bench/filter.hpp"
+#include "core/tools/bench/selftest.hpp"
+#include "core/tools/bench/study/study.hpp"
+#include "core/tools/bench/throughput.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/gpu.hpp"
 

@@ -1,8 +1,8 @@
 // Runs every row that exponentiates with short exponents. A checked build thus evaluates the contracts of the
 // longest moduli in a small part of the time that `selftest` takes for them.
-#include "core/bench/filter.hpp"
-#include "core/bench/trial.hpp"
-#include "core/integers/modexp_problem.hpp"
+#include "core/families/integers/modexp_problem.hpp"
+#include "core/tools/bench/filter.hpp"
+#include "core/tools/bench/trial.hpp"
 #include "kernels/power/shared_power.hpp"
 #include "tests/support/catch.hpp"
 

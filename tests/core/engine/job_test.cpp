@@ -5,7 +5,7 @@
 #include <fstream>
 #include <thread>
 
-#include "core/formats/file_job.hpp"
+#include "core/frontends/formats/file_job.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/toy.hpp"
 

@@ -1,9 +1,9 @@
 #include <optional>
 #include <random>
 
-#include "core/fieldgen/arm/assembly.hpp"
-#include "core/fieldgen/arm/simulate.hpp"
-#include "core/fieldgen/tune/measure.hpp"
+#include "core/tools/fieldgen/arm/assembly.hpp"
+#include "core/tools/fieldgen/arm/simulate.hpp"
+#include "core/tools/fieldgen/tune/measure.hpp"
 #include "kernels/runtime/jit/nvrtc.hpp"
 #include "tests/support/catch.hpp"
 

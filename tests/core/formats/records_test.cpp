@@ -6,8 +6,8 @@
 #include <random>
 #include <thread>
 
-#include "core/support/hash.hpp"
-#include "core/support/limits.hpp"
+#include "core/plumbing/support/hash.hpp"
+#include "core/plumbing/support/limits.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/echo.hpp"
 #include "tests/support/scratch_folder.hpp"

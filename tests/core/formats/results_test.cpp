@@ -1,5 +1,5 @@
 // From typed results to text, in each format.
-#include "core/formats/sinks/writer.hpp"
+#include "core/frontends/formats/sinks/writer.hpp"
 #include "tests/support/catch.hpp"
 
 namespace gpucrypt {

@@ -3,12 +3,12 @@
 
 #include <algorithm>
 
-#include "core/support/error.hpp"
-#include "core/support/integer.hpp"
-#include "core/support/test_values.hpp"
-#include "core/text/encoding.hpp"
-#include "core/text/escaping.hpp"
-#include "core/text/integer_text.hpp"
+#include "core/plumbing/support/error.hpp"
+#include "core/plumbing/support/integer.hpp"
+#include "core/plumbing/support/test_values.hpp"
+#include "core/plumbing/text/encoding.hpp"
+#include "core/plumbing/text/escaping.hpp"
+#include "core/plumbing/text/integer_text.hpp"
 #include "tests/support/catch.hpp"
 
 namespace gpucrypt {

@@ -5,12 +5,12 @@
 
 #include <future>
 
-#include "core/files/text_source.hpp"
-#include "core/keys/key_ring.hpp"
-#include "core/support/error.hpp"
-#include "core/support/limits.hpp"
-#include "core/text/encoding.hpp"
-#include "core/text/escaping.hpp"
+#include "core/parameters/keys/key_ring.hpp"
+#include "core/plumbing/files/text_source.hpp"
+#include "core/plumbing/support/error.hpp"
+#include "core/plumbing/support/limits.hpp"
+#include "core/plumbing/text/encoding.hpp"
+#include "core/plumbing/text/escaping.hpp"
 #include "tests/support/catch.hpp"
 
 namespace gpucrypt {

@@ -1,7 +1,7 @@
 #include <openssl/x509.h>
 
-#include "core/keys/curve_key.hpp"
-#include "core/keys/public_key_info.hpp"
+#include "core/parameters/keys/curve_key.hpp"
+#include "core/parameters/keys/public_key_info.hpp"
 #include "tests/support/catch.hpp"
 
 namespace gpucrypt {

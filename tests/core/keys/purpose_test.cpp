@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "core/keys/key_ring.hpp"
+#include "core/parameters/keys/key_ring.hpp"
 #include "tests/support/catch.hpp"
 
 namespace gpucrypt {

@@ -1,9 +1,9 @@
-#include "core/curves/batch_inversion.hpp"
+#include "core/parameters/curves/batch_inversion.hpp"
 
 #include <algorithm>
 
-#include "core/curves/curve.hpp"
-#include "core/support/test_values.hpp"
+#include "core/parameters/curves/curve.hpp"
+#include "core/plumbing/support/test_values.hpp"
 #include "tests/support/catch.hpp"
 
 namespace gpucrypt {

@@ -1,8 +1,8 @@
 // Blinding changes no result, so it shows only in what the stages leave in their scratch.
 #include <cstring>
 
-#include "core/bench/filter.hpp"
-#include "core/support/test_values.hpp"
+#include "core/plumbing/support/test_values.hpp"
+#include "core/tools/bench/filter.hpp"
 #include "tests/support/catch.hpp"
 
 namespace gpucrypt::test {

@@ -1,15 +1,15 @@
 // Runs every curve kernel against the library, on toy curves exhaustively.
 #include <set>
 
-#include "core/bench/filter.hpp"
-#include "core/bench/trial.hpp"
-#include "core/catalog/catalog.hpp"
-#include "core/curves/group_law.hpp"
-#include "core/points/chord_additions.hpp"
-#include "core/points/curve_program.hpp"
-#include "core/points/curve_suites.hpp"
-#include "core/points/problems.hpp"
-#include "core/support/test_values.hpp"
+#include "core/families/catalog.hpp"
+#include "core/families/points/chord_additions.hpp"
+#include "core/families/points/curve_program.hpp"
+#include "core/families/points/curve_suites.hpp"
+#include "core/families/points/problems.hpp"
+#include "core/parameters/curves/group_law.hpp"
+#include "core/plumbing/support/test_values.hpp"
+#include "core/tools/bench/filter.hpp"
+#include "core/tools/bench/trial.hpp"
 #include "tests/support/gpu.hpp"
 
 namespace gpucrypt::test {

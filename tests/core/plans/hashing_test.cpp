@@ -1,7 +1,7 @@
 // Runs the kernels that hash to curves, and those with one scalar for the job, against the libraries.
-#include "core/bench/trial.hpp"
-#include "core/catalog/catalog.hpp"
-#include "core/hashing/hash_problem.hpp"
+#include "core/families/catalog.hpp"
+#include "core/families/hash_to_curve/hash_problem.hpp"
+#include "core/tools/bench/trial.hpp"
 #include "tests/support/gpu.hpp"
 
 namespace gpucrypt::test {

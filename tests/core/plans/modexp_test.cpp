@@ -1,9 +1,9 @@
 // What is particular to `modexp` in a residue number system.
-#include "core/bench/filter.hpp"
-#include "core/bench/trial.hpp"
-#include "core/integers/modexp_problem.hpp"
-#include "core/integers/shared_power.hpp"
-#include "core/support/test_values.hpp"
+#include "core/families/integers/modexp_problem.hpp"
+#include "core/families/integers/shared_power.hpp"
+#include "core/plumbing/support/test_values.hpp"
+#include "core/tools/bench/filter.hpp"
+#include "core/tools/bench/trial.hpp"
 #include "tests/support/gpu.hpp"
 
 namespace gpucrypt::test {

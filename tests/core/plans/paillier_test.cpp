@@ -1,7 +1,7 @@
 // What the commands cannot show of Paillier's kernels: that a fault in a power is caught.
-#include "core/bench/filter.hpp"
-#include "core/bench/trial.hpp"
-#include "core/paillier/problems.hpp"
+#include "core/families/paillier/problems.hpp"
+#include "core/tools/bench/filter.hpp"
+#include "core/tools/bench/trial.hpp"
 #include "kernels/power/shared_power.hpp"
 #include "tests/support/gpu.hpp"
 

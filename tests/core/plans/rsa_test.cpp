@@ -1,11 +1,11 @@
 #include <set>
 
-#include "core/bench/filter.hpp"
-#include "core/bench/trial.hpp"
-#include "core/catalog/catalog.hpp"
-#include "core/rsa/problems.hpp"
-#include "core/rsa/sample_key.hpp"
-#include "core/support/test_values.hpp"
+#include "core/families/catalog.hpp"
+#include "core/families/rsa/problems.hpp"
+#include "core/families/rsa/sample_key.hpp"
+#include "core/plumbing/support/test_values.hpp"
+#include "core/tools/bench/filter.hpp"
+#include "core/tools/bench/trial.hpp"
 #include "kernels/rsa/private.hpp"
 #include "tests/support/gpu.hpp"
 

@@ -1,9 +1,9 @@
 // Sums from large tables, where the quick additions meet equal and opposite points.
-#include "core/curves/group_law.hpp"
 #include "core/engine/executor.hpp"
-#include "core/points/curve_suites.hpp"
-#include "core/signatures/signature_program.hpp"
-#include "core/support/test_values.hpp"
+#include "core/families/points/curve_suites.hpp"
+#include "core/families/signatures/ecdsa/plans.hpp"
+#include "core/parameters/curves/group_law.hpp"
+#include "core/plumbing/support/test_values.hpp"
 #include "kernels/signature/known_key.hpp"
 #include "tests/support/gpu.hpp"
 

@@ -1,8 +1,8 @@
 #include <openssl/ec.h>
 
-#include "core/signatures/der_signature.hpp"
-#include "core/support/openssl.hpp"
-#include "core/support/test_values.hpp"
+#include "core/families/signatures/ecdsa/der_signature.hpp"
+#include "core/plumbing/support/openssl.hpp"
+#include "core/plumbing/support/test_values.hpp"
 #include "tests/support/catch.hpp"
 
 namespace gpucrypt {

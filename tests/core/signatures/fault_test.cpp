@@ -1,8 +1,8 @@
 // Flips bits between the stages of the signing programs.
-#include "core/bench/filter.hpp"
-#include "core/bench/trial.hpp"
-#include "core/signatures/ecdsa_problems.hpp"
-#include "core/support/test_values.hpp"
+#include "core/families/signatures/ecdsa/problems.hpp"
+#include "core/plumbing/support/test_values.hpp"
+#include "core/tools/bench/filter.hpp"
+#include "core/tools/bench/trial.hpp"
 #include "tests/support/catch.hpp"
 
 namespace gpucrypt {

@@ -1,9 +1,9 @@
 // The checks around the libraries' signatures, with signers that go wrong.
-#include "core/signatures/ecdsa_check.hpp"
-#include "core/signatures/ed25519_check.hpp"
-#include "core/signatures/ed25519_host.hpp"
-#include "core/signatures/library.hpp"
-#include "core/support/test_values.hpp"
+#include "core/families/signatures/ecdsa/check.hpp"
+#include "core/families/signatures/ecdsa/library.hpp"
+#include "core/families/signatures/ed25519/check.hpp"
+#include "core/families/signatures/ed25519/host.hpp"
+#include "core/plumbing/support/test_values.hpp"
 #include "tests/support/catch.hpp"
 
 namespace gpucrypt {

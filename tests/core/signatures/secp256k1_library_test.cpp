@@ -1,9 +1,9 @@
 // The rows of libsecp256k1 give what the other rows give, on carry-hostile, exceptional and invalid inputs.
-#include "core/bench/trial.hpp"
-#include "core/catalog/catalog.hpp"
-#include "core/signatures/bip340_problems.hpp"
-#include "core/signatures/recovery_problem.hpp"
-#include "core/support/test_values.hpp"
+#include "core/families/catalog.hpp"
+#include "core/families/signatures/bip340/problems.hpp"
+#include "core/families/signatures/ecdsa/recovery_problem.hpp"
+#include "core/plumbing/support/test_values.hpp"
+#include "core/tools/bench/trial.hpp"
 #include "tests/support/catch.hpp"
 
 namespace gpucrypt {

@@ -1,7 +1,7 @@
 // The modular multipliers, run as a warp on the host.
 #include <array>
 
-#include "core/integers/fold_matrix.hpp"
+#include "core/families/integers/fold_matrix.hpp"
 #include "kernels/bignum/cios.hpp"
 #include "kernels/bignum/dpf.hpp"
 #include "kernels/bignum/fios.hpp"

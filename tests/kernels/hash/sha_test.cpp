@@ -4,7 +4,7 @@
 #include <cstring>
 #include <vector>
 
-#include "core/support/test_values.hpp"
+#include "core/plumbing/support/test_values.hpp"
 #include "kernels/hash/hmac.hpp"
 #include "tests/support/catch.hpp"
 

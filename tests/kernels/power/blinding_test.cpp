@@ -4,7 +4,7 @@
 #include <array>
 #include <cstring>
 
-#include "core/support/test_values.hpp"
+#include "core/plumbing/support/test_values.hpp"
 #include "kernels/hash/chacha.hpp"
 #include "kernels/power/m_ary.hpp"
 #include "tests/support/catch.hpp"

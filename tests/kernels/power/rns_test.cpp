@@ -1,7 +1,7 @@
 // The multiplier in residues, run as a warp on the host, with its contracts on.
 #include <array>
 
-#include "core/integers/rns_system.cpp"
+#include "core/families/integers/rns_system.cpp"
 #include "kernels/rns/power.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/numbers.hpp"

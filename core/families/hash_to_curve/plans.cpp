@@ -1,0 +1,96 @@
+#include "core/families/hash_to_curve/plans.hpp"
+
+#include "core/families/hash_to_curve/hash_problem.hpp"
+#include "core/families/hash_to_curve/library.hpp"
+#include "core/families/points/ristretto_program.hpp"
+#include "core/families/points/scaled_plans.hpp"
+#include "kernels/map/hash_messages.hpp"
+
+namespace gpucrypt {
+namespace {
+
+Domain domain_of(sha::Kind kind, ByteView tag) {
+  sha::Workspace zeros{};
+  zeros.state.start(kind);
+  zeros.compress(kind);
+  Domain domain{.after_zeros = zeros.state, .tag_bytes = static_cast<int>(tag.size())};
+  std::memcpy(domain.tag, tag.data(), tag.size());
+  return domain;
+}
+
+/// Returns the place of the uniform bytes.
+Place hash_messages(CurveProgram& program, const HashToCurveProblem& problem) {
+  const HashSuite& suite = problem.suite();
+  const std::size_t digest_bytes = digest_size(suite.hash);
+  const auto kind = static_cast<sha::Kind>(digest_bytes / kLimbBytes);
+  const Domain domain = domain_of(kind, problem.expander().tag());
+  const HashMessages stage{
+      .domain = program.add_constants(bytes_of<Domain>({&domain, 1})),
+      .messages = operand_place(problem),
+      .uniform = program.allocate(round_up<std::size_t>(suite.uniform_bytes, digest_bytes)),
+      .kind = kind,
+      .expansion = suite.expansion,
+      .uniform_bytes = suite.uniform_bytes};
+  program.add_step(make_step(stage));
+  return stage.uniform;
+}
+
+enum class Points { affine, projective };
+
+template <class Map, Points kMapGives = Points::projective>
+Plan plan_on_curve(const HashToCurveProblem& problem, const CurveKernels& kernels, int window) {
+  MapProgram<Map> program(problem.curve(), kernels);
+  const Place points = program.map(hash_messages(program, problem));
+  if constexpr (kMapGives == Points::projective) {
+    if (problem.scalars().exists()) program.level(points);
+  }
+  return finish_scaled(program, problem, points, window);
+}
+
+Plan plan_on_ristretto(const HashToCurveProblem& problem, int window) {
+  RistrettoProgram program(problem);
+  const Place points = program.map(hash_messages(program, problem));
+  if (!problem.scalars().exists()) return program.finish_unscaled(points);
+  program.level(points);
+  return program.finish_by_window(points, window);
+}
+
+Plan plan_hashing(const Problem& any, const Tuning& tuning) {
+  using enum HashSuite::Map;
+  const auto& problem = static_cast<const HashToCurveProblem&>(any);
+  const HashSuite& suite = problem.suite();
+  const int window = tuning.window;
+  if (suite.map == ristretto) return plan_on_ristretto(problem, window);
+  if (suite.map == elligator2) return plan_on_curve<Elligator2>(problem, ed25519_kernels(), window);
+  if (suite.map == x_coordinate)
+    return plan_on_curve<X25519Digest, Points::affine>(problem, x25519_kernels(), window);
+  if (suite.map == retries)
+    return plan_on_curve<P256Retries, Points::affine>(problem, p256_kernels(), window);
+  if (suite.group == "P-256") return plan_on_curve<P256Sswu>(problem, p256_kernels(), window);
+  if (suite.group == "P-384") return plan_on_curve<P384Sswu>(problem, p384_kernels(), window);
+  if (suite.group == "P-521") return plan_on_curve<P521Sswu>(problem, p521_kernels(), window);
+  return plan_on_curve<Secp256k1Sswu>(problem, secp256k1_kernels(), window);
+}
+
+Kernel hashing_row(const HashSuite& suite) {
+  Kernel row = scaling_row(HashToCurveProblem::kTask, suite.name, suite.map == HashSuite::Map::x_coordinate);
+  row.constant_time = suite.map != HashSuite::Map::retries;
+  row.fits = [&suite](const Problem& problem) {
+    return &static_cast<const HashToCurveProblem&>(problem).suite() == &suite;
+  };
+  row.plan = plan_hashing;
+  row.sample = [&suite] {
+    return std::make_unique<HashToCurveProblem>(Expander(suite, as_bytes("gpucrypt-sample")),
+                                                ScalarSource::sample(suite.curve()));
+  };
+  return row;
+}
+
+}  // namespace
+
+void add_hashing_kernels(std::vector<Kernel>& rows) {
+  for (const HashSuite& suite : hash_suites()) rows.push_back(hashing_row(suite));
+  for (Kernel& row : hashing_library_rows(rows)) rows.push_back(std::move(row));
+}
+
+}  // namespace gpucrypt

@@ -1,0 +1,95 @@
+#include "core/families/integers/modexp_problem.hpp"
+
+#include "core/plumbing/support/error.hpp"
+#include "core/plumbing/support/test_values.hpp"
+
+namespace gpucrypt {
+namespace {
+
+constexpr int kLeastModulusBits = 512;
+
+int whole_quads(int bits) { return round_up(divide_up(bits, kLimbBits), 4); }
+
+/// `digit_of` reads one limb beyond the exponent.
+ModexpLayout layout_of(const ModexpProblem::Shape& shape) {
+  return {.exponent_limbs = shape.own.exponent ? whole_quads(shape.bits.exponent + kLimbBits) : 0,
+          .base_limbs = shape.own.base ? whole_quads(shape.bits.base) : 0,
+          .modulus_limbs = shape.own.modulus ? whole_quads(shape.bits.modulus) : 0};
+}
+
+int length_of(const std::optional<Integer>& value) { return value ? bit_length(*value) : 0; }
+
+Integer test_modulus(TestValues& values, bool edge_cases, int bits, bool even) {
+  if (!edge_cases) return (values.uniform_bits(bits) | power_of_two(bits - 1) | 1) - (even ? 1 : 0);
+  const int twos = even ? 1 + static_cast<int>(values.index(values.index(2) == 0 ? 40 : bits - 1)) : 0;
+  const int room = bits - twos;
+  const int length = values.index(4) == 0 ? 1 + static_cast<int>(values.index(room)) : room;
+  return (values.mixed_below(power_of_two(length)) | 1) << twos;
+}
+
+}  // namespace
+
+ModexpProblem::ModexpProblem(const Shape& shape, SharedOperands shared)
+    : Problem(
+          kTask, "modexp with " + std::string(shape.own.modulus ? "a modulus in each record" : "one modulus"),
+          kLimbBytes * std::max(layout_of(shape).limbs(), 4), kLimbBytes * whole_quads(shape.bits.modulus)),
+      shape_(shape),
+      shared_(std::move(shared)) {}
+
+ModexpLayout ModexpProblem::layout() const { return layout_of(shape_); }
+
+void ModexpProblem::make_test_input(TestValues& values, bool edge_cases, ByteSpan input) const {
+  const auto any = [&](int bits) {
+    return edge_cases ? values.mixed_below(power_of_two(bits)) : values.uniform_bits(bits);
+  };
+  const ModexpLayout at = layout();
+  const std::span<Limb> limbs = as_limbs(input);
+  if (shape_.own.exponent) to_limbs(any(shape_.bits.exponent), limbs.first(at.exponent_limbs));
+  if (shape_.own.base) to_limbs(any(shape_.bits.base), limbs.subspan(at.base_start(), at.base_limbs));
+  if (shape_.own.modulus) {
+    to_limbs(test_modulus(values, edge_cases, shape_.bits.modulus, shape_.even),
+             limbs.subspan(at.modulus_start(), at.modulus_limbs));
+  }
+}
+
+ModexpSorter::ModexpSorter(SharedOperands shared)
+    : shared_(std::move(shared)),
+      shared_bits_{length_of(shared_.base), length_of(shared_.exponent), length_of(shared_.modulus)},
+      shared_even_(shared_.modulus && *shared_.modulus % 2 == 0) {}
+
+std::vector<const Problem*> ModexpSorter::likely_problems() const {
+  const ForModexp<bool> own{!shared_.base, !shared_.exponent, !shared_.modulus};
+  const auto at = [&](int bits) {
+    return &problem_for(
+        {own.base ? bits : shared_bits_.base, own.exponent ? bits : shared_bits_.exponent, bits}, own,
+        shared_even_);
+  };
+  if (!own.modulus) return {at(shared_bits_.modulus)};
+  return {at(2048), at(512), at(1024), at(4096), at(8192)};
+}
+
+void ModexpSorter::add(const OwnOperands& own, Packer& packer) const {
+  if (own.modulus && own.modulus->empty()) throw ItemError(ErrorCode::out_of_range, "modulus: must not be 0");
+  const ModexpProblem& problem =
+      problem_for({own.base ? bit_length(*own.base) : shared_bits_.base,
+                   own.exponent ? bit_length(*own.exponent) : shared_bits_.exponent,
+                   own.modulus ? bit_length(*own.modulus) : shared_bits_.modulus},
+                  {own.base.has_value(), own.exponent.has_value(), own.modulus.has_value()},
+                  own.modulus ? own.modulus->front() % 2 == 0 : shared_even_);
+  const ModexpLayout at = problem.layout();
+  Limb* const input = as_limbs(packer.add_item(problem)).data();
+  if (own.exponent) copy_to(*own.exponent, input);
+  if (own.base) copy_to(*own.base, input + at.base_start());
+  if (own.modulus) copy_to(*own.modulus, input + at.modulus_start());
+}
+
+// The time grows with the exponent's class, so those are fine: none is an eighth longer than the one before.
+const ModexpProblem& ModexpSorter::problem_for(ForModexp<int> bits, ForModexp<bool> own, bool even) const {
+  bits.modulus = size_class(std::max(bits.modulus, kLeastModulusBits), 2);
+  bits.base = bits.base <= bits.modulus ? bits.modulus : size_class(bits.base, 1);
+  bits.exponent = std::max(bits.exponent, 1);
+  if (own.exponent) bits.exponent = size_class(round_up(bits.exponent, 8), 8);
+  return problems_.get({bits, own, even}, shared_);
+}
+
+}  // namespace gpucrypt

@@ -1,0 +1,42 @@
+// The items of ecmul, on any curve or group.
+#pragma once
+
+#include "core/families/points/point_fields.hpp"
+#include "core/families/points/problems.hpp"
+
+namespace gpucrypt::ecmul_fields {
+
+inline constexpr Field kScalar{.slot = 0,
+                               .name = "scalar",
+                               .type = Type::integer,
+                               .role = Field::Role::main,
+                               .max_bits = EcMulProblem::kMaxScalarBits,
+                               .is_secret = true};
+inline constexpr Field kX = coordinate_field(1, "x");
+inline constexpr Field kY = coordinate_field(2, "y");
+inline constexpr Field kPoint{3, "point", Type::bytes};
+/// What an earlier job gives in place of a point. It must not pass for an item without one.
+inline constexpr Field kInfinity{4, "infinity", Type::marker};
+
+/// With a scalar for the job, records are there for their points, so one that has none has lost it. The
+/// library's caller, who gives `scalar` as a value and whose nulls fail by themselves, may mean the
+/// generator.
+inline bool needs_points(const Arguments& arguments) {
+  return (arguments.has("key") || arguments.given().contains("scalar")) && !arguments.has("point");
+}
+
+/// A secret times another party's point is what `ecdh` would give.
+inline bool gives_shared_secrets(const Arguments& arguments) {
+  return arguments.has("key") || arguments.has("scalar") || arguments.has("point");
+}
+
+/// False if the job's base is to stand in. Throws an ItemError where it may not.
+inline bool has_own_point(const Item& item, bool is_needed) {
+  if (item.is_true(kInfinity)) throw ItemError(ErrorCode::bad_point, "point: is the point at infinity");
+  if (item.has(kX) || item.has(kY) || item.has(kPoint)) return true;
+  item.allow_default(kPoint);
+  if (is_needed) throw ItemError(ErrorCode::missing_field, "point: missing");
+  return false;
+}
+
+}  // namespace gpucrypt::ecmul_fields

@@ -1,0 +1,14 @@
+// The kernels of ecmul, ecadd and ecdh: their plans and their rows of the registry.
+#pragma once
+
+#include "core/engine/kernel.hpp"
+#include "core/families/points/curve_suites.hpp"
+
+namespace gpucrypt {
+
+/// The rows of one suite, which must outlive them.
+void add_curve_suite(const CurveSuite& suite, std::vector<Kernel>& rows);
+
+void add_curve_kernels(std::vector<Kernel>& rows);
+
+}  // namespace gpucrypt

@@ -1,0 +1,55 @@
+// rsa-decrypt.
+#include "core/command/key_options.hpp"
+#include "core/families/rsa/cipher.hpp"
+#include "core/families/rsa/commands.hpp"
+
+namespace gpucrypt {
+namespace {
+
+constexpr ResultField kPlaintextResult{"plaintext", Type::message};
+
+class RsaDecrypt final : public StatelessOperation {
+ public:
+  explicit RsaDecrypt(const Arguments& arguments) : decrypter_(arguments) {}
+
+  std::vector<ResultField> results() const override {
+    const bool padded = decrypter_.settings().padding != RsaPadding::none;
+    return {kPlaintextResult.of_width(decrypter_.expected_length().value_or(padded ? 0 : main_width()))};
+  }
+  std::size_t main_width() const override { return decrypter_.ciphertext_width(); }
+  Secrecy secrecy() const override { return Secrecy::private_key; }
+  bool has_secret_results() const override { return true; }
+  std::vector<const Problem*> problems() const override { return decrypter_.problems(); }
+  std::string identity() const override { return decrypter_.keys().identity(); }
+  std::string advice_when_all_fail() const override { return decrypter_.advice_when_all_fail(); }
+
+  void pack(const Item& item, Packer& packer) const override { decrypter_.pack(item, packer); }
+  void finish(const Outcome& outcome, Answers& answers) const override {
+    answers.set(0, decrypter_.open(outcome));
+  }
+
+ private:
+  RsaDecrypter decrypter_;
+};
+
+}  // namespace
+
+BatchCommand rsa_decrypt_command() {
+  return {
+      .name = "rsa-decrypt",
+      .summary = "Decrypt RSA ciphertexts",
+      .details =
+          "--padding pkcs1 uses implicit rejection: a bad ciphertext or a wrong key gives a pseudorandom\n"
+          "plaintext and no error. So success proves nothing about the key, unless --expect-length is given.",
+      .example = "gpucrypt rsa-decrypt --key key.pem wrapped.jsonl -o keys.jsonl --report timing.json",
+      .schema = {{kCiphertextField, kLabelField, kKeyField}},
+      .results = {kPlaintextResult},
+      .options = joined({cipher_options(),
+                         {{.name = "expect-length",
+                           .kind = Option::Kind::value,
+                           .help = "Fail a plaintext of any other length; binary output needs it",
+                           .placeholder = "BYTES"}}}),
+      .make_operation = [](const Arguments& arguments) { return std::make_unique<RsaDecrypt>(arguments); }};
+}
+
+}  // namespace gpucrypt

@@ -1,0 +1,46 @@
+// What the items and the options of the signature commands have in common.
+#pragma once
+
+#include "core/command/batch_command.hpp"
+#include "core/command/key_options.hpp"
+#include "core/families/signatures/scheme.hpp"
+
+namespace gpucrypt {
+
+struct SignatureOptions {
+  SchemeOptions scheme;
+  bool detached = false;
+  /// The user or a JWK has named the hash, so a checksum list may not bring another.
+  bool hash_is_named = false;
+  /// A checksum list's digests are taken without reading its files.
+  bool trusts_lists = false;
+  bool signs = false;  ///< That holds for a line that names its hash too.
+  bool takes_files = true;
+};
+
+Option no_check_option();
+Option low_s_option();
+/// Those of sign and verify, whose salts have different defaults.
+std::vector<Option> signature_options(std::string_view salt_choices, std::string_view salt_fallback);
+
+// These throw a JobError.
+
+Hash read_hash(const Arguments& arguments);
+SignatureOptions read_signature_options(const Arguments& arguments);
+/// An option that none of the job's keys would heed is a mistake, whose signatures others would reject.
+void refuse_idle_options(const Arguments& arguments, const std::vector<Scheme>& schemes, bool has_pss_key);
+
+/// The first slot that `subject_schema` leaves free.
+inline constexpr int kSlotAfterSubject = 5;
+
+/// `key`, and the fields of which an item has one: `message`, `text`, `file` and `digest`.
+Schema subject_schema();
+/// The same without `key` and `file`, and with no main field.
+Schema fileless_subject_schema();
+
+// These throw an ItemError.
+
+Subject subject_of(const Item& item, const SignatureOptions& options);
+std::string detached_signature_path(const Item& item);
+
+}  // namespace gpucrypt

@@ -1,0 +1,83 @@
+#include "core/families/signatures/scheme.hpp"
+
+#include <fmt/format.h>
+#include <openssl/obj_mac.h>
+
+#include "core/families/points/library.hpp"
+#include "core/families/signatures/bip340/scheme.hpp"
+#include "core/families/signatures/ecdsa/recovery_scheme.hpp"
+#include "core/families/signatures/ecdsa/scheme.hpp"
+#include "core/families/signatures/ed25519/scheme.hpp"
+#include "core/families/signatures/rsa/scheme.hpp"
+#include "kernels/signature/verdict.hpp"
+
+namespace gpucrypt {
+namespace {
+
+Scheme choose_scheme(Scheme usual, std::optional<Scheme> wanted, std::string_view type) {
+  if (wanted == Scheme::bip340 && type != "secp256k1")
+    throw JobError(fmt::format("--scheme bip340 needs secp256k1, not {}", type));
+  if (wanted && wanted != usual && wanted != Scheme::bip340)
+    throw JobError(
+        fmt::format("--scheme {} does not go with {}", kSchemeNames[static_cast<int>(*wanted)], type));
+  return wanted.value_or(usual);
+}
+
+std::unique_ptr<Signer> signer_on(const Curve& curve, const CurveKey* key, const SchemeOptions& options) {
+  const Scheme scheme = scheme_of(curve, options.wanted);
+  if (scheme == Scheme::ecdsa) return make_ecdsa_signer(curve, key, options);
+  return scheme == Scheme::bip340 ? make_bip340_signer(key, options) : make_ed25519_signer(key, options);
+}
+
+std::unique_ptr<Verifier> verifier_on(const Curve& curve, const CurveKey* key, const SchemeOptions& options) {
+  const Scheme scheme = scheme_of(curve, options.wanted);
+  if (scheme == Scheme::bip340) return make_bip340_verifier(key);
+  if (scheme == Scheme::ed25519) return make_ed25519_verifier(key);
+  return options.recoverable ? make_recovering_verifier(curve, key, options)
+                             : make_ecdsa_verifier(curve, key, options);
+}
+
+}  // namespace
+
+bool has_ecdsa(const Curve& curve) { return openssl_multiplies_on(curve); }
+
+Scheme scheme_of(const Curve& curve, std::optional<Scheme> wanted) {
+  if (curve.nid != NID_ED25519 && !has_ecdsa(curve))
+    throw JobError(curve.name + " has no signatures; use Ed25519 or a named Weierstrass curve");
+  return choose_scheme(has_ecdsa(curve) ? Scheme::ecdsa : Scheme::ed25519, wanted, curve.name);
+}
+
+Scheme scheme_of(const Key& key, std::optional<Scheme> wanted) {
+  if (key.type() == "X25519") key.refuse("an RSA, ECDSA or Ed25519 key");
+  return key.is_rsa() ? choose_scheme(Scheme::rsa, wanted, "RSA")
+                      : scheme_of(named_curve(key.type()), wanted);
+}
+
+std::unique_ptr<Signer> make_signer(const Key& key, const SchemeOptions& options) {
+  if (scheme_of(key, options.wanted) == Scheme::rsa) return make_rsa_signer(key, options);
+  return signer_on(named_curve(key.type()), &key.curve_private(), options);
+}
+
+std::unique_ptr<Verifier> make_verifier(const Key& key, const SchemeOptions& options) {
+  if (scheme_of(key, options.wanted) == Scheme::rsa) return make_rsa_verifier(key, options);
+  return verifier_on(named_curve(key.type()), &key.curve_public(), options);
+}
+
+std::unique_ptr<Signer> make_signer(const Curve& curve, const SchemeOptions& options) {
+  return signer_on(curve, nullptr, options);
+}
+
+std::unique_ptr<Verifier> make_verifier(const Curve& curve, const SchemeOptions& options) {
+  return verifier_on(curve, nullptr, options);
+}
+
+void refuse_public_key(std::string_view curve) {
+  throw ItemError(ErrorCode::bad_point, fmt::format("public_key: not a point of {}", curve));
+}
+
+bool verdict_of(const Outcome& outcome) {
+  if (outcome.status == kBadPublicKey) refuse_public_key(outcome.problem->name());
+  return outcome.status == Status::ok && outcome.output[0] == 1;
+}
+
+}  // namespace gpucrypt

@@ -1,0 +1,237 @@
+#include "core/frontends/api/call.hpp"
+
+#include <fmt/format.h>
+
+#include "core/command/run_options.hpp"
+#include "core/families/catalog.hpp"
+#include "core/frontends/api/stack_room.hpp"
+#include "core/frontends/api/summation.hpp"
+#include "core/frontends/api/warm_state.hpp"
+#include "core/plumbing/text/integer_text.hpp"
+
+namespace gpucrypt {
+namespace {
+
+[[noreturn]] void refuse_argument(std::string_view keyword, std::string_view fault) {
+  throw JobError(fmt::format("{}: {}", keyword, fault));
+}
+
+bool only_schedules(const Option& option) {
+  return option.name == "fail-fast" ||
+         std::ranges::count(schedule_options(), option.name, &Option::name) != 0;
+}
+
+/// Leaves no item of a call in memory that outlasts it, however the call ends.
+class Tidying {
+ public:
+  Tidying(Engine& engine, Prepared& prepared, bool has_keys)
+      : engine_(engine), prepared_(prepared), has_keys_(has_keys) {}
+  Tidying(const Tidying&) = delete;
+  Tidying& operator=(const Tidying&) = delete;
+  ~Tidying() {
+    if (!has_keys_) prepared_.kernels.drop_routines();
+    try {
+      engine_.gpus().wipe();
+    } catch (const GpuError&) {
+      engine_.gpus().note_failure();
+    }
+  }
+
+ private:
+  Engine& engine_;
+  Prepared& prepared_;
+  bool has_keys_;
+};
+
+}  // namespace
+
+Call::Call(std::string_view name) : function_(find_function(name)), description_(function_.name) {
+  arguments_.from_library = true;
+  if (!function_.settled_option.empty())
+    arguments_.add(function_.settled_option, std::string(function_.settled_value));
+}
+
+std::string Call::take_name(std::string_view name) {
+  std::string keyword = keyword_of(name);
+  if (function_.option(keyword) == nullptr && function_.field(keyword) == nullptr) {
+    throw JobError(fmt::format("{} has no argument '{}'", function_.name, name));
+  }
+  const Option* const option = function_.option(keyword);
+  const bool may_repeat = option != nullptr && option->kind == Option::Kind::values;
+  if (!named_.insert(keyword).second && !may_repeat) refuse_argument(keyword, "given twice");
+  return keyword;
+}
+
+void Call::set_text(std::string_view name, std::string_view value) {
+  const std::string keyword = take_name(name);
+  const bool names_file =
+      function_.option(keyword) != nullptr && function_.option(keyword)->path_start(value);
+  if (const Field* field = names_file ? nullptr : function_.field(keyword)) {
+    if (field->type == Type::bytes) refuse_argument(keyword, "takes bytes, not text");
+    if (field->type != Type::integer) return set_value(keyword, as_bytes(value));
+    const bool negative = field->is_signed && value.starts_with('-');
+    const Integer number = parse_integer(value.substr(negative ? 1 : 0), field->max_bits, keyword);
+    SecretBytes octets(std::max(byte_length(number), 1));
+    to_octets(number, octets);
+    return set_value(keyword, octets, negative);
+  }
+
+  const Option& option = *function_.option(keyword);
+  if (option.kind == Option::Kind::keys)
+    refuse_argument(keyword, "takes keys that have been loaded, not text");
+  if (option.kind == Option::Kind::flag && value != "true" && value != "false")
+    refuse_argument(keyword, "is true or false");
+  if (option.kind == Option::Kind::flag && value == "false") {
+    if (!option.opposite.empty() && !named_.contains(keyword_of(option.opposite)))
+      set_text(option.opposite, "true");
+    return;
+  }
+  arguments_.add(option.name, std::string(value));
+  if (option.path_start(value) || option.secret) description_.reset();
+  if (description_ && !only_schedules(option))
+    *description_ += fmt::format(" {} {} {}", keyword, value.size(), value);
+}
+
+void Call::set_bytes(std::string_view name, ByteView value) { set_value(take_name(name), value); }
+
+// Where an option stands for a field of all items, it picks the faster kernels.
+void Call::set_value(const std::string& keyword, ByteView value, bool negative) {
+  const Option* const option = function_.option(keyword);
+  const Field* const field = function_.field(keyword);
+  has_field_value_ |= field != nullptr;
+  if (option == nullptr || (field != nullptr && option->kind == Option::Kind::object)) {
+    columns_.emplace_back(*field, value, negative);
+    return;
+  }
+  if (option->kind != Option::Kind::bytes && option->kind != Option::Kind::integer)
+    refuse_argument(keyword, "takes no bytes");
+  arguments_.set_bytes(option->name, value);
+  if (option->secret) description_.reset();
+  if (description_) *description_ += fmt::format(" {} {} {}", keyword, value.size(), as_text(value));
+}
+
+void Call::set_keys(std::string_view name, std::shared_ptr<const KeyRing> keys) {
+  const std::string keyword = take_name(name);
+  const Option* const option = function_.option(keyword);
+  if (option == nullptr || option->kind != Option::Kind::keys) refuse_argument(keyword, "takes no keys");
+  keys_.push_back(keys.get());
+  arguments_.set_keys(option->name, std::move(keys));
+  if (description_) *description_ += " " + keyword;
+}
+
+void Call::add_chunk(std::string_view name, const gpucrypt_chunk& chunk) {
+  const Field* const field = function_.field(keyword_of(name));
+  for (BorrowedColumn& column : columns_) {
+    if (&column.field() == field && !column.is_shared()) return column.add(chunk);
+  }
+  const std::string keyword = take_name(name);
+  if (field == nullptr) refuse_argument(keyword, "takes one value, not a column");
+  columns_.emplace_back(*field).add(chunk);
+}
+
+std::size_t Call::count_items() const {
+  const BorrowedColumn* first = nullptr;
+  for (const BorrowedColumn& column : columns_) {
+    if (column.is_shared()) continue;
+    if (first == nullptr) first = &column;
+    if (column.size() == first->size()) continue;
+    refuse_argument(keyword_of(column.field()), fmt::format("has {} values, but {} has {}", column.size(),
+                                                            keyword_of(first->field()), first->size()));
+  }
+  if (first == nullptr && !has_field_value_) throw JobError(function_.name + " was given none of its fields");
+  return first != nullptr ? first->size() : 1;
+}
+
+void Call::refuse_exclusive_fields() const {
+  for (const auto& [one, other] : function_.command->schema.exclusive) {
+    if (!named_.contains(keyword_of(one)) || !named_.contains(keyword_of(other))) continue;
+    refuse_argument(one.name, fmt::format("cannot be given with {}; keep one", other.name));
+  }
+}
+
+void Call::refuse_reused_randomness(std::size_t size) const {
+  for (const BorrowedColumn& column : columns_) {
+    if (!column.field().is_single_use || !column.repeats_a_value(size)) continue;
+    refuse_argument(
+        keyword_of(column.field()),
+        "one value cannot serve several items; give one for each, or leave it out for fresh ones");
+  }
+}
+
+std::shared_ptr<Prepared> Call::prepare() const {
+  const auto make = [&] {
+    return std::make_shared<Prepared>(function_.command->make_operation(arguments_), registry(),
+                                      read_kernel_choice(arguments_));
+  };
+  return description_ ? WarmState::get().prepared(*description_, keys_, make) : make();
+}
+
+std::unique_ptr<ResultTable> Call::make_table(std::span<const ResultField> fields, std::size_t size,
+                                              bool secret) const {
+  return std::make_unique<ResultTable>(
+      fields, size, secret,
+      [&function = function_](std::string_view message) { return function.reword(message); });
+}
+
+std::unique_ptr<ResultTable> Call::run_items(Prepared& prepared, const RunOptions& options,
+                                             const StripVisitor& visit, std::size_t size, Report& report) {
+  const Operation& operation = *prepared.operation;
+  auto table = make_table(visit ? std::vector<ResultField>() : operation.results(), size,
+                          operation.has_secret_results());
+  const ItemReader read = [this](std::size_t first, std::size_t count, Items& items, JsonMembers& json) {
+    for (const BorrowedColumn& column : columns_) column.read(first, count, items, json);
+  };
+  const bool reads_files = std::ranges::any_of(
+      columns_, [](const BorrowedColumn& column) { return column.field().type == Type::path; });
+  const bool fail_fast = arguments_.has("fail-fast");
+  std::size_t item_bytes = 0;
+  for (const BorrowedColumn& column : columns_) item_bytes += column.usual_bytes();
+  ColumnFeed feed({read, reads_files, *table, visit, fail_fast, done_, item_bytes});
+  report = feed.run(WarmState::get().engine, prepared, options);
+  if (fail_fast && table->errors() > 0) {
+    const std::size_t index = table->first_error();
+    throw StoppedByItem(table->message(index), index, static_cast<ErrorCode>(table->statuses()[index]));
+  }
+  return table;
+}
+
+// The report is that of the first round, which does nearly all of the work, with the time of them all.
+std::unique_ptr<ResultTable> Call::run_sum(Prepared& prepared, const RunOptions& options, std::size_t size,
+                                           Report& report) {
+  const auto& sum = static_cast<const PaillierSum&>(*prepared.operation);
+  const bool fail_fast = arguments_.has("fail-fast");
+  const auto round = [&](std::size_t count, const ItemReader& read) {
+    auto table = make_table(sum.results(), count, false);
+    const StripVisitor no_visit;
+    std::atomic<std::size_t> runs_done = 0;
+    ColumnFeed feed({read, false, *table, no_visit, fail_fast, runs_done});
+    const Report of_round = feed.run(WarmState::get().engine, prepared, options);
+    if (report.kernels.empty()) report = of_round;
+    report.seconds.wall = of_round.seconds.wall;
+    return table;
+  };
+  return Summation(sum, columns_, size, done_).run(round, fail_fast);
+}
+
+Call::Done Call::run(const StripVisitor& visit, std::size_t size) {
+  RunOptions options{.stop = stop_.get_token()};
+  require_worker_stacks();
+  if (!visit) size = count_items();
+  refuse_exclusive_fields();
+  refuse_reused_randomness(size);
+  arguments_.apply_rules(function_.options);
+  options.schedule = read_schedule(arguments_);
+  const std::shared_ptr<Prepared> prepared = prepare();
+
+  done_ = 0;
+  const Tidying tidying(WarmState::get().engine, *prepared, !keys_.empty());
+  Report report{};
+  std::unique_ptr<ResultTable> table = function_.sums ? run_sum(*prepared, options, size, report)
+                                                      : run_items(*prepared, options, visit, size, report);
+  report.command = function_.command->name;
+  report.items = size;
+  report.failed = table->failed();
+  return {std::move(table), std::move(report)};
+}
+
+}  // namespace gpucrypt

@@ -1,0 +1,81 @@
+// The results of one call, in memory.
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <map>
+
+#include "core/batch/answers.hpp"
+#include "core/frontends/api/pages.hpp"
+#include "gpucrypt/gpucrypt.h"
+
+namespace gpucrypt {
+
+class ResultTable {
+ public:
+  /// What one worker has for the table that must wait for its turn.
+  class Part {
+   public:
+    std::size_t bytes() const;
+
+   private:
+    friend class ResultTable;
+
+    struct Column {
+      Buffer values;  ///< Only if they vary in width.
+      std::size_t absent = 0;
+    };
+
+    std::size_t first_ = 0;
+    std::size_t count_ = 0;
+    std::size_t failed_ = 0;
+    std::vector<Column> columns_;
+    std::vector<std::pair<std::size_t, ItemError>> errors_;
+  };
+
+  /// `reword` gives the message to keep for each different one that an item has.
+  ResultTable(std::span<const ResultField> fields, std::size_t size, bool secret,
+              std::function<std::string(std::string_view)> reword);
+
+  /// Stores the results from item `first` on. Any number of threads may, each with its own part.
+  void write(std::size_t first, const Answers& answers, Part& part);
+  /// One thread at a time, in the order of the items. Returns how many the part had.
+  std::size_t deliver(Part& part);
+
+  std::size_t size() const { return size_; }
+  std::size_t columns() const { return columns_.size(); }
+  const gpucrypt_values& values(std::size_t column) const { return columns_[column].described; }
+  const Byte* statuses() const { return statuses_.data(); }
+  std::size_t errors() const { return errors_.size(); }
+  /// Needs an error.
+  std::size_t first_error() const { return errors_.front().first; }
+  /// The errors, and the results that count as failed.
+  std::size_t failed() const { return failed_; }
+  /// Null for an item that has its result.
+  const char* message(std::size_t index) const;
+
+ private:
+  struct Column {
+    Column(const ResultField& described_by, std::size_t size, bool secret);
+    std::int64_t* offsets() const { return reinterpret_cast<std::int64_t*>(offset_pages.data()); }
+
+    ResultField field;
+    std::string name;
+    Pages data;
+    Pages offset_pages;
+    Pages states;
+    gpucrypt_values described;
+  };
+
+  std::size_t size_;
+  std::deque<Column> columns_;
+  Pages statuses_;
+  std::size_t failed_ = 0;
+
+  // No message quotes a value, so there are few different ones however many items fail.
+  std::function<std::string(std::string_view)> reword_;
+  std::map<std::string, std::string, std::less<>> messages_;
+  std::vector<std::pair<std::size_t, const char*>> errors_;
+};
+
+}  // namespace gpucrypt

@@ -1,0 +1,90 @@
+#include "core/frontends/formats/sources/block_reader.hpp"
+
+#include <fmt/format.h>
+
+#include "core/plumbing/support/limits.hpp"
+
+namespace gpucrypt {
+namespace {
+
+/// The text is still in the core's cache when it is parsed.
+constexpr std::size_t kPieceBytes = 128 << 10;
+
+std::unique_ptr<Parser> parser_for(const Reading& reading) {
+  if (reading.framing.is_json()) return make_json_parser(reading);
+  return reading.header ? make_table_parser(reading) : make_line_parser(reading);
+}
+
+}  // namespace
+
+BlockReader::BlockReader(RecordReader& input)
+    : input_(input), parser_(parser_for(input.reading())), fields_(input.reading().options) {}
+
+std::optional<Claim> BlockReader::claim(const Portion& portion) {
+  next_ = open_record_ = records_in_range_ = 0;
+  if (!input_.read(block_, portion)) return std::nullopt;
+  if (block_.unread) splitter_ = make_line_splitter(input_.reading().framing, block_.first_line);
+  return Claim{block_.input_bytes, block_.text.size(), block_.starved};
+}
+
+bool BlockReader::read(Items& items, std::size_t count, OriginKeeper& keeper) {
+  while (next_ == block_.size()) {
+    if (!load_piece()) return false;
+  }
+  while (items.size() < count && next_ < block_.size()) parse(items, keeper);
+  return true;
+}
+
+void BlockReader::parse(Items& items, OriginKeeper& keeper) {
+  const std::size_t index = items.size();
+
+  const Block::Extent extent = block_.extents[next_++];
+  kept_.clear();
+  fields_.begin(items, index);
+  try {
+    if (extent.size > kMaxRecordBytes) {
+      throw ItemError(ErrorCode::limit_exceeded,
+                      fmt::format("record: longer than the limit of {} MiB", kMaxRecordBytes / kMebibyte));
+    }
+    parser_->parse({as_text(block_.text).data() + extent.start, extent.size}, extent.line, fields_, kept_);
+  } catch (const ItemError& error) {
+    items.fail(index, error);
+  }
+  try {
+    keeper.keep({extent.line, fields_.has_met_bytea()}, kept_);
+  } catch (const ItemError& error) {
+    items.fail(index, error);
+  }
+  items.set_size(index + 1);
+}
+
+bool BlockReader::load_piece() {
+  if (!block_.unread) return false;
+  Block::Range& range = *block_.unread;
+  if (range.start == range.end) {
+    uncounted_lines_ = splitter_->line() - block_.first_line;
+    input_.note_range(block_.input_bytes, records_in_range_);
+    block_.unread.reset();
+    return false;
+  }
+
+  SecretBytes& text = block_.text;
+  if (!text.empty()) text.resize(text.size() - kTextPadding);
+  text.erase(text.begin(), text.begin() + open_record_);
+  const std::size_t count =
+      std::min<std::uint64_t>(std::max(kPieceBytes, text.size()), range.end - range.start);
+  input_.read_range(range.start, extend(text, count + kTextPadding).first(count));
+  range.start += count;
+  std::fill(text.end() - kTextPadding, text.end(), ' ');
+
+  next_ = 0;
+  block_.extents.clear();
+  std::string_view rest = as_text(text).substr(0, text.size() - kTextPadding);
+  while (const auto piece = splitter_->next(rest, range.start == range.end))
+    block_.extents.push_back(block_.extent_of(*piece));
+  open_record_ = text.size() - kTextPadding - rest.size();
+  records_in_range_ += block_.size();
+  return true;
+}
+
+}  // namespace gpucrypt

@@ -1,0 +1,40 @@
+// One worker's share of reading: it claims a block, and gives its records as strips of typed items.
+#pragma once
+
+#include "core/frontends/formats/sources/record_reader.hpp"
+
+namespace gpucrypt {
+
+class BlockReader {
+ public:
+  /// Needs a reader that has started.
+  explicit BlockReader(RecordReader& input);
+
+  /// These two are those of a `Channel`. `read` shows each record's origin to `keeper`.
+  std::optional<Claim> claim(const Portion& portion);
+  bool read(Items& items, std::size_t count, OriginKeeper& keeper);
+
+  /// Once a range has been read to its end, the lines that it had; later lines lack that many. Else zero.
+  std::uint64_t take_uncounted_lines() { return std::exchange(uncounted_lines_, 0); }
+
+ private:
+  /// Replaces the block's text with the next piece of its range. Returns false if there is none.
+  bool load_piece();
+  void parse(Items& items, OriginKeeper& keeper);
+
+  RecordReader& input_;
+  std::unique_ptr<Parser> parser_;
+  FieldReader fields_;
+  std::vector<Kept> kept_;
+
+  Block block_;
+  std::size_t next_ = 0;
+
+  // For a range.
+  std::unique_ptr<Splitter> splitter_;
+  std::size_t open_record_ = 0;  ///< Where in the text it starts.
+  std::size_t records_in_range_ = 0;
+  std::uint64_t uncounted_lines_ = 0;
+};
+
+}  // namespace gpucrypt

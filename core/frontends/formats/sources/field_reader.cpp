@@ -1,0 +1,144 @@
+#include "core/frontends/formats/sources/field_reader.hpp"
+
+#include <fmt/format.h>
+
+#include "core/frontends/formats/syntax/cells.hpp"
+#include "core/plumbing/text/characters.hpp"
+#include "core/plumbing/text/digit_vectors.hpp"
+#include "core/plumbing/text/escaping.hpp"
+#include "core/plumbing/text/integer_text.hpp"
+
+namespace gpucrypt {
+namespace {
+
+ByteView truth_of(std::string_view text, const Field& field) {
+  static constexpr Byte kValues[] = {0, 1};
+  const auto is = [&](std::string_view word) { return equals_ignoring_case(text, word); };
+  if (is("true") || is("t") || is("1")) return {&kValues[1], 1};
+  if (is("false") || is("f") || is("0")) return {&kValues[0], 1};
+  throw ItemError(ErrorCode::bad_record, fmt::format("{}: must be true or false", field.name));
+}
+
+}  // namespace
+
+template <class Convert>
+void FieldReader::set(const Field& field, Convert convert) {
+  try {
+    items_->set(field, index_, convert());
+  } catch (const ItemError& error) {
+    items_->spoil(field, index_, error);
+  }
+}
+
+void FieldReader::read(const Field& field, std::string_view text, Encoding encoding) {
+  set(field, [&] { return convert(field, text, encoding); });
+}
+
+ByteView FieldReader::convert_integer(const Field& field, std::string_view text) {
+  Arena& arena = items_->arena();
+  if (encoding_ == Encoding::hex && digits::take_bytea_prefix(text)) {
+    char* const hex = reinterpret_cast<char*>(arena.take(2 + text.size()));
+    text = {hex, std::ranges::copy(text, std::copy_n("0x", 2, hex)).out};
+  }
+  if (!field.is_signed) return bytes_of(parse_integer(text, field.max_bits, field.name, arena));
+  const SignedInteger number = parse_signed_integer(text, field.max_bits, field.name, arena);
+  if (number.negative) items_->mark_negative(index_);
+  return bytes_of(number.magnitude);
+}
+
+ByteView FieldReader::convert(const Field& field, std::string_view text, Encoding encoding) {
+  Arena& arena = items_->arena();
+  switch (field.type) {
+    case Type::bytes:
+    case Type::message: {
+      if (encoding == Encoding::text) break;
+      met_bytea_ |= trim_start(text).starts_with('\\');
+      if (!options_.encoding && encoding == Encoding::base64) refuse_possible_hex(trim(text), field.name);
+      Byte* const bytes = arena.take(room_to_decode(text.size()));
+      return {bytes, decode(encoding, text, field.name, bytes)};
+    }
+    case Type::integer:
+      refuse_possible_bare_hex(trim(text), encoding_ == Encoding::hex, field.name);
+      return convert_integer(field, text);
+    case Type::path:
+      protect(text);
+      if (text.find('\0') == std::string_view::npos) break;
+      throw ItemError(
+          ErrorCode::bad_record,
+          fmt::format("{}: a path cannot hold a NUL; for a list separated by NULs use -0", field.name));
+    case Type::text:
+      if (is_utf8(text)) break;
+      throw ItemError(ErrorCode::bad_encoding,
+                      fmt::format("{}: not UTF-8; save the file as UTF-8", field.name));
+    case Type::object: return as_bytes(json_.require_object(text, field.name));
+    case Type::boolean:
+    case Type::marker:
+    case Type::sign: return truth_of(text, field);
+  }
+  return as_bytes(text);
+}
+
+void FieldReader::read(const Field& field, JsonValue value) {
+  using Kind = JsonValue::Kind;
+  const auto need = [&](ErrorCode code, std::string_view wanted) {
+    constexpr std::string_view kKinds[] = {"a string", "a number",      "an object",
+                                           "an array", "true or false", "null"};
+    refuse(field, code,
+           fmt::format("must be {}, not {}", wanted, kKinds[static_cast<std::size_t>(value.kind)]));
+  };
+  if (value.kind == Kind::null)
+    return items_->set_null(field, index_,
+                            field.type == Type::integer ? ErrorCode::bad_integer : ErrorCode::bad_record);
+  if (field.type == Type::object) {
+    return value.kind == Kind::object ? items_->set(field, index_, as_bytes(value.text))
+                                      : need(ErrorCode::bad_record, "an object");
+  }
+  if (field.type == Type::marker || value.kind == Kind::string) return read(field, value.text);
+  if (field.type != Type::integer) return need(ErrorCode::bad_record, "a string in quotes");
+  if (value.kind != Kind::number) return need(ErrorCode::bad_integer, "an integer");
+  set(field, [&] { return convert_integer(field, value.text); });
+}
+
+bool FieldReader::try_read(const Field& field, std::string_view text) {
+  if (field.type == Type::path) return false;
+  Arena& arena = items_->arena();
+  if (field.type == Type::integer) {
+    const std::optional<LimbView> limbs = try_parse_integer(text, field.max_bits, arena);
+    if (!limbs || may_be_bare_hex(text, encoding_ == Encoding::hex)) return false;
+    items_->set(field, index_, bytes_of(*limbs));
+  } else if (is_verbatim(field)) {
+    if (!is_plain(text)) return false;
+    items_->set(field, index_, as_bytes(text));
+  } else {
+    if (!is_encoded(field.type) || text.starts_with('\\') || (!options_.encoding && may_be_hex(text)))
+      return false;
+    Byte* const bytes = arena.take(room_to_decode(text.size()));
+    Byte* const end = try_decode(encoding_of(field), text, bytes);
+    if (end == nullptr) return false;
+    items_->set(field, index_, {bytes, end});
+  }
+  return true;
+}
+
+// Other programs' words for a null are base64 too, and are taken for that only if --encoding says so.
+bool FieldReader::is_null_word(const Field& field, std::string_view text) const {
+  constexpr std::string_view kWords[] = {"null", "Null", "None", "NA", "NaN", "nan"};
+  return is_null_cell(text) ||
+         (is_encoded(field.type) && !options_.encoding && std::ranges::count(kWords, text) != 0);
+}
+
+void FieldReader::refuse(const Field& field, ErrorCode code, std::string_view fault) {
+  items_->spoil(field, index_, {code, fmt::format("{}: {}", field.name, fault)});
+}
+
+void FieldReader::protect(std::string_view path) const {
+  for (const std::string_view suffix : options_.path_suffixes) {
+    const std::string named = std::string(path).append(suffix);
+    if (!options_.outputs.holds(named)) continue;
+    throw JobError(
+        fmt::format("the output or the report would overwrite {}, which a record names; choose another",
+                    printable(named)));
+  }
+}
+
+}  // namespace gpucrypt

@@ -1,0 +1,64 @@
+// An elliptic curve over a prime field, and the curves that have names.
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/plumbing/support/integer.hpp"
+
+namespace gpucrypt {
+
+struct AffinePoint {
+  Integer x;
+  Integer y;  ///< Zero on a Montgomery curve, whose points are known by x alone.
+
+  bool operator==(const AffinePoint&) const = default;
+};
+
+/// On a curve with a = 0, the map to (beta x, y) multiplies points by some lambda, and u = v lambda modulo
+/// the order, which is u^2 + u v + v^2.
+struct Endomorphism {
+  Integer beta;
+  Integer u;
+  Integer v;
+};
+
+struct Curve {
+  enum class Form {
+    weierstrass,  ///< y^2 = x^3 + a x + b
+    montgomery,   ///< b y^2 = x^3 + a x^2 + x
+    edwards,      ///< a x^2 + y^2 = 1 + b x^2 y^2
+  };
+
+  std::string name;
+  Form form;
+  Integer p;
+  Integer a;  ///< Below p, as b is.
+  Integer b;
+  AffinePoint generator;
+  Integer order;  ///< Of the generator; zero if unknown.
+  int nid = 0;    ///< OpenSSL's number for the curve, if it has one.
+  std::optional<Endomorphism> endomorphism;
+
+  int field_bytes() const { return byte_length(p); }
+
+  /// Enough whole bytes for the prime and for the order, in bits.
+  int scalar_bits() const { return 8 * std::max(field_bytes(), byte_length(order)); }
+
+  /// RFC 7748 has X25519 take any x, whether of the curve or of its twist.
+  bool takes_twist() const { return form == Form::montgomery && nid != 0; }
+};
+
+/// Without their aliases.
+std::vector<std::string_view> curve_names();
+
+/// Ignores case and hyphens, and knows the usual aliases. Null for an unknown name.
+const Curve* find_named_curve(std::string_view name);
+
+/// The same, but throws a JobError that lists the names.
+const Curve& named_curve(std::string_view name);
+
+}  // namespace gpucrypt

@@ -1,0 +1,97 @@
+#include "core/parameters/keys/key.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <openssl/x509.h>
+
+#include "core/plumbing/support/error.hpp"
+#include "core/plumbing/support/hash.hpp"
+#include "core/plumbing/text/escaping.hpp"
+
+namespace gpucrypt {
+
+void Key::take_in(Key part) {
+  if (part.is_private()) std::swap(*this, part);
+  thumbprints.insert(thumbprints.end(), part.thumbprints.begin(), part.thumbprints.end());
+}
+
+bool Key::is_private() const {
+  if (const auto* key = std::get_if<CurveKey>(&material)) return !key->private_key.empty();
+  return std::holds_alternative<RsaPrivateKey>(material) ||
+         std::holds_alternative<PaillierPrivateKey>(material);
+}
+
+bool Key::is_rsa() const {
+  return std::holds_alternative<RsaPublicKey>(material) || std::holds_alternative<RsaPrivateKey>(material);
+}
+
+bool Key::is_paillier() const {
+  return std::holds_alternative<PaillierPublicKey>(material) ||
+         std::holds_alternative<PaillierPrivateKey>(material);
+}
+
+std::string Key::type() const {
+  if (const auto* key = std::get_if<CurveKey>(&material)) return key->curve;
+  if (is_paillier()) return paillier_public().type();
+  return fmt::format("RSA-{}", bit_length(rsa_public().n));
+}
+
+void Key::refuse(std::string_view wanted) const {
+  throw JobError(fmt::format("{}: this is a {} key ({}), and the job needs {}", printable(source),
+                             is_private() ? "private" : "public", type(), wanted));
+}
+
+const RsaPublicKey& Key::rsa_public() const {
+  if (!is_rsa()) refuse("an RSA key");
+  if (const auto* key = std::get_if<RsaPrivateKey>(&material)) return *key;
+  return std::get<RsaPublicKey>(material);
+}
+
+const RsaPrivateKey& Key::rsa_private() const {
+  if (!is_rsa()) refuse("an RSA key");
+  if (!is_private()) refuse("the private key");
+  return std::get<RsaPrivateKey>(material);
+}
+
+const CurveKey& Key::curve_public() const {
+  if (!std::holds_alternative<CurveKey>(material)) refuse("an elliptic-curve key");
+  return std::get<CurveKey>(material);
+}
+
+const CurveKey& Key::curve_private() const {
+  if (curve_public().private_key.empty()) refuse("the private key");
+  return curve_public();
+}
+
+const PaillierPublicKey& Key::paillier_public() const {
+  if (!is_paillier()) refuse("a Paillier key");
+  if (const auto* key = std::get_if<PaillierPrivateKey>(&material)) return *key;
+  return std::get<PaillierPublicKey>(material);
+}
+
+const PaillierPrivateKey& Key::paillier_private() const {
+  if (!is_paillier()) refuse("a Paillier key");
+  if (!is_private()) refuse("the private key");
+  return std::get<PaillierPrivateKey>(material);
+}
+
+std::string Key::fingerprint() const {
+  const auto hash_of = [](ByteView bytes) {
+    const Digest digest = digest_of(Hash::sha256, bytes);
+    return fmt::format("{:02x}", fmt::join(digest.view(), ""));
+  };
+  if (is_paillier()) {
+    std::vector<Byte> octets(byte_length(paillier_public().n));
+    to_octets(paillier_public().n, octets);
+    return hash_of(octets);
+  }
+  const openssl::Pkey key = is_rsa() ? to_openssl(rsa_public()) : to_openssl(curve_public());
+  Byte* der = nullptr;
+  const int size = i2d_PUBKEY(key.get(), &der);
+  openssl::check(size, "write a public key");
+  std::string hash = hash_of(ByteView(der, size));
+  OPENSSL_free(der);
+  return hash;
+}
+
+}  // namespace gpucrypt

@@ -1,0 +1,95 @@
+#include "core/plumbing/text/escaping.hpp"
+
+#include <fmt/format.h>
+
+#include "core/plumbing/text/characters.hpp"
+#include "core/plumbing/text/digit_vectors.hpp"
+
+namespace gpucrypt {
+namespace {
+
+/// The length of the UTF-8 character that starts `text`, or 0 if it is malformed (RFC 3629, section 4).
+std::size_t character_size(std::string_view text) {
+  const ByteView bytes = as_bytes(text);
+  const Byte lead = bytes[0];
+  if (lead < 0x80) return 1;
+  const std::size_t size = std::countl_one(lead);
+  if (lead < 0xC2 || lead > 0xF4 || size > bytes.size()) return 0;
+  for (std::size_t i = 1; i < size; ++i) {
+    if ((bytes[i] & 0xC0) != 0x80) return 0;
+  }
+  const bool overlong = (lead == 0xE0 && bytes[1] < 0xA0) || (lead == 0xF0 && bytes[1] < 0x90);
+  const bool not_a_character = (lead == 0xED && bytes[1] >= 0xA0) || (lead == 0xF4 && bytes[1] >= 0x90);
+  return overlong || not_a_character ? 0 : size;
+}
+
+enum class Character { ordinary, control, malformed };
+
+/// Calls `visit` with each character and its kind. A control character's code is its last byte.
+template <class Visit>
+void for_each_character(std::string_view text, Visit visit) {
+  while (!text.empty()) {
+    const std::size_t size = character_size(text);
+    const std::string_view character = text.substr(0, std::max<std::size_t>(size, 1));
+    const bool control = is_control(text[0]) || (size == 2 && text[0] == '\xC2' && as_bytes(text)[1] < 0xA0);
+    visit(character, size == 0 ? Character::malformed : control ? Character::control : Character::ordinary);
+    text.remove_prefix(character.size());
+  }
+}
+
+void append_escaped(std::string_view character, Character kind, Buffer& json) {
+  constexpr std::string_view kShortened = "\"\\\n\r\t";
+  constexpr std::string_view kShortForms = "\"\\nrt";
+  const Byte code = character.back();
+  if (kind == Character::malformed) {
+    json.append("\\ufffd");
+  } else if (const std::size_t i = kShortened.find(character); i != std::string_view::npos) {
+    json.append(std::string{'\\', kShortForms[i]});
+  } else if (kind == Character::control) {
+    json.append(fmt::format("\\u{:04x}", code));
+  } else {
+    json.append(character);
+  }
+}
+
+}  // namespace
+
+bool is_plain(std::string_view text) {
+  using namespace digits;
+  Validity plain;
+  const auto check = [&](Chars c) { plain.require(within(c, ' ', '~') & ~equal(c, '"') & ~equal(c, '\\')); };
+  for (std::size_t i = 0; i + kCount < text.size(); i += kCount) check(load<Chars>(&text[i]));
+  check(text.size() < kCount ? load_part(text, 0, ' ') : load<Chars>(&text[text.size() - kCount]));
+  return plain.holds();
+}
+
+bool is_utf8(std::string_view text) {
+  if (is_plain(text)) return true;
+  bool valid = true;
+  for_each_character(text, [&](std::string_view, Character kind) { valid &= kind != Character::malformed; });
+  return valid;
+}
+
+void append_json_string(std::string_view text, Buffer& json) {
+  json.push_back('"');
+  if (is_plain(text)) {
+    json.append(text);
+  } else {
+    for_each_character(text, [&](std::string_view c, Character kind) { append_escaped(c, kind, json); });
+  }
+  json.push_back('"');
+}
+
+std::string printable(std::string_view text) {
+  std::string shown;
+  for_each_character(text, [&](std::string_view character, Character kind) {
+    if (kind == Character::ordinary) {
+      shown += character;
+    } else {
+      for (const Byte byte : as_bytes(character)) shown += fmt::format("\\x{:02x}", byte);
+    }
+  });
+  return shown;
+}
+
+}  // namespace gpucrypt
