@@ -99,7 +99,8 @@ void summarise(const Report& report) {
   logger().log(has_terminal() ? spdlog::level::info : spdlog::level::debug,
                "{} {}, {} failed, in {:.2f} s ({}/s) on {} ({}, {})", report.items,
                report.items == 1 ? "record" : "records", report.failed, report.seconds.wall,
-               in_short(report.items_per_second()), report.device_name(), kernel.algorithm, kernel.arith);
+               in_short(report.items_per_second()), report.device_name(), name_of(kernel.algorithm),
+               name_of(kernel.arith));
 }
 
 }  // namespace

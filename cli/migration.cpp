@@ -73,7 +73,7 @@ bool is_idle_in_stored_job(const Command& command, std::string_view option) {
 std::string arith_of_stored_job(const std::string& arith, const Operation& operation) {
   const Problem& problem = *operation.problems().front();
   const auto is_special = [&](const Kernel& row) {
-    return row.arith == "special" && row.task == problem.task() && row.fits(problem);
+    return row.arith == Arith::special && row.task == problem.task() && row.fits(problem);
   };
   return arith == "sos" && std::ranges::any_of(registry(), is_special) ? "special" : arith;
 }

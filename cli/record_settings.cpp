@@ -60,8 +60,8 @@ Setting exponent_setting(std::string_view name) {
 }  // namespace
 
 std::vector<std::string_view> setting_names(std::span<const Option> options, const BatchCommand& command) {
-  std::vector<std::string_view> names = command.unheeded;
-  names.insert(names.end(), command.exponents.begin(), command.exponents.end());
+  std::vector<std::string_view> names = command.unfollowed_instructions;
+  names.insert(names.end(), command.scaling_exponents.begin(), command.scaling_exponents.end());
   for (const Option& option : options) {
     if (!option.positional && option.kind != Option::Kind::source) names.push_back(option.name);
   }
@@ -73,7 +73,7 @@ std::vector<Setting> read_settings(std::span<const Option> options, const BatchC
                                    const Naming& naming) {
   std::vector<Setting> settings;
   for (const std::string_view name : setting_names(options, command)) {
-    if (std::ranges::count(command.exponents, name) != 0) {
+    if (std::ranges::count(command.scaling_exponents, name) != 0) {
       if (!naming.keeps(name)) settings.push_back(exponent_setting(name));
       continue;
     }

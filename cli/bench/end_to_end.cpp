@@ -38,10 +38,11 @@ std::optional<EndToEnd> measure_end_to_end(const Case& measured, double kernel_p
   const std::vector<Kernel> rows = rows_that_choose(measured);
   const Kernel& kernel = rows.front();
   const bool in_host_tiles = rig.gpu == nullptr && !kernel.is_library();
-  const Setting by_kernel{rig,
-                          rows,
-                          {std::string(kernel.algorithm), std::string(kernel.arith), {}, true},
-                          measured.batch == 0 && in_host_tiles ? kHostTileItems : measured.batch};
+  const Setting by_kernel{
+      rig,
+      rows,
+      {std::string(name_of(kernel.algorithm)), std::string(name_of(kernel.arith)), {}, true},
+      measured.batch == 0 && in_host_tiles ? kHostTileItems : measured.batch};
   MemoryJob job(workload->command, workload->key, by_kernel);
 
   const auto worth_timing =

@@ -59,7 +59,7 @@ const std::vector<Kernel>& judging_rows() {
 Setting library_setting(const Rig& rig, std::span<const Kernel> rows) {
   return {.rig = {nullptr, rig.threads},
           .rows = rows,
-          .choice = {.algorithm = std::string(Kernel::kLibrary), .variable_time = true}};
+          .choice = {.algorithm = std::string(name_of(Algorithm::library)), .variable_time = true}};
 }
 
 MemoryJob::MemoryJob(const CommandLine& line, std::string_view key, const Setting& setting,

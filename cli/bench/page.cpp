@@ -27,14 +27,14 @@ constexpr std::string_view kMethod =
     "over "
     "the library's or the published one.";
 
-std::string cell(std::string_view tag, const Table::Column& column, std::string_view text) {
+std::string cell(std::string_view tag, const Table::Heading& column, std::string_view text) {
   return fmt::format("<{0}{1}>{2}</{0}>", tag, column.is_figure ? R"( class="figure")" : "", as_markup(text));
 }
 
 std::string html_table(const Results& results) {
   const Table table = results.table();
   std::string html = "<div class=\"table\"><table>\n<tr>";
-  for (const Table::Column& column : table.columns) html += cell("th", column, column.head);
+  for (const Table::Heading& column : table.columns) html += cell("th", column, column.head);
   html += "</tr>\n";
   for (std::size_t i = 0; i < table.rows.size(); ++i) {
     const Result& result = results.rows[i];

@@ -91,32 +91,32 @@ std::string as_change(const Json& value) { return fmt::format("{:+.1f}%", value.
 std::string as_time(const Json& value) { return in_short_time(value.get<double>()); }
 std::string as_verdict(const Json& value) { return value.get<bool>() ? "REGRESSED" : "ok"; }
 
-struct Column {
+struct ShownField {
   std::string_view field;
   std::string_view head;
   std::string (*text)(const Json&);
 };
 
-constexpr Column kColumns[] = {{"kernel", "Kernel", as_word},
-                               {"setting", "Setting", as_word},
-                               {"batch", "Batch", as_count},
-                               {"per_second", "Kernel/s", as_figure},
-                               {"spread_percent", "Spread", as_spread},
-                               {"sustained_per_second", "Sustained/s", as_figure},
-                               {"with_copies_per_second", "With copies/s", as_figure},
-                               {"end_to_end_per_second", "End to end/s", as_figure},
-                               {"end_to_end_spread_percent", "Spread", as_spread},
-                               {"latency_seconds", "Latency", as_time},
-                               {"library", "Library", as_word},
-                               {"library_per_second", "Library/s", as_figure},
-                               {"published_per_second", "Published/s", as_figure},
-                               {"times_library", "Ratio", as_figure},
-                               {"times_published", "Ratio", as_figure},
-                               {"ceiling_percent", "Ceiling", as_share},
-                               {"wrong", "Wrong", as_count},
-                               {"change_percent", "Change", as_change},
-                               {"end_to_end_change_percent", "End to end", as_change},
-                               {"regressed", "Baseline", as_verdict}};
+constexpr ShownField kShownFields[] = {{"kernel", "Kernel", as_word},
+                                       {"setting", "Setting", as_word},
+                                       {"batch", "Batch", as_count},
+                                       {"per_second", "Kernel/s", as_figure},
+                                       {"spread_percent", "Spread", as_spread},
+                                       {"sustained_per_second", "Sustained/s", as_figure},
+                                       {"with_copies_per_second", "With copies/s", as_figure},
+                                       {"end_to_end_per_second", "End to end/s", as_figure},
+                                       {"end_to_end_spread_percent", "Spread", as_spread},
+                                       {"latency_seconds", "Latency", as_time},
+                                       {"library", "Library", as_word},
+                                       {"library_per_second", "Library/s", as_figure},
+                                       {"published_per_second", "Published/s", as_figure},
+                                       {"times_library", "Ratio", as_figure},
+                                       {"times_published", "Ratio", as_figure},
+                                       {"ceiling_percent", "Ceiling", as_share},
+                                       {"wrong", "Wrong", as_count},
+                                       {"change_percent", "Change", as_change},
+                                       {"end_to_end_change_percent", "End to end", as_change},
+                                       {"regressed", "Baseline", as_verdict}};
 
 Json json_of(const std::vector<Result>& results) {
   Json rows = Json::array();
@@ -148,7 +148,7 @@ std::string Results::conditions() const {
 Table Results::table() const {
   const Json all = json_of(rows);
   Table table{.rows = std::vector<std::vector<std::string>>(rows.size())};
-  for (const Column& column : kColumns) {
+  for (const ShownField& column : kShownFields) {
     const std::string field(column.field);
     if (std::ranges::none_of(all, [&](const Json& row) { return row.contains(field); })) continue;
     table.columns.push_back({std::string(column.head), column.text != as_word});
@@ -197,7 +197,7 @@ Baseline::Baseline(const std::string& path) {
 
 std::optional<Earlier> Baseline::find(const Case& measured) const {
   Kernel as_first_named = measured.kernel;  // A stored baseline may have `sos` for `special`.
-  if (as_first_named.arith == "special") as_first_named.arith = "sos";
+  if (as_first_named.arith == Arith::special) as_first_named.arith = Arith::sos;
   for (const std::string& name : {measured.name, label_of(as_first_named)}) {
     if (const auto found = rates_.find({name, measured.setting}); found != rates_.end()) return found->second;
   }

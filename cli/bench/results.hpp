@@ -33,12 +33,12 @@ struct Result {
 
 /// Text for people, with only the columns that some row has.
 struct Table {
-  struct Column {
+  struct Heading {
     std::string head;
     bool is_figure;
   };
 
-  std::vector<Column> columns;
+  std::vector<Heading> columns;
   std::vector<std::vector<std::string>> rows;
 };
 

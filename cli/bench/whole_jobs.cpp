@@ -98,7 +98,7 @@ JobFigures measure_whole_job(const Workload& workload, std::size_t batch_size, c
   const Rate rate = Rate::of(count, wall);
   return {{count, Rate::of(count, in_kernels), Rate::of(count, with_copies), count / rate.per_second, 0},
           {workload.command.text(), count, rate, wrong},
-          rival.kernels.front().kernel->arith,
+          name_of(rival.kernels.front().kernel->arith),
           rival.items_per_second()};
 }
 

@@ -88,7 +88,7 @@ void measure_row(Result& result, Rig rig, bool in_full) {
   if (!in_full) return;
   if (rig.gpu != nullptr) result.sustained_per_second = measure_sustained(trial, inputs, throughput);
   const Kernel& rival = rival_of(measured.kernel, *problem);
-  result.library = rival.arith;
+  result.library = name_of(rival.arith);
   result.library_per_second = measure_library(rival, inputs, rig.threads);
   result.end_to_end = measure_end_to_end(measured, throughput.kernel.per_second, rig);
 }
@@ -141,7 +141,7 @@ void print_results(const Results& results, const Arguments& arguments) {
   if (arguments.has("json")) return print_text(results.to_json());
   const Table table = results.table();
   std::vector<std::string> heads;
-  for (const Table::Column& column : table.columns) heads.push_back(column.head);
+  for (const Table::Heading& column : table.columns) heads.push_back(column.head);
   Listing listing(heads);
   for (const std::vector<std::string>& row : table.rows) listing.add({row.begin(), row.end()});
   listing.print(arguments);

@@ -28,7 +28,7 @@ Json describe(const Key& key) {
     facts["bits"] = bit_length(key.paillier_public().n);
     if (key.is_private()) add_primes(key.paillier_private().primes);
   } else {
-    facts["curve"] = key.curve_public().curve;
+    facts["curve"] = name_of(key.curve_public().curve);
     facts["public_key"] = fmt::format("{:02x}", fmt::join(key.curve_public().public_key, ""));
   }
   if (key.pss_only) facts["padding"] = "pss";

@@ -22,7 +22,7 @@ std::optional<std::size_t> long_operations(const Arguments& arguments, bool on_g
 }
 
 std::string name_of_judge(const Kernel& judge) {
-  return std::string(judge.is_library() ? judge.arith : judge.algorithm);
+  return std::string(judge.is_library() ? name_of(judge.arith) : name_of(judge.algorithm));
 }
 
 void print_totals(std::span<const SelftestResult> results, double seconds) {

@@ -10,7 +10,7 @@ void Answers::set_integer(std::size_t column, ByteView little_endian, std::size_
 }
 
 void Answers::fail(ItemError error) {
-  for (Column& column : columns_) {
+  for (Values& column : columns_) {
     column.bytes_.truncate(column.starts_[size_]);
     column.states_[size_] = State::absent;
   }
@@ -20,7 +20,7 @@ void Answers::fail(ItemError error) {
 }
 
 void Answers::clear() {
-  for (Column& column : columns_) {
+  for (Values& column : columns_) {
     column.bytes_.clear();
     column.has_any_ = false;
     column.states_.fill(State::absent);

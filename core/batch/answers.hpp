@@ -13,9 +13,9 @@ class Answers {
   enum class State : Byte { absent, present, negative };
 
   /// Values back to back. An absent one is zeros of the field's width, but an absent marker is nothing.
-  class Column {
+  class Values {
    public:
-    explicit Column(const ResultField& described) : field(described) {}
+    explicit Values(const ResultField& described) : field(described) {}
 
     State state(std::size_t index) const { return states_[index]; }
     ByteView operator[](std::size_t index) const {
@@ -41,7 +41,7 @@ class Answers {
   explicit Answers(std::span<const ResultField> fields) : columns_(fields.begin(), fields.end()) {}
 
   std::size_t size() const { return size_; }
-  std::span<const Column> columns() const { return columns_; }
+  std::span<const Values> columns() const { return columns_; }
   /// Null for an item that has its result.
   const ItemError* error(std::size_t index) const { return errors_[index]; }
   /// True for an error, and for a result that counts as one.
@@ -72,7 +72,7 @@ class Answers {
   // The engine closes each item with `end` or `fail`.
 
   void end() {
-    for (Column& column : columns_) {
+    for (Values& column : columns_) {
       if (column.states_[size_] == State::absent && column.field.type != Type::marker) {
         std::ranges::fill(column.bytes_.extend(column.field.width), 0);
       }
@@ -86,7 +86,7 @@ class Answers {
 
  private:
   std::size_t size_ = 0;
-  std::vector<Column> columns_;
+  std::vector<Values> columns_;
   std::array<const ItemError*, kStripItems> errors_{};
   std::array<bool, kStripItems> failed_{};
   bool any_failed_ = false;

@@ -19,7 +19,7 @@ void Items::set_integer(const Field& field, std::size_t index, ByteView value, s
   while (value.size() > most && (big ? value.front() : value.back()) == 0) {
     value = big ? value.subspan(1) : value.first(value.size() - 1);
   }
-  if (value.size() > most) return spoil(field, index, too_long(field.name, field.max_bits));
+  if (value.size() > most) return set_unreadable(field, index, too_long(field.name, field.max_bits));
 
   const std::size_t count = divide_up(value.size(), sizeof(Limb));
   const ByteSpan bytes(arena_.take(count * sizeof(Limb)), count * sizeof(Limb));
@@ -32,9 +32,9 @@ void Items::set_integer(const Field& field, std::size_t index, ByteView value, s
   set(field, index, bytes_of(without_leading_zeros(as_limbs(bytes))));
 }
 
-void Items::spoil(const Field& field, std::size_t index, ItemError error) {
+void Items::set_unreadable(const Field& field, std::size_t index, ItemError error) {
   set(field, index, {arena_.take(0), errors_.size()});
-  rows_[index].spoilt |= bit_of(field);
+  rows_[index].unreadable |= bit_of(field);
   errors_.push_back(std::move(error));
 }
 
@@ -47,7 +47,7 @@ void Items::fail(std::size_t index, ItemError error) {
 
 void Items::set_null(const Field& field, std::size_t index, ErrorCode code) {
   if (field.type == Type::marker) return;
-  spoil(field, index, {code, fmt::format("{}: missing or null", field.name)});
+  set_unreadable(field, index, {code, fmt::format("{}: missing or null", field.name)});
   rows_[index].weak |= bit_of(field);
 }
 
@@ -65,8 +65,10 @@ void Items::check_exclusive(const Schema& schema, std::size_t index) {
       return fail(index, {ErrorCode::bad_record,
                           fmt::format("{}: cannot be given with {}; keep one", one.name, other.name)});
     }
+    enum class Weakness { none, blank, null };
     const auto weakness = [&](const Field& field) {
-      return (row.weak & bit_of(field)) == 0 ? 0 : (row.spoilt & bit_of(field)) == 0 ? 1 : 2;
+      if ((row.weak & bit_of(field)) == 0) return Weakness::none;
+      return (row.unreadable & bit_of(field)) == 0 ? Weakness::blank : Weakness::null;
     };
     row.present &= ~bit_of(weakness(one) > weakness(other) ? one : other);
   }

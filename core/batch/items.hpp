@@ -41,7 +41,7 @@ class Items {
   void set_integer(const Field& field, std::size_t index, ByteView value, std::endian order);
   /// For the field that `is_signed`, whose value is then its magnitude.
   void mark_negative(std::size_t index) { rows_[index].flags |= kNegative; }
-  void spoil(const Field& field, std::size_t index, ItemError error);
+  void set_unreadable(const Field& field, std::size_t index, ItemError error);
   void fail(std::size_t index, ItemError error);
   /// Notes that the item is itself the error result of an earlier job.
   void mark_earlier_failure(std::size_t index) { rows_[index].flags |= kFailedEarlier; }
@@ -65,9 +65,9 @@ class Items {
   static constexpr std::uint16_t kNegative = 4;
 
   struct Row {
-    std::uint16_t present;  ///< A bit for each slot.
-    std::uint16_t spoilt;   ///< Those whose size is an index into `errors_`.
-    std::uint16_t weak;     ///< Those that are null or blank.
+    std::uint16_t present;     ///< A bit for each slot.
+    std::uint16_t unreadable;  ///< Those whose size is an index into `errors_`.
+    std::uint16_t weak;        ///< Those that are null or blank.
     std::uint16_t flags;
     std::uint16_t failure;
   };
@@ -89,7 +89,7 @@ class Item {
   bool has(const Field& field) const { return (row_.present & Items::bit_of(field)) != 0; }
 
   ByteView bytes(const Field& field) const {
-    if ((row_.present & ~row_.spoilt & Items::bit_of(field)) == 0) refuse(field);
+    if ((row_.present & ~row_.unreadable & Items::bit_of(field)) == 0) refuse(field);
     return items_.columns_[field.slot][index_];
   }
   std::string_view text(const Field& field) const { return as_text(bytes(field)); }
@@ -103,7 +103,7 @@ class Item {
   }
   /// As `has`, but not for a null, which says nothing against the value that a job has for all items.
   bool gives(const Field& field) const {
-    return has(field) && (row_.weak & row_.spoilt & Items::bit_of(field)) == 0;
+    return has(field) && (row_.weak & row_.unreadable & Items::bit_of(field)) == 0;
   }
   bool is_true(const Field& field) const { return has(field) && bytes(field)[0] != 0; }
 

@@ -21,9 +21,9 @@ struct BatchCommand {
   std::vector<ResultField> library_results;
   std::vector<Option> options;
   /// Names besides its options' that a record might give as an instruction, and that it does not follow.
-  std::vector<std::string_view> unheeded;
+  std::vector<std::string_view> unfollowed_instructions;
   /// Names of an exponent that scales a record's value. Unless it is 0, the result must keep it.
-  std::vector<std::string_view> exponents;
+  std::vector<std::string_view> scaling_exponents;
 
   /// Throws a JobError.
   std::function<std::unique_ptr<Operation>(const Arguments&)> make_operation;

@@ -51,7 +51,7 @@ Prepared::Prepared(std::unique_ptr<Operation> made, std::span<const Kernel> rows
 void Engine::warm_up(Prepared& prepared, const ScheduleOptions& schedule) {
   if (schedule.device.kind != DeviceChoice::Kind::gpu) return;
   const Selector& selector = prepared.kernels.selector;
-  if (selector.choice().algorithm == Kernel::kLibrary) {
+  if (selector.choice().algorithm == name_of(Algorithm::library)) {
     throw JobError("--kernel library runs only on the CPU; leave out --device, or name another kernel");
   }
   if (gpus_.is_warm(schedule.device.gpus)) return;

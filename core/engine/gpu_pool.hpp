@@ -22,8 +22,9 @@ class GpuPool {
   bool has_failed() const { return failed_; }
   void note_failure() { failed_ = true; }
 
-  /// Adds to the time that a GPU would have saved earlier jobs, each too short to start one, and returns it.
-  double add_missed_seconds(double seconds) { return missed_seconds_ += seconds; }
+  /// The time that a GPU would have saved earlier jobs, each too short to start one.
+  double missed_seconds() const { return missed_seconds_; }
+  void add_missed_seconds(double seconds) { missed_seconds_ += seconds; }
 
   /// Wipes what launches have left in the buffers that are not in use.
   void wipe();

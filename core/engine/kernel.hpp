@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/engine/kernel_names.hpp"
 #include "core/engine/problem.hpp"
 #include "kernels/runtime/table_filling.hpp"
 #include "kernels/stage/program.hpp"
@@ -53,12 +54,10 @@ class ItemRoutine : public Routine {
 };
 
 struct Kernel {
-  static constexpr std::string_view kLibrary = "library";
-
   std::string_view task;
-  std::string_view algorithm;  ///< What --kernel selects.
-  std::string_view arith;      ///< What --arith selects; for a library, its name.
-  std::string sizes;           ///< For people: "RSA-2048", "P-256".
+  Algorithm algorithm;
+  Arith arith;
+  std::string sizes;  ///< For people: "RSA-2048", "P-256".
   bool constant_time = true;
 
   /// `auto` prefers this row's host build to OpenSSL and GMP on the CPU.
@@ -90,10 +89,10 @@ struct Kernel {
   /// is then tried on the samples of the other rows.
   std::function<std::unique_ptr<Problem>()> sample;
 
-  bool is_library() const { return algorithm == kLibrary; }
+  bool is_library() const { return algorithm == Algorithm::library; }
 
   /// OpenSSL and GMP judge all other rows. A library that is linked for its speed is preferred to them.
-  bool is_reference() const { return is_library() && (arith == "openssl" || arith == "gmp"); }
+  bool is_reference() const { return arith == Arith::openssl || arith == Arith::gmp; }
 };
 
 }  // namespace gpucrypt

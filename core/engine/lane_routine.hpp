@@ -60,7 +60,7 @@ class LaneRoutine : public Routine {
 /// The row whose routine is a `Made`, for those problems of the class `Task` that `fits` accepts.
 template <class Task, class Made, class Fits>
 Kernel crypto_mb_row(std::string_view sizes, LibraryTiming timing, Fits fits) {
-  Kernel row = library_row<Task>("crypto_mb", sizes, timing, make_routine_of<Made, Task>);
+  Kernel row = library_row<Task>(Arith::crypto_mb, sizes, timing, make_routine_of<Made, Task>);
   row.items_at_once = CryptoMb::kLanes;
   row.fits = [fits](const Problem& problem) { return fits(static_cast<const Task&>(problem)); };
   return row;

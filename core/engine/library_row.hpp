@@ -14,10 +14,10 @@ std::unique_ptr<Routine> make_routine_of(const Task& problem) {
 
 /// The row that serves those problems of the class `Task` that `fits` accepts: all of them, by default.
 template <class Task>
-Kernel library_row(std::string_view library, std::string_view sizes, LibraryTiming timing,
+Kernel library_row(Arith library, std::string_view sizes, LibraryTiming timing,
                    std::unique_ptr<Routine> (*make)(const Task&), bool (*fits)(const Task&) = nullptr) {
   return {.task = Task::kTask,
-          .algorithm = Kernel::kLibrary,
+          .algorithm = Algorithm::library,
           .arith = library,
           .sizes = std::string(sizes),
           .constant_time = timing == LibraryTiming::constant,

@@ -17,9 +17,12 @@ using Json = nlohmann::ordered_json;
 double in_microseconds(double seconds) { return std::round(seconds * 1e6) / 1e6; }
 
 Json describe(const KernelUse& use) {
-  Json json = {{"kernel", use.kernel->algorithm},      {"arith", use.kernel->arith},
-               {"sizes", use.kernel->sizes},           {"constant_time", use.kernel->constant_time},
-               {"device", use.on_gpu ? "gpu" : "cpu"}, {"items", use.items}};
+  Json json = {{"kernel", name_of(use.kernel->algorithm)},
+               {"arith", name_of(use.kernel->arith)},
+               {"sizes", use.kernel->sizes},
+               {"constant_time", use.kernel->constant_time},
+               {"device", use.on_gpu ? "gpu" : "cpu"},
+               {"items", use.items}};
   if (use.tuning.window != 0) json["window"] = use.tuning.window;
   if (use.tuning.lanes != 0) json["lanes"] = use.tuning.lanes;
   return json;
@@ -47,8 +50,8 @@ std::string Report::to_json() const {
       {"command", command},
       {"device", {{"kind", gpus.empty() ? "cpu" : "gpu"}, {"name", device_name()}}},
       {"threads", threads},
-      {"kernel", kernels.front().kernel->algorithm},
-      {"arith", kernels.front().kernel->arith},
+      {"kernel", name_of(kernels.front().kernel->algorithm)},
+      {"arith", name_of(kernels.front().kernel->arith)},
       {"constant_time",
        std::ranges::all_of(kernels, [](const KernelUse& use) { return use.kernel->constant_time; })},
       {"items", items},

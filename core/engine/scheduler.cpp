@@ -252,7 +252,7 @@ bool Scheduler::gpu_would_win() const {
   // The less has been timed, the clearer the gain must be.
   const double share = saved / (recent_.seconds + kShortBlockSeconds);
   const double startup =
-      pool_.is_warm(options_.device.gpus) ? 0 : kGpuStartupSeconds - pool_.add_missed_seconds(0);
+      pool_.is_warm(options_.device.gpus) ? 0 : kGpuStartupSeconds - pool_.missed_seconds();
   return share * seconds_ahead(recent_.seconds / recent_.input_bytes) > std::max(startup, kWarmStartSeconds);
 }
 

@@ -25,14 +25,14 @@ bool takes_lanes(const Kernel& kernel, int lanes) {
 }
 
 bool matches(const Kernel& kernel, const KernelChoice& choice) {
-  return (choice.algorithm == "auto" || choice.algorithm == kernel.algorithm) &&
-         (choice.arith == "auto" || choice.arith == kernel.arith) &&
+  return (choice.algorithm == "auto" || choice.algorithm == name_of(kernel.algorithm)) &&
+         (choice.arith == "auto" || choice.arith == name_of(kernel.arith)) &&
          (choice.tuning.window == 0 || takes_window(kernel, choice.tuning.window)) &&
          (choice.tuning.lanes == 0 || takes_lanes(kernel, choice.tuning.lanes));
 }
 
 std::string flags_for(const Kernel& kernel, bool needs_flag) {
-  std::string flags = fmt::format("--kernel {} --arith {}", kernel.algorithm, kernel.arith);
+  std::string flags = fmt::format("--kernel {} --arith {}", name_of(kernel.algorithm), name_of(kernel.arith));
   if (kernel.max_window != 0)
     flags += fmt::format(" [--window {}..{}]", kernel.min_window, kernel.max_window);
   if (!kernel.lane_choices.empty())
@@ -41,15 +41,34 @@ std::string flags_for(const Kernel& kernel, bool needs_flag) {
   return flags;
 }
 
-/// Lower is better.
-int rank_of(const Kernel& kernel, const Problem& problem, Processor processor, Load load) {
-  if (kernel.is_reference()) return 4;
-  if (kernel.loses_to_reference != nullptr && kernel.loses_to_reference(problem)) return 5;
-  if (kernel.is_library()) return load == Load::few && kernel.items_at_once > 1 ? 5 : 2;
-  if (kernel.has_large_tables) return processor == Processor::cpu ? 7 : load == Load::masses ? -1 : 1;
-  if (processor != Processor::cpu)
-    return kernel.wins_on_hopper_only && processor != Processor::hopper ? 1 : 0;
-  return kernel.beats_library ? 3 : 6;
+/// Best first.
+enum class Rank {
+  large_tables,  ///< Only for masses of items.
+  on_gpu,
+  second_on_gpu,
+  fast_library,
+  fast_host_build,
+  reference,
+  slow_library,
+  host_build,
+  large_tables_on_host,
+};
+
+Rank rank_of_library(const Kernel& kernel, const Problem& problem, Load load) {
+  if (kernel.is_reference()) return Rank::reference;
+  const bool leaves_lanes_idle = load == Load::few && kernel.items_at_once > 1;
+  const bool loses = kernel.loses_to_reference != nullptr && kernel.loses_to_reference(problem);
+  return leaves_lanes_idle || loses ? Rank::slow_library : Rank::fast_library;
+}
+
+Rank rank_of(const Kernel& kernel, const Problem& problem, Processor processor, Load load) {
+  if (kernel.is_library()) return rank_of_library(kernel, problem, load);
+  if (processor == Processor::cpu) {
+    if (kernel.has_large_tables) return Rank::large_tables_on_host;
+    return kernel.beats_library ? Rank::fast_host_build : Rank::host_build;
+  }
+  if (kernel.has_large_tables) return load == Load::masses ? Rank::large_tables : Rank::second_on_gpu;
+  return kernel.wins_on_hopper_only && processor != Processor::hopper ? Rank::second_on_gpu : Rank::on_gpu;
 }
 
 }  // namespace
@@ -80,8 +99,7 @@ std::vector<const Kernel*> Selector::candidates(const Problem& problem, Processo
 const Kernel* Selector::find(const Problem& problem, Processor processor, Load load,
                              const KernelChoice& choice) const {
   const bool any_timing = allows_any_timing(choice);
-  const bool naming_suffices =
-      secrecy_ == Secrecy::operands && (choice.algorithm != "auto" || choice.arith != "auto");
+  const bool naming_suffices = secrecy_ == Secrecy::operands && choice.names_a_kernel();
   const Kernel* named_variable_time = nullptr;
   for (const Kernel* kernel : candidates(problem, processor, load)) {
     if (!matches(*kernel, choice)) continue;
@@ -111,7 +129,7 @@ const Kernel& Selector::second_opinion(const Problem& problem, const Kernel& fai
 }
 
 void Selector::require_match(std::span<const Problem* const> problems) const {
-  if (matches(Kernel{}, choice_)) return;  // nothing is named
+  if (!choice_.names_a_kernel() && choice_.tuning.window == 0 && choice_.tuning.lanes == 0) return;
   std::vector<std::string> combinations;
   for (const Problem* problem : problems) {
     if (find(*problem, Processor::gpu, Load::many, choice_) != nullptr) return;

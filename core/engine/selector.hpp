@@ -20,11 +20,14 @@ inline Load load_of(std::size_t items) {
   return items <= 2 ? Load::few : items < 32768 ? Load::many : Load::masses;
 }
 
+/// As the user has typed it.
 struct KernelChoice {
   std::string algorithm = "auto";
   std::string arith = "auto";
   Tuning tuning;
   bool variable_time = false;
+
+  bool names_a_kernel() const { return algorithm != "auto" || arith != "auto"; }
 };
 
 /// The library row that judges `problem`: the first of OpenSSL or GMP that fits, if there is one.

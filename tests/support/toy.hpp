@@ -42,8 +42,12 @@ inline Plan plan(const Problem& /*problem*/, const Tuning& /*tuning*/) {
 }
 
 inline const std::vector<Kernel> kRows = {
-    {.task = Stirring::kTask, .algorithm = "stir", .fits = [](const Problem&) { return true; }, .plan = plan},
-    library_row("gmp", "toy", LibraryTiming::constant, make_routine_of<StirRoutine, Stirring>)};
+    {.task = Stirring::kTask,
+     .algorithm = Algorithm::schoolbook,
+     .arith = Arith::limbs,
+     .fits = [](const Problem&) { return true; },
+     .plan = plan},
+    library_row(Arith::gmp, "toy", LibraryTiming::constant, make_routine_of<StirRoutine, Stirring>)};
 
 /// A seed of zero fails.
 class Stir final : public StatelessOperation {

@@ -31,7 +31,7 @@ AffinePoint swu_to_secp256k1(const Integer& p, const Integer& u) {
 
 /// Sections 6.7.1 and 6.8.2. The y of the Montgomery point is odd just if its x is the first candidate.
 AffinePoint elligator2(const Integer& u) {
-  static const Curve& montgomery = named_curve("X25519");
+  static const Curve& montgomery = named_curve(CurveId::x25519);
   const Integer& p = montgomery.p;
   const Integer& a = montgomery.a;
   const auto cubic = [&](const Integer& x) { return residue(((x + a) * x + 1) * x, p); };
@@ -48,7 +48,7 @@ AffinePoint map_element(const Curve& curve, ByteView bytes) {
   const Integer u = from_octets(bytes) % curve.p;
   if (curve.form == Curve::Form::edwards) return elligator2(u);
   if (curve.a == 0) return swu_to_secp256k1(curve.p, u);
-  return simplified_swu(curve, curve.name == "P-256" ? -10 : curve.name == "P-384" ? -12 : -4, u);
+  return simplified_swu(curve, curve.id == CurveId::p256 ? -10 : curve.id == CurveId::p384 ? -12 : -4, u);
 }
 
 AffinePoint retry_until_on_curve(const Expander& expander, const Curve& curve, ByteView uniform) {

@@ -13,7 +13,7 @@ struct HashSuite {
   enum class Map { sswu, elligator2, ristretto, x_coordinate, retries };
 
   std::string_view name;
-  std::string_view group;
+  CurveId curve_id;  ///< For ristretto255, that of the points that stand for its elements.
   Map map;
   Hash hash;
   Expansion expansion;

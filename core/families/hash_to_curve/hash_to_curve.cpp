@@ -68,7 +68,7 @@ class HashToCurve final : public Operation {
   HashToCurve(const HashSuite& suite, const Arguments& arguments)
       : suite_(suite),
         expander_(suite, chosen_dst(arguments, suite)),
-        scalars_(arguments, chosen_scalar_key(arguments, suite.group), suite.curve()),
+        scalars_(arguments, chosen_scalar_key(arguments, suite.curve().name), suite.curve()),
         compressed_(arguments.text("point-format") == "compressed"),
         watches_scalars_(!arguments.from_library) {
     if (suite.map == HashSuite::Map::elligator2) identity_[0] = 1;

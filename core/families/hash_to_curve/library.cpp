@@ -59,9 +59,9 @@ void find_hashed_point(const ScaledProblem& scaled, ByteView operand, ByteSpan p
 std::vector<Kernel> hashing_library_rows(std::span<const Kernel> rows) {
   using Task = HashToCurveProblem;
   std::vector<Kernel> all = {
-      library_row<Task>("libsodium", "ristretto255", LibraryTiming::constant,
+      library_row<Task>(Arith::libsodium, "ristretto255", LibraryTiming::constant,
                         make_routine_of<SodiumRistrettoHash, Task>, is_on_ristretto),
-      library_row<Task>("libsodium", "X25519 keys", LibraryTiming::constant,
+      library_row<Task>(Arith::libsodium, "X25519 keys", LibraryTiming::constant,
                         make_routine_of<SodiumX25519Hash, Task>,
                         [](const Task& problem) { return problem.scalars().is_clamped(); })};
   for (Kernel& row : rows_over_libraries(rows, EcMulProblem::kTask, Task::kTask, find_hashed_point)) {

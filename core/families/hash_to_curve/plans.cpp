@@ -66,9 +66,9 @@ Plan plan_hashing(const Problem& any, const Tuning& tuning) {
     return plan_on_curve<X25519Digest, Points::affine>(problem, x25519_kernels(), window);
   if (suite.map == retries)
     return plan_on_curve<P256Retries, Points::affine>(problem, p256_kernels(), window);
-  if (suite.group == "P-256") return plan_on_curve<P256Sswu>(problem, p256_kernels(), window);
-  if (suite.group == "P-384") return plan_on_curve<P384Sswu>(problem, p384_kernels(), window);
-  if (suite.group == "P-521") return plan_on_curve<P521Sswu>(problem, p521_kernels(), window);
+  if (suite.curve_id == CurveId::p256) return plan_on_curve<P256Sswu>(problem, p256_kernels(), window);
+  if (suite.curve_id == CurveId::p384) return plan_on_curve<P384Sswu>(problem, p384_kernels(), window);
+  if (suite.curve_id == CurveId::p521) return plan_on_curve<P521Sswu>(problem, p521_kernels(), window);
   return plan_on_curve<Secp256k1Sswu>(problem, secp256k1_kernels(), window);
 }
 

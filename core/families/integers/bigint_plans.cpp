@@ -35,8 +35,8 @@ Program lanes_program(const BigintLayout& layout) {
 }
 
 /// Serves one operation up to `bits`. With a `sample` that is reduced, it serves only such problems.
-Kernel bigint_kernel(std::string_view algorithm, std::string_view arith, int bits,
-                     const BigintProblem::Shape& sample, Program (*program)(const BigintLayout&)) {
+Kernel bigint_kernel(Algorithm algorithm, Arith arith, int bits, const BigintProblem::Shape& sample,
+                     Program (*program)(const BigintLayout&)) {
   return {.task = BigintProblem::kTask,
           .algorithm = algorithm,
           .arith = arith,
@@ -52,10 +52,10 @@ Kernel bigint_kernel(std::string_view algorithm, std::string_view arith, int bit
           .sample = [=] { return std::make_unique<BigintProblem>(sample); }};
 }
 
-std::string_view algorithm_of(BigintOp op) {
+Algorithm algorithm_of(BigintOp op) {
   using enum BigintOp;
-  if (op == add || op == sub || op == cmp) return "carry-scan";
-  return op == modinv ? "lehmer" : "schoolbook";
+  if (op == add || op == sub || op == cmp) return Algorithm::carry_scan;
+  return op == modinv ? Algorithm::lehmer : Algorithm::schoolbook;
 }
 
 }  // namespace
@@ -63,20 +63,21 @@ std::string_view algorithm_of(BigintOp op) {
 void add_bigint_kernels(std::vector<Kernel>& rows) {
   constexpr int kRegisterBits = kLimbBits * kMaxModulusLimbs;
   for (const BigintOp op : {BigintOp::modmul, BigintOp::montmul}) {
-    rows.push_back(bigint_kernel("montgomery", "fios", 384, {op, 256, true}, fios_program));
-    rows.push_back(
-        bigint_kernel("montgomery", "cios", kRegisterBits, {op, 2048, true}, lanes_program<CiosProduct>));
-    rows.push_back(
-        bigint_kernel("montgomery", "sos", kRegisterBits, {op, 2048, true}, lanes_program<SosProduct>));
+    rows.push_back(bigint_kernel(Algorithm::montgomery, Arith::fios, 384, {op, 256, true}, fios_program));
+    rows.push_back(bigint_kernel(Algorithm::montgomery, Arith::cios, kRegisterBits, {op, 2048, true},
+                                 lanes_program<CiosProduct>));
+    rows.push_back(bigint_kernel(Algorithm::montgomery, Arith::sos, kRegisterBits, {op, 2048, true},
+                                 lanes_program<SosProduct>));
   }
 
   // The samples are a row and a half long.
   for (std::size_t index = 0; index < kBigintOpNames.size(); ++index) {
     const auto op = static_cast<BigintOp>(index);
-    rows.push_back(bigint_kernel(algorithm_of(op), "limbs", kMaxBigintBits, {op, 12288}, any_length_program));
+    rows.push_back(
+        bigint_kernel(algorithm_of(op), Arith::limbs, kMaxBigintBits, {op, 12288}, any_length_program));
   }
 
-  rows.push_back(library_row("gmp", fmt::format("to {} bits", kMaxBigintBits), LibraryTiming::variable,
+  rows.push_back(library_row(Arith::gmp, fmt::format("to {} bits", kMaxBigintBits), LibraryTiming::variable,
                              make_bigint_routine));
 }
 

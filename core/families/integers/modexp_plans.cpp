@@ -118,17 +118,17 @@ int cheapest_window(int exponent_bits, int widest) {
 
 /// Serves moduli of more than `above_bits` bits and at most `bits`.
 struct Row {
-  std::string_view algorithm;
-  std::string_view arith;
+  Algorithm algorithm;
+  Arith arith;
   int above_bits;
   int bits;
 
-  bool is_comb() const { return algorithm == "comb"; }
-  bool is_binary() const { return algorithm == "binary"; }
-  bool is_rns() const { return arith == "rns"; }
-  bool needs_shared_modulus() const { return is_comb() || is_rns() || arith == "tensor"; }
+  bool is_comb() const { return algorithm == Algorithm::comb; }
+  bool is_binary() const { return algorithm == Algorithm::binary; }
+  bool is_rns() const { return arith == Arith::rns; }
+  bool needs_shared_modulus() const { return is_comb() || is_rns() || arith == Arith::tensor; }
   bool has_variable_time_form() const {
-    return is_binary() ? arith == "cios-sos" : !is_rns() && arith != "cios";
+    return is_binary() ? arith == Arith::cios_sos : !is_rns() && arith != Arith::cios;
   }
   int max_window() const { return is_binary() ? 1 : is_rns() ? PowerMethod::kMaxRnsWindow : kMaxWindow; }
 
@@ -147,17 +147,17 @@ struct Row {
   }
 
   std::vector<int> lane_choices() const {
-    if (arith == "dpf") return {4, 8};
-    return arith == "sos" && above_bits != 0 ? std::vector{bits / 1024, bits / 512} : std::vector<int>{};
+    if (arith == Arith::dpf) return {4, 8};
+    return arith == Arith::sos && above_bits != 0 ? std::vector{bits / 1024, bits / 512} : std::vector<int>{};
   }
 
   /// Long lanes pay only for a modulus that fills them.
   PowerMethod method(int modulus_bits, int lanes) const {
     if (is_rns()) return PowerMethod::rns(modulus_bits);
-    if (arith == "tensor") return PowerMethod::tensor(modulus_bits);
-    if (arith == "cios") return PowerMethod::cios(modulus_bits);
-    if (arith == "cios-sos") return PowerMethod::binary_cios_sos(modulus_bits);
-    if (arith == "dpf")
+    if (arith == Arith::tensor) return PowerMethod::tensor(modulus_bits);
+    if (arith == Arith::cios) return PowerMethod::cios(modulus_bits);
+    if (arith == Arith::cios_sos) return PowerMethod::binary_cios_sos(modulus_bits);
+    if (arith == Arith::dpf)
       return PowerMethod::dpf(modulus_bits, lanes != 0 ? lanes : modulus_bits <= 1024 ? 4 : 8);
     const bool long_lanes = lanes != 0 ? lanes == bits / 1024 : modulus_bits == bits && above_bits != 0;
     return long_lanes ? PowerMethod::long_sos(bits / 1024) : PowerMethod::sos(modulus_bits);
@@ -165,36 +165,36 @@ struct Row {
 };
 
 constexpr Row kRows[] = {
-    {"comb", "tensor", 512, 2048},
-    {"comb", "tensor", 2048, 4096},
-    {"comb", "cios", 0, 8192},
+    {Algorithm::comb, Arith::tensor, 512, 2048},
+    {Algorithm::comb, Arith::tensor, 2048, 4096},
+    {Algorithm::comb, Arith::cios, 0, 8192},
     // The shortest moduli would fill only half of a tensor multiplier, and lose to a plain one.
-    {"m-ary", "sos", 0, 512},
-    {"m-ary", "rns", 0, 1024},
-    {"m-ary", "rns", 1024, 2048},
-    {"m-ary", "rns", 2048, 4096},
-    {"m-ary", "tensor", 0, 1024},
-    {"m-ary", "tensor", 1024, 2048},
-    {"m-ary", "tensor", 2048, 4096},
-    {"m-ary", "sos", 512, 1024},
-    {"m-ary", "sos", 1024, 2048},
-    {"m-ary", "sos", 2048, 4096},
-    {"m-ary", "sos", 4096, 8192},
-    {"m-ary", "cios", 0, 2048},
-    {"m-ary", "cios", 2048, 8192},
-    {"m-ary", "dpf", 0, 1024},
-    {"m-ary", "dpf", 1024, 2048},
-    {"binary", "tensor", 0, 4096},
-    {"binary", "sos", 0, 8192},
-    {"binary", "cios", 0, 8192},
-    {"binary", "cios-sos", 0, 8192}};
+    {Algorithm::m_ary, Arith::sos, 0, 512},
+    {Algorithm::m_ary, Arith::rns, 0, 1024},
+    {Algorithm::m_ary, Arith::rns, 1024, 2048},
+    {Algorithm::m_ary, Arith::rns, 2048, 4096},
+    {Algorithm::m_ary, Arith::tensor, 0, 1024},
+    {Algorithm::m_ary, Arith::tensor, 1024, 2048},
+    {Algorithm::m_ary, Arith::tensor, 2048, 4096},
+    {Algorithm::m_ary, Arith::sos, 512, 1024},
+    {Algorithm::m_ary, Arith::sos, 1024, 2048},
+    {Algorithm::m_ary, Arith::sos, 2048, 4096},
+    {Algorithm::m_ary, Arith::sos, 4096, 8192},
+    {Algorithm::m_ary, Arith::cios, 0, 2048},
+    {Algorithm::m_ary, Arith::cios, 2048, 8192},
+    {Algorithm::m_ary, Arith::dpf, 0, 1024},
+    {Algorithm::m_ary, Arith::dpf, 1024, 2048},
+    {Algorithm::binary, Arith::tensor, 0, 4096},
+    {Algorithm::binary, Arith::sos, 0, 8192},
+    {Algorithm::binary, Arith::cios, 0, 8192},
+    {Algorithm::binary, Arith::cios_sos, 0, 8192}};
 
 /// Each record has an exponent as long as the modulus, and a modulus too where the kernel takes one. A row of
 /// many sizes shows a middling one, and the longest moduli get short exponents, so that tests are quick.
 std::unique_ptr<Problem> sample_of(const Row& row) {
-  const int bits = row.is_binary()       ? 1024
-                   : row.arith == "cios" ? std::min(row.bits, 2048 + row.above_bits)
-                                         : row.bits;
+  const int bits = row.is_binary()            ? 1024
+                   : row.arith == Arith::cios ? std::min(row.bits, 2048 + row.above_bits)
+                                              : row.bits;
   TestValues values(bits);
   const Integer modulus = values.uniform_bits(bits) | power_of_two(bits - 1) | 1;
   const Shape shape{.bits = {bits, bits > 4096 ? 256 : bits, bits},
@@ -236,7 +236,7 @@ Kernel own_kernel(const Row& row, bool constant_time) {
 void add_modexp_kernels(std::vector<Kernel>& rows) {
   for (const Row& row : kRows) {
     if (row.has_variable_time_form()) rows.push_back(own_kernel(row, false));
-    if (row.arith != "dpf") rows.push_back(own_kernel(row, true));
+    if (row.arith != Arith::dpf) rows.push_back(own_kernel(row, true));
   }
 
   add_crypto_mb_modexp_rows(rows);
@@ -250,11 +250,11 @@ void add_modexp_kernels(std::vector<Kernel>& rows) {
   const Fits even = [](const auto& it) { return it.shape().even; };
   using enum LibraryTiming;
   rows.push_back(
-      library_row("openssl", "odd, long exponent", constant, make_odd_modexp_routine, long_and_odd));
-  rows.push_back(library_row("gmp", "to 16384 bits", variable, make_modexp_routine_vartime));
+      library_row(Arith::openssl, "odd, long exponent", constant, make_odd_modexp_routine, long_and_odd));
+  rows.push_back(library_row(Arith::gmp, "to 16384 bits", variable, make_modexp_routine_vartime));
   rows.push_back(
-      library_row("openssl", "odd, short exponent", constant, make_odd_modexp_routine, short_and_odd));
-  rows.push_back(library_row("gmp", "even", constant, make_silent_modexp_routine, even));
+      library_row(Arith::openssl, "odd, short exponent", constant, make_odd_modexp_routine, short_and_odd));
+  rows.push_back(library_row(Arith::gmp, "even", constant, make_silent_modexp_routine, even));
 }
 
 }  // namespace gpucrypt

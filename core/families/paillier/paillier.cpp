@@ -197,8 +197,9 @@ BatchCommand operation_of(std::string_view operation, std::vector<Field> fields,
           .details = details,
           .schema = {std::move(fields)},
           .results = {PaillierOperation<Work>::kResult},
-          .exponents = std::is_same_v<Work, Encryption> ? std::vector<std::string_view>()
-                                                        : std::vector<std::string_view>{"e", "exponent"},
+          .scaling_exponents = std::is_same_v<Work, Encryption>
+                                   ? std::vector<std::string_view>()
+                                   : std::vector<std::string_view>{"e", "exponent"},
           .make_operation =
               [](const Arguments& arguments) { return std::make_unique<PaillierOperation<Work>>(arguments); },
           .operation = operation};

@@ -102,30 +102,30 @@ int modulus_bits(const PaillierDecryptProblem& problem) {
 
 /// Serves moduli of at most `bits` bits.
 struct PowerRow {
-  std::string_view arith;
+  Arith arith;
   PowerMethod (*method)(int);
   int bits;
   int sample_key_bits;  ///< Short where a long one would take the host's self-test many seconds.
 
-  bool is_rns() const { return arith == "rns"; }
+  bool is_rns() const { return arith == Arith::rns; }
 };
 
 /// Long lanes pay only for a modulus that fills them.
 PowerMethod best_sos(int bits) { return bits > 6144 ? PowerMethod::long_sos(8) : PowerMethod::sos(bits); }
 
-constexpr PowerRow kPublicRows[] = {{"rns", PowerMethod::rns, 4096, 2048},
-                                    {"tensor", PowerMethod::tensor, 4096, 1024},
-                                    {"sos", best_sos, 8192, 1024}};
+constexpr PowerRow kPublicRows[] = {{Arith::rns, PowerMethod::rns, 4096, 2048},
+                                    {Arith::tensor, PowerMethod::tensor, 4096, 1024},
+                                    {Arith::sos, best_sos, 8192, 1024}};
 
 /// For decryption, and for encryption by whoever has the primes.
-constexpr PowerRow kPrivateRows[] = {{"rns", PowerMethod::rns, 4096, 2048},
-                                     {"tensor", PowerMethod::tensor, 4096, 2048}};
+constexpr PowerRow kPrivateRows[] = {{Arith::rns, PowerMethod::rns, 4096, 2048},
+                                     {Arith::tensor, PowerMethod::tensor, 4096, 2048}};
 
 template <class Task>
 Kernel power_kernel(const PowerRow& row) {
   const int widest = row.is_rns() ? PowerMethod::kMaxRnsWindow : 6;
   return {.task = Task::kTask,
-          .algorithm = "m-ary",
+          .algorithm = Algorithm::m_ary,
           .arith = row.arith,
           .sizes = "Paillier-" + std::to_string(row.sample_key_bits),
           .wins_on_hopper_only = row.is_rns(),
@@ -164,8 +164,8 @@ Kernel encryption_kernel(const PowerRow& row, bool has_primes) {
 
 Kernel product_kernel() {
   return {.task = PaillierAddProblem::kTask,
-          .algorithm = "product",
-          .arith = "cios",
+          .algorithm = Algorithm::product,
+          .arith = Arith::cios,
           .sizes = "Paillier-2048",
           .fits = [](const Problem& /*problem*/) { return true; },
           .plan = [](const Problem& problem,
@@ -178,11 +178,13 @@ Kernel product_kernel() {
 void add_paillier_kernels(std::vector<Kernel>& rows) {
   for (const PowerRow& row : kPublicRows) rows.push_back(encryption_kernel(row, false));
   for (const PowerRow& row : kPrivateRows) rows.push_back(encryption_kernel(row, true));
-  rows.push_back(library_row("openssl", kAllSizes, LibraryTiming::constant, make_paillier_encrypt_routine));
+  rows.push_back(
+      library_row(Arith::openssl, kAllSizes, LibraryTiming::constant, make_paillier_encrypt_routine));
   for (const PowerRow& row : kPrivateRows) rows.push_back(power_kernel<PaillierDecryptProblem>(row));
-  rows.push_back(library_row("openssl", kAllSizes, LibraryTiming::constant, make_paillier_decrypt_routine));
+  rows.push_back(
+      library_row(Arith::openssl, kAllSizes, LibraryTiming::constant, make_paillier_decrypt_routine));
   rows.push_back(product_kernel());
-  rows.push_back(library_row("gmp", kAllSizes, LibraryTiming::constant, make_paillier_add_routine));
+  rows.push_back(library_row(Arith::gmp, kAllSizes, LibraryTiming::constant, make_paillier_add_routine));
 }
 
 }  // namespace gpucrypt

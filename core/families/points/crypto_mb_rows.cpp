@@ -4,6 +4,7 @@
 
 #include "core/engine/lane_routine.hpp"
 #include "core/families/points/library.hpp"
+#include "core/parameters/curves/crypto_mb_curves.hpp"
 #include "core/parameters/curves/secret_scalars.hpp"
 
 namespace gpucrypt {
@@ -44,7 +45,7 @@ class NistLanes : public LaneRoutine {
   const PointBytes& layout = problem.layout();
   const std::size_t width = layout.field_bytes();
   const std::size_t y_offset = layout.coordinate_bytes();
-  const CryptoMb::NistCurve& curve = library.curve(problem.name());
+  const CryptoMb::NistCurve& curve = crypto_mb_curve(problem.curve());
   SecretScalars field{problem.curve().p};
   const SecretScalar a = SecretScalar::of(problem.curve().a);
   const SecretScalar b = SecretScalar::of(problem.curve().b);
@@ -119,11 +120,11 @@ class AnyPointLanes final : public NistLanes {
 
 /// The row for those multiplications on one curve that `serves` accepts.
 template <class Made>
-Kernel nist_row(std::string_view curve, std::string_view kind, bool (*serves)(const EcMulProblem&)) {
-  return crypto_mb_row<EcMulProblem, Made>(fmt::format("{} {}", curve, kind), LibraryTiming::constant,
+Kernel nist_row(CurveId curve, std::string_view kind, bool (*serves)(const EcMulProblem&)) {
+  return crypto_mb_row<EcMulProblem, Made>(fmt::format("{} {}", name_of(curve), kind),
+                                           LibraryTiming::constant,
                                            [curve, serves](const EcMulProblem& problem) {
-                                             return problem.curve().nid != 0 && problem.name() == curve &&
-                                                    serves(problem);
+                                             return problem.curve().id == curve && serves(problem);
                                            });
 }
 
@@ -131,7 +132,7 @@ Kernel nist_row(std::string_view curve, std::string_view kind, bool (*serves)(co
 
 void add_crypto_mb_curve_rows(std::vector<Kernel>& rows) {
   if (crypto_mb() == nullptr) return;
-  for (const std::string_view curve : CryptoMb::kNistCurves) {
+  for (const CurveId curve : kCryptoMbCurves) {
     rows.push_back(nist_row<AnyPointLanes>(curve, "any point",
                                            [](const EcMulProblem& it) { return !multiplies_generator(it); }));
   }
@@ -139,7 +140,7 @@ void add_crypto_mb_curve_rows(std::vector<Kernel>& rows) {
 
 void add_crypto_mb_shortcut_rows(std::vector<Kernel>& rows) {
   if (crypto_mb() == nullptr) return;
-  for (const std::string_view curve : CryptoMb::kNistCurves) {
+  for (const CurveId curve : kCryptoMbCurves) {
     rows.push_back(nist_row<GeneratorLanes>(curve, "generator", multiplies_generator));
   }
 }

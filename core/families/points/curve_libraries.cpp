@@ -1,6 +1,5 @@
 #include "core/families/points/curve_libraries.hpp"
 
-#include <openssl/obj_mac.h>
 #include <secp256k1_ecdh.h>
 #include <sodium.h>
 
@@ -87,9 +86,9 @@ class SodiumX25519 final : public ItemRoutine {
 template <bool OfGenerator>
 Kernel secp256k1_row(std::string_view sizes) {
   return library_row<EcMulProblem>(
-      "libsecp256k1", sizes, LibraryTiming::constant, make_routine_of<Secp256k1EcMul, EcMulProblem>,
+      Arith::libsecp256k1, sizes, LibraryTiming::constant, make_routine_of<Secp256k1EcMul, EcMulProblem>,
       [](const EcMulProblem& problem) {
-        return problem.curve().nid == NID_secp256k1 && multiplies_generator(problem) == OfGenerator;
+        return problem.curve().id == CurveId::secp256k1 && multiplies_generator(problem) == OfGenerator;
       });
 }
 
@@ -98,7 +97,7 @@ Kernel secp256k1_row(std::string_view sizes) {
 void add_curve_library_rows(std::vector<Kernel>& rows) {
   add_crypto_mb_curve_rows(rows);
   rows.push_back(secp256k1_row<false>("secp256k1 any point"));
-  rows.push_back(library_row("libsodium", "X25519", LibraryTiming::constant,
+  rows.push_back(library_row(Arith::libsodium, "X25519", LibraryTiming::constant,
                              make_routine_of<SodiumX25519, X25519Problem>));
   // OpenSSL's ladder is faster, but each new key takes it as long again.
   rows.back().loses_to_reference = [](const Problem& problem) {

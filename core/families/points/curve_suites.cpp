@@ -1,5 +1,6 @@
 #include "core/families/points/curve_suites.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 
 #include "core/engine/selector.hpp"
@@ -10,12 +11,12 @@ namespace {
 
 using Form = Curve::Form;
 
-const Curve& brainpool256() { return named_curve("brainpoolP256r1"); }
-const Curve& brainpool384() { return named_curve("brainpoolP384r1"); }
-const Curve& opf160_montgomery() { return named_curve("opf160-montgomery"); }
-const Curve& opf160_edwards() { return named_curve("opf160-edwards"); }
-const Curve& opf224_montgomery() { return named_curve("opf224-montgomery"); }
-const Curve& opf224_edwards() { return named_curve("opf224-edwards"); }
+const Curve& brainpool256() { return named_curve(CurveId::brainpool256); }
+const Curve& brainpool384() { return named_curve(CurveId::brainpool384); }
+const Curve& opf160_montgomery() { return named_curve(CurveId::opf160_montgomery); }
+const Curve& opf160_edwards() { return named_curve(CurveId::opf160_edwards); }
+const Curve& opf224_montgomery() { return named_curve(CurveId::opf224_montgomery); }
+const Curve& opf224_edwards() { return named_curve(CurveId::opf224_edwards); }
 
 /// Fills the largest size class to its last bit.
 const Curve& weierstrass576() {
@@ -39,47 +40,54 @@ const Curve& edwards448() {
 }
 
 constexpr CurveSuite kSuites[] = {
-    {"P-224", Form::weierstrass, "sos", weierstrass256_kernels},
-    {"P-256", Form::weierstrass, "special", p256_kernels},
-    {"P-384", Form::weierstrass, "special", p384_kernels},
-    {"P-521", Form::weierstrass, "special", p521_kernels},
-    {"secp256k1", Form::weierstrass, "special", secp256k1_kernels},
-    {"X25519", Form::montgomery, "special", x25519_kernels},
-    {"Ed25519", Form::edwards, "special", ed25519_kernels},
-    {"P-521", Form::weierstrass, "convolved", p521_convolved_kernels},
-    {"X25519", Form::montgomery, "convolved", x25519_convolved_kernels},
-    {"Ed25519", Form::edwards, "convolved", ed25519_convolved_kernels},
-    {"opf160-montgomery", Form::montgomery, "fips", opf160_montgomery_kernels},
-    {"opf160-edwards", Form::edwards, "fips", opf160_edwards_kernels},
-    {"opf224-montgomery", Form::montgomery, "fips", opf224_montgomery_kernels},
-    {"opf224-edwards", Form::edwards, "fips", opf224_edwards_kernels},
-    {"Weierstrass to 256 bits", Form::weierstrass, "sos", weierstrass256_kernels, brainpool256},
-    {"Weierstrass to 384 bits", Form::weierstrass, "sos", weierstrass384_kernels, brainpool384},
-    {"Weierstrass to 576 bits", Form::weierstrass, "sos", weierstrass576_kernels, weierstrass576},
-    {"Montgomery to 256 bits", Form::montgomery, "sos", montgomery256_kernels, opf224_montgomery},
-    {"Montgomery to 576 bits", Form::montgomery, "sos", montgomery576_kernels, curve448},
-    {"Edwards to 256 bits", Form::edwards, "sos", edwards256_kernels, opf224_edwards},
-    {"Edwards to 576 bits", Form::edwards, "sos", edwards576_kernels, edwards448},
-    {"Weierstrass to 256 bits", Form::weierstrass, "fios", weierstrass256_fios_kernels, brainpool256},
-    {"Weierstrass to 384 bits", Form::weierstrass, "fios", weierstrass384_fios_kernels, brainpool384},
-    {"Montgomery to 384 bits", Form::montgomery, "fios", montgomery384_fios_kernels, opf160_montgomery},
-    {"Edwards to 384 bits", Form::edwards, "fios", edwards384_fios_kernels, opf160_edwards},
+    {CurveId::p224, Form::weierstrass, Arith::sos, weierstrass256_kernels},
+    {CurveId::p256, Form::weierstrass, Arith::special, p256_kernels},
+    {CurveId::p384, Form::weierstrass, Arith::special, p384_kernels},
+    {CurveId::p521, Form::weierstrass, Arith::special, p521_kernels},
+    {CurveId::secp256k1, Form::weierstrass, Arith::special, secp256k1_kernels},
+    {CurveId::x25519, Form::montgomery, Arith::special, x25519_kernels},
+    {CurveId::ed25519, Form::edwards, Arith::special, ed25519_kernels},
+    {CurveId::p521, Form::weierstrass, Arith::convolved, p521_convolved_kernels},
+    {CurveId::x25519, Form::montgomery, Arith::convolved, x25519_convolved_kernels},
+    {CurveId::ed25519, Form::edwards, Arith::convolved, ed25519_convolved_kernels},
+    {CurveId::opf160_montgomery, Form::montgomery, Arith::fips, opf160_montgomery_kernels},
+    {CurveId::opf160_edwards, Form::edwards, Arith::fips, opf160_edwards_kernels},
+    {CurveId::opf224_montgomery, Form::montgomery, Arith::fips, opf224_montgomery_kernels},
+    {CurveId::opf224_edwards, Form::edwards, Arith::fips, opf224_edwards_kernels},
+    {CurveId::other, Form::weierstrass, Arith::sos, weierstrass256_kernels, brainpool256},
+    {CurveId::other, Form::weierstrass, Arith::sos, weierstrass384_kernels, brainpool384},
+    {CurveId::other, Form::weierstrass, Arith::sos, weierstrass576_kernels, weierstrass576},
+    {CurveId::other, Form::montgomery, Arith::sos, montgomery256_kernels, opf224_montgomery},
+    {CurveId::other, Form::montgomery, Arith::sos, montgomery576_kernels, curve448},
+    {CurveId::other, Form::edwards, Arith::sos, edwards256_kernels, opf224_edwards},
+    {CurveId::other, Form::edwards, Arith::sos, edwards576_kernels, edwards448},
+    {CurveId::other, Form::weierstrass, Arith::fios, weierstrass256_fios_kernels, brainpool256},
+    {CurveId::other, Form::weierstrass, Arith::fios, weierstrass384_fios_kernels, brainpool384},
+    {CurveId::other, Form::montgomery, Arith::fios, montgomery384_fios_kernels, opf160_montgomery},
+    {CurveId::other, Form::edwards, Arith::fios, edwards384_fios_kernels, opf160_edwards},
 };
 
 }  // namespace
 
-bool CurveSuite::serves(const Curve& curve) const {
-  if (example == nullptr) return curve.name == name;
-  const auto takes_over = [&](const CurveSuite& other) {
-    return other.name == curve.name && arith == "sos" && (other.arith == "sos" || other.arith == "special");
+std::string CurveSuite::name() const {
+  constexpr std::string_view kForms[] = {"Weierstrass", "Montgomery", "Edwards"};
+  if (curve != CurveId::other) return std::string(name_of(curve));
+  return fmt::format("{} to {} bits", kForms[static_cast<int>(form)], kernels().max_bits);
+}
+
+bool CurveSuite::serves(const Curve& some) const {
+  if (curve != CurveId::other) return some.id == curve;
+  const auto takes_over = [&](const CurveSuite& own) {
+    return own.curve != CurveId::other && own.curve == some.id &&
+           (own.arith == Arith::sos || own.arith == Arith::special);
   };
-  return curve.form == form && bit_length(curve.p) <= kernels().max_bits &&
-         std::ranges::none_of(kSuites, takes_over);
+  return some.form == form && bit_length(some.p) <= kernels().max_bits &&
+         (arith != Arith::sos || std::ranges::none_of(kSuites, takes_over));
 }
 
 bool CurveSuite::is_best_on_host() const {
-  return arith != "fios" && std::ranges::none_of(kSuites, [this](const CurveSuite& other) {
-           return &other != this && other.name == name && other.arith == "convolved";
+  return arith != Arith::fios && std::ranges::none_of(kSuites, [this](const CurveSuite& other) {
+           return &other != this && other.curve == curve && other.arith == Arith::convolved;
          });
 }
 

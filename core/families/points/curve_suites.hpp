@@ -4,24 +4,28 @@
 #include <span>
 #include <string_view>
 
+#include "core/engine/kernel_names.hpp"
 #include "core/parameters/curves/curve.hpp"
 #include "kernels/curve/suites.hpp"
 
 namespace gpucrypt {
 
 struct CurveSuite {
-  /// The one named curve that it serves, or for people, what it serves if it takes any curve of its form.
-  std::string_view name;
+  /// The one curve that it serves, or `other` if it takes any curve of its form.
+  CurveId curve;
   Curve::Form form;
-  std::string_view arith;
+  Arith arith;
   const CurveKernels& (*kernels)();
 
   /// Null unless it takes any curve of its form; then a curve for self-tests and benchmarks.
   const Curve& (*example)() = nullptr;
 
+  /// For people: "P-256", "Edwards to 256 bits".
+  std::string name() const;
+
   /// A suite for any curve leaves out those that have their own suite of the same arithmetic.
-  bool serves(const Curve& curve) const;
-  const Curve& sample_curve() const { return example != nullptr ? example() : named_curve(name); }
+  bool serves(const Curve& some) const;
+  const Curve& sample_curve() const { return example != nullptr ? example() : named_curve(curve); }
 
   /// Not if the same curve also has a generated field, which is faster without a carry flag.
   bool is_best_on_host() const;

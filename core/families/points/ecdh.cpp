@@ -158,9 +158,9 @@ std::unique_ptr<Operation> make_ecdh(const Arguments& arguments) {
   }
   KeyRing keys = arguments.keys().for_purpose(KeyPurpose::agree);
   if (arguments.has("curve")) {
-    const std::string curve = chosen_curve(arguments).name;
+    const Curve curve = chosen_curve(arguments);
     for (const Key& key : keys.keys()) {
-      if (key.type() != curve) key.refuse("a key on " + curve + ", as --curve says");
+      if (!key.is_on(curve.id)) key.refuse("a key on " + curve.name + ", as --curve says");
     }
   }
   return std::make_unique<EcdhWithKeys>(std::move(keys));

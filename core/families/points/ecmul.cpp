@@ -174,7 +174,8 @@ std::unique_ptr<Operation> make_ecmul(const Arguments& arguments) {
   try {
     if (ristretto::is_named(arguments.text("curve"))) return make_ristretto_mul(arguments);
     return std::make_unique<EcMul>(
-        key && !arguments.has("curve") ? named_curve(key->type()) : chosen_curve(arguments), arguments, key);
+        key && !arguments.has("curve") ? named_curve(key->curve_private().curve) : chosen_curve(arguments),
+        arguments, key);
   } catch (const ItemError& error) {
     throw JobError(std::string("cannot use --point; ") + error.what());
   }

@@ -35,7 +35,7 @@ std::optional<Key> chosen_scalar_key(const Arguments& arguments, std::string_vie
   const KeyRing ring = arguments.keys().for_purpose(KeyPurpose::agree);
   try {
     const Key& key = ring.keys()[ring.index_for(std::nullopt)];
-    if (key.curve_private().curve == "Ed25519") key.refuse("one for key agreement, or --scalar");
+    if (key.curve_private().curve == CurveId::ed25519) key.refuse("one for key agreement, or --scalar");
     return key;
   } catch (const ItemError&) {
     throw JobError(fmt::format("--key names {} keys, but a job has only one scalar", ring.keys().size()));
@@ -47,7 +47,7 @@ JobScalars::JobScalars(const Arguments& arguments, const std::optional<Key>& key
       inverts_(arguments.has("invert")),
       secrecy_(key ? Secrecy::private_key : Secrecy::operands),
       source_(ScalarSource::of_each_item(curve)) {
-  if (key && key->type() != curve.name) key->refuse("a key on " + curve.name);
+  if (key && !key->is_on(curve.id)) key->refuse("a key on " + curve.name);
   if (inverts_) require_inverses(curve);
   if (key && curve.takes_twist()) {
     source_ = ScalarSource::clamped(key->curve_private().private_key);

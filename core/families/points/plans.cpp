@@ -32,58 +32,58 @@ struct Operands {
   }
 };
 
-struct Algorithm {
-  std::string_view name;
+struct ScalarMethod {
+  Algorithm algorithm;
   bool constant_time;
   int default_window;
   int max_window;
   Place (*multiply)(const Operands& in);
 };
 
-constexpr Algorithm kComb{"comb", true, 8, CurveProgram::kMaxTeeth, [](const Operands& in) {
-                            return in.program.comb(in.scalars(), in.base(), in.window);
-                          }};
-constexpr Algorithm kLimLee{"lim-lee", false, 0, 0, [](const Operands& in) {
-                              return in.program.lim_lee_vartime(in.scalars(), in.base());
-                            }};
-constexpr Algorithm kWindow{"window", true, 4, CurveProgram::kMaxWindow, [](const Operands& in) {
-                              return in.program.window(in.scalars(), in.points(), in.window);
-                            }};
-constexpr Algorithm kWnaf{"wnaf", false, 5, CurveProgram::kMaxWindow, [](const Operands& in) {
-                            return in.program.wnaf_vartime(in.scalars(), in.points(), in.window);
-                          }};
-constexpr Algorithm kLadder{"ladder", true, 0, 0,
-                            [](const Operands& in) { return in.program.ladder(in.scalars(), in.points()); }};
-constexpr Algorithm kDoubleAndAdd{"double-and-add", false, 0, 0, [](const Operands& in) {
-                                    return in.program.double_and_add_vartime(in.scalars(), in.points());
-                                  }};
+constexpr ScalarMethod kComb{Algorithm::comb, true, 8, CurveProgram::kMaxTeeth, [](const Operands& in) {
+                               return in.program.comb(in.scalars(), in.base(), in.window);
+                             }};
+constexpr ScalarMethod kLimLee{Algorithm::lim_lee, false, 0, 0, [](const Operands& in) {
+                                 return in.program.lim_lee_vartime(in.scalars(), in.base());
+                               }};
+constexpr ScalarMethod kWindow{Algorithm::window, true, 4, CurveProgram::kMaxWindow, [](const Operands& in) {
+                                 return in.program.window(in.scalars(), in.points(), in.window);
+                               }};
+constexpr ScalarMethod kWnaf{Algorithm::wnaf, false, 5, CurveProgram::kMaxWindow, [](const Operands& in) {
+                               return in.program.wnaf_vartime(in.scalars(), in.points(), in.window);
+                             }};
+constexpr ScalarMethod kLadder{Algorithm::ladder, true, 0, 0, [](const Operands& in) {
+                                 return in.program.ladder(in.scalars(), in.points());
+                               }};
+constexpr ScalarMethod kDoubleAndAdd{Algorithm::double_and_add, false, 0, 0, [](const Operands& in) {
+                                       return in.program.double_and_add_vartime(in.scalars(), in.points());
+                                     }};
 
-Kernel ecmul_row(const CurveSuite& suite, const Algorithm& algorithm) {
-  const bool shares_base = &algorithm == &kComb || &algorithm == &kLimLee;
-  return {
-      .task = EcMulProblem::kTask,
-      .algorithm = algorithm.name,
-      .arith = suite.arith,
-      .sizes = std::string(suite.name),
-      .constant_time = algorithm.constant_time,
-      .min_window = algorithm.max_window == 0 ? 0 : CurveProgram::kMinWindow,
-      .max_window = algorithm.max_window,
-      .defaults = {.window = algorithm.default_window},
-      .fits =
-          [&suite, shares_base](const Problem& problem) {
-            return suite.serves(curve_of(problem)) && (!shares_base || as_ecmul(problem).shared_base());
-          },
-      .plan =
-          [&suite, &algorithm](const Problem& problem, const Tuning& tuning) {
-            CurveProgram program(curve_of(problem), suite.kernels());
-            return program.finish(algorithm.multiply({as_ecmul(problem), program, tuning.window}), problem);
-          },
-      .sample =
-          [&suite, shares_base] {
-            const Curve& curve = suite.sample_curve();
-            return std::make_unique<EcMulProblem>(
-                curve, curve.scalar_bits(), shares_base ? std::optional(curve.generator) : std::nullopt);
-          }};
+Kernel ecmul_row(const CurveSuite& suite, const ScalarMethod& method) {
+  const bool shares_base = method.algorithm == Algorithm::comb || method.algorithm == Algorithm::lim_lee;
+  return {.task = EcMulProblem::kTask,
+          .algorithm = method.algorithm,
+          .arith = suite.arith,
+          .sizes = suite.name(),
+          .constant_time = method.constant_time,
+          .min_window = method.max_window == 0 ? 0 : CurveProgram::kMinWindow,
+          .max_window = method.max_window,
+          .defaults = {.window = method.default_window},
+          .fits =
+              [&suite, shares_base](const Problem& problem) {
+                return suite.serves(curve_of(problem)) && (!shares_base || as_ecmul(problem).shared_base());
+              },
+          .plan =
+              [&suite, &method](const Problem& problem, const Tuning& tuning) {
+                CurveProgram program(curve_of(problem), suite.kernels());
+                return program.finish(method.multiply({as_ecmul(problem), program, tuning.window}), problem);
+              },
+          .sample =
+              [&suite, shares_base] {
+                const Curve& curve = suite.sample_curve();
+                return std::make_unique<EcMulProblem>(
+                    curve, curve.scalar_bits(), shares_base ? std::optional(curve.generator) : std::nullopt);
+              }};
 }
 
 Kernel x25519_row(const CurveSuite& suite) {
@@ -103,9 +103,9 @@ Plan plan_ecadd(const CurveSuite& suite, const Problem& problem) {
 
 Kernel ecadd_row(const CurveSuite& suite) {
   return {.task = EcAddProblem::kTask,
-          .algorithm = "add",
+          .algorithm = Algorithm::add,
           .arith = suite.arith,
-          .sizes = std::string(suite.name),
+          .sizes = suite.name(),
           .constant_time = false,
           .fits = [&suite](const Problem& problem) { return suite.serves(curve_of(problem)); },
           .plan = [&suite](const Problem& problem, const Tuning&) { return plan_ecadd(suite, problem); },
@@ -115,20 +115,21 @@ Kernel ecadd_row(const CurveSuite& suite) {
 }  // namespace
 
 void add_curve_suite(const CurveSuite& suite, std::vector<Kernel>& rows) {
-  const auto add_usual_choice = [&](const Algorithm& algorithm, bool beats_library) {
-    rows.push_back(ecmul_row(suite, algorithm));
+  const auto add_usual_choice = [&](const ScalarMethod& method, bool beats_library) {
+    rows.push_back(ecmul_row(suite, method));
     rows.back().beats_library = beats_library && suite.is_best_on_host();
   };
   if (suite.form == Curve::Form::montgomery) {
     add_usual_choice(kLadder, true);
-    if (suite.name == "X25519") rows.push_back(x25519_row(suite));
+    if (suite.curve == CurveId::x25519) rows.push_back(x25519_row(suite));
     return;
   }
   // OpenSSL has tuned code and tables for three curves, and elsewhere a ladder that the comb outruns.
-  add_usual_choice(kComb, suite.name != "P-224" && suite.name != "P-256" && suite.name != "P-521");
-  add_usual_choice(kWindow, suite.form == Curve::Form::edwards || suite.name == "secp256k1");
-  for (const Algorithm* algorithm : {&kWnaf, &kLadder, &kDoubleAndAdd})
-    rows.push_back(ecmul_row(suite, *algorithm));
+  add_usual_choice(
+      kComb, suite.curve != CurveId::p224 && suite.curve != CurveId::p256 && suite.curve != CurveId::p521);
+  add_usual_choice(kWindow, suite.form == Curve::Form::edwards || suite.curve == CurveId::secp256k1);
+  for (const ScalarMethod* method : {&kWnaf, &kLadder, &kDoubleAndAdd})
+    rows.push_back(ecmul_row(suite, *method));
   if (suite.kernels().make_lim_lee != nullptr) rows.push_back(ecmul_row(suite, kLimLee));
   rows.push_back(ecadd_row(suite));
 }
@@ -141,11 +142,11 @@ void add_curve_kernels(std::vector<Kernel>& rows) {
   const auto on_openssl_curve = [](const EcMulProblem& problem) {
     return openssl_multiplies_on(problem.curve());
   };
-  rows.push_back(library_row<EcMulProblem>("openssl", "named Weierstrass curves", constant,
+  rows.push_back(library_row<EcMulProblem>(Arith::openssl, "named Weierstrass curves", constant,
                                            make_openssl_ecmul_routine, on_openssl_curve));
-  rows.push_back(library_row("gmp", "any curve", variable, make_gmp_ecmul_routine));
-  rows.push_back(library_row("openssl", "X25519", constant, make_openssl_x25519_routine));
-  rows.push_back(library_row("gmp", "any curve", variable, make_gmp_ecadd_routine));
+  rows.push_back(library_row(Arith::gmp, "any curve", variable, make_gmp_ecmul_routine));
+  rows.push_back(library_row(Arith::openssl, "X25519", constant, make_openssl_x25519_routine));
+  rows.push_back(library_row(Arith::gmp, "any curve", variable, make_gmp_ecadd_routine));
 }
 
 }  // namespace gpucrypt

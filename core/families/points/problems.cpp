@@ -27,14 +27,14 @@ AffinePoint edge_point(const Curve& curve, TestValues& values) {
   }
 }
 
-/// Packs the point whole or compressed, and now and then spoils it.
+/// Packs the point whole or compressed, and now and then damages it.
 void pack_edge_point(const CurveProblem& problem, AffinePoint point, TestValues& values, ByteSpan packed) {
   const Curve& curve = problem.curve();
   const bool x_only = curve.form == Curve::Form::montgomery;
-  Integer& spoilt = x_only || values.index(2) == 0 ? point.x : point.y;
+  Integer& damaged = x_only || values.index(2) == 0 ? point.x : point.y;
   const std::uint64_t fault = values.index(16);
-  if (fault == 0) spoilt = curve.p;
-  if (fault == 1 || fault == 2) spoilt = values.mixed_below(curve.p);
+  if (fault == 0) damaged = curve.p;
+  if (fault == 1 || fault == 2) damaged = values.mixed_below(curve.p);
   const bool compressed = !x_only && values.index(4) == 0;
   const PointTag parity = values.index(2) == 0 ? PointTag::compressed_even : PointTag::compressed_odd;
   problem.layout().pack(point, packed, compressed ? parity : PointTag::whole);

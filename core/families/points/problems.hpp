@@ -67,7 +67,7 @@ class X25519Problem final : public EcMulProblem {
   static constexpr std::string_view kTask = "x25519";
 
   explicit X25519Problem(bool has_one_key = false)
-      : EcMulProblem(kTask, named_curve("X25519"), 255, {}), has_one_key_(has_one_key) {}
+      : EcMulProblem(kTask, named_curve(CurveId::x25519), 255, {}), has_one_key_(has_one_key) {}
 
   /// Items hold their scalar even so. This only helps to choose a library.
   bool has_one_key() const { return has_one_key_; }

@@ -3,7 +3,7 @@
 namespace gpucrypt {
 
 RistrettoProgram::RistrettoProgram(const ScaledProblem& problem)
-    : MapProgram(named_curve("Ed25519"), ed25519_kernels()), problem_(problem) {}
+    : MapProgram(named_curve(CurveId::ed25519), ed25519_kernels()), problem_(problem) {}
 
 Place RistrettoProgram::decode_elements(const Place& encoded) {
   const Place points = allocate_points();

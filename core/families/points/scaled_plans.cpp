@@ -17,10 +17,10 @@ void copy_packed_point(const ScaledProblem& /*problem*/, ByteView operand, ByteS
 }
 
 Kernel one_scalar_row(const CurveSuite& suite) {
-  Kernel row = scaling_row(OneScalarProblem::kTask, suite.name, suite.form == Curve::Form::montgomery);
+  Kernel row = scaling_row(OneScalarProblem::kTask, suite.name(), suite.form == Curve::Form::montgomery);
   row.arith = suite.arith;
-  row.beats_library =
-      (suite.form != Curve::Form::weierstrass || suite.name == "secp256k1") && suite.is_best_on_host();
+  row.beats_library = (suite.form != Curve::Form::weierstrass || suite.curve == CurveId::secp256k1) &&
+                      suite.is_best_on_host();
   row.fits = [&suite](const Problem& problem) {
     return suite.serves(static_cast<const OneScalarProblem&>(problem).curve());
   };
@@ -58,7 +58,7 @@ Kernel ristretto_window_row(bool shares_scalar) {
 
 Kernel ristretto_comb_row() {
   Kernel row = ristretto_window_row(false);
-  row.algorithm = "comb";
+  row.algorithm = Algorithm::comb;
   row.max_window = row.defaults.window = CurveProgram::kMaxTeeth;
   row.fits = [](const Problem& problem) { return as_ristretto(problem).shared_base().has_value(); };
   row.plan = [](const Problem& any, const Tuning& tuning) {
@@ -76,9 +76,10 @@ Kernel ristretto_comb_row() {
 }  // namespace
 
 Kernel scaling_row(std::string_view task, std::string_view sizes, bool by_ladder) {
-  Kernel row{.task = task, .algorithm = "ladder", .arith = "special", .sizes = std::string(sizes)};
+  Kernel row{
+      .task = task, .algorithm = Algorithm::ladder, .arith = Arith::special, .sizes = std::string(sizes)};
   if (by_ladder) return row;
-  row.algorithm = "window";
+  row.algorithm = Algorithm::window;
   row.min_window = CurveProgram::kMinWindow;
   row.max_window = CurveProgram::kMaxWindow;
   row.defaults.window = 4;
@@ -93,7 +94,7 @@ void add_scaled_kernels(std::vector<Kernel>& rows) {
   }
 
   rows.insert(rows.end(), {ristretto_comb_row(), ristretto_window_row(false), ristretto_window_row(true),
-                           library_row("libsodium", "any scalars", LibraryTiming::constant,
+                           library_row(Arith::libsodium, "any scalars", LibraryTiming::constant,
                                        make_sodium_ristretto_routine)});
 }
 

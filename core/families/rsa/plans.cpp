@@ -104,12 +104,12 @@ Plan plan_private(const RsaPrivateKey& key, const PowerMethod& method, int windo
 
 /// Serves keys whose longest prime has more than `above_bits` bits, and at most half of `key_bits`.
 struct PrivateRow {
-  std::string_view arith;
+  Arith arith;
   PowerMethod (*method)(int);
   int above_bits;
   int key_bits;
 
-  bool is_rns() const { return arith == "rns"; }
+  bool is_rns() const { return arith == Arith::rns; }
 
   bool fits(const RsaPrivateProblem& rsa) const {
     const std::vector<Integer>& primes = rsa.key().primes;
@@ -122,17 +122,17 @@ struct PrivateRow {
 
 constexpr PrivateRow kPrivateRows[] = {
     // The shortest primes would fill only half of a tensor multiplier, and lose to the plain one.
-    {"cios", PowerMethod::cios, 0, 1024},        {"rns", PowerMethod::rns, 0, 2048},
-    {"rns", PowerMethod::rns, 1024, 3072},       {"rns", PowerMethod::rns, 1536, 4096},
-    {"rns", PowerMethod::rns, 2048, 6144},       {"rns", PowerMethod::rns, 3072, 8192},
-    {"tensor", PowerMethod::tensor, 0, 2048},    {"tensor", PowerMethod::tensor, 1024, 3072},
-    {"tensor", PowerMethod::tensor, 1536, 4096}, {"cios", PowerMethod::cios, 512, 2048},
-    {"cios", PowerMethod::cios, 1024, 3072},     {"cios", PowerMethod::cios, 1536, 4096},
-    {"cios", PowerMethod::cios, 2048, 6144},     {"cios", PowerMethod::cios, 3072, 8192}};
+    {Arith::cios, PowerMethod::cios, 0, 1024},        {Arith::rns, PowerMethod::rns, 0, 2048},
+    {Arith::rns, PowerMethod::rns, 1024, 3072},       {Arith::rns, PowerMethod::rns, 1536, 4096},
+    {Arith::rns, PowerMethod::rns, 2048, 6144},       {Arith::rns, PowerMethod::rns, 3072, 8192},
+    {Arith::tensor, PowerMethod::tensor, 0, 2048},    {Arith::tensor, PowerMethod::tensor, 1024, 3072},
+    {Arith::tensor, PowerMethod::tensor, 1536, 4096}, {Arith::cios, PowerMethod::cios, 512, 2048},
+    {Arith::cios, PowerMethod::cios, 1024, 3072},     {Arith::cios, PowerMethod::cios, 1536, 4096},
+    {Arith::cios, PowerMethod::cios, 2048, 6144},     {Arith::cios, PowerMethod::cios, 3072, 8192}};
 
 Kernel private_kernel(const PrivateRow& row, bool constant_time) {
   return {.task = RsaPrivateProblem::kTask,
-          .algorithm = "m-ary",
+          .algorithm = Algorithm::m_ary,
           .arith = row.arith,
           .sizes = "RSA-" + std::to_string(row.key_bits),
           .constant_time = constant_time,
@@ -152,7 +152,8 @@ Kernel private_kernel(const PrivateRow& row, bool constant_time) {
 
 /// As published: variable-time only, with a window of 6 bits and Garner's recombination.
 Kernel dpf_kernel(int above_bits, int key_bits) {
-  Kernel kernel = private_kernel({.arith = "dpf", .above_bits = above_bits, .key_bits = key_bits}, false);
+  Kernel kernel =
+      private_kernel({.arith = Arith::dpf, .above_bits = above_bits, .key_bits = key_bits}, false);
   kernel.defaults = {.window = 6, .lanes = key_bits <= 2048 ? 4 : 8};
   kernel.lane_choices = {4, 8};
   kernel.plan = [](const Problem& problem, const Tuning& tuning) {
@@ -165,8 +166,8 @@ Kernel dpf_kernel(int above_bits, int key_bits) {
 
 Kernel public_kernel(int above_bits, int bits, bool on_tensor) {
   return {.task = RsaPublicProblem::kTask,
-          .algorithm = "binary",
-          .arith = on_tensor ? "tensor" : "cios",
+          .algorithm = Algorithm::binary,
+          .arith = on_tensor ? Arith::tensor : Arith::cios,
           .sizes = "RSA-" + std::to_string(bits),
           .fits =
               [=](const Problem& problem) {
@@ -195,8 +196,10 @@ void add_rsa_kernels(std::vector<Kernel>& rows) {
   }
 
   add_crypto_mb_rsa_rows(rows);
-  rows.push_back(library_row("openssl", kLibrarySizes, LibraryTiming::constant, make_rsa_private_routine));
-  rows.push_back(library_row("openssl", kLibrarySizes, LibraryTiming::constant, make_rsa_public_routine));
+  rows.push_back(
+      library_row(Arith::openssl, kLibrarySizes, LibraryTiming::constant, make_rsa_private_routine));
+  rows.push_back(
+      library_row(Arith::openssl, kLibrarySizes, LibraryTiming::constant, make_rsa_public_routine));
 }
 
 }  // namespace gpucrypt

@@ -7,27 +7,32 @@ namespace gpucrypt {
 
 struct JoseAlgorithm {
   std::string_view name;
-  std::string_view curve;  ///< Empty for RSA.
+  std::optional<CurveId> curve;  ///< Empty for RSA.
   Hash hash;
   bool pss = false;
 
   bool fits(const Key& key) const {
-    if (!key.is_rsa()) return curve == key.type();
+    if (!key.is_rsa()) return curve && key.is_on(*curve);
     const std::optional<PssLimits>& limits = key.pss_limits;
-    return curve.empty() && (pss || !key.pss_only) &&
+    return !curve && (pss || !key.pss_only) &&
            (!limits || (limits->hash == hash && limits->mask_hash == hash &&
                         limits->min_salt_bytes <= digest_size(hash)));
   }
 };
 
 /// A key's default is the first that fits it.
-inline constexpr JoseAlgorithm kJoseAlgorithms[] = {
-    {"RS256", "", Hash::sha256},        {"RS384", "", Hash::sha384},
-    {"RS512", "", Hash::sha512},        {"PS256", "", Hash::sha256, true},
-    {"PS384", "", Hash::sha384, true},  {"PS512", "", Hash::sha512, true},
-    {"ES256", "P-256", Hash::sha256},   {"ES384", "P-384", Hash::sha384},
-    {"ES512", "P-521", Hash::sha512},   {"ES256K", "secp256k1", Hash::sha256},
-    {"EdDSA", "Ed25519", Hash::sha512}, {"Ed25519", "Ed25519", Hash::sha512}};
+inline constexpr JoseAlgorithm kJoseAlgorithms[] = {{"RS256", {}, Hash::sha256},
+                                                    {"RS384", {}, Hash::sha384},
+                                                    {"RS512", {}, Hash::sha512},
+                                                    {"PS256", {}, Hash::sha256, true},
+                                                    {"PS384", {}, Hash::sha384, true},
+                                                    {"PS512", {}, Hash::sha512, true},
+                                                    {"ES256", CurveId::p256, Hash::sha256},
+                                                    {"ES384", CurveId::p384, Hash::sha384},
+                                                    {"ES512", CurveId::p521, Hash::sha512},
+                                                    {"ES256K", CurveId::secp256k1, Hash::sha256},
+                                                    {"EdDSA", CurveId::ed25519, Hash::sha512},
+                                                    {"Ed25519", CurveId::ed25519, Hash::sha512}};
 
 inline std::vector<std::string_view> jose_algorithm_names() {
   std::vector<std::string_view> names;

@@ -5,10 +5,11 @@
 
 namespace gpucrypt {
 
-MessageProblem::MessageProblem(std::string_view task, std::string curve, std::optional<CurveKey> shared_key,
+MessageProblem::MessageProblem(std::string_view task, CurveId curve, std::optional<CurveKey> shared_key,
                                std::size_t fixed_bytes, std::size_t capacity, std::size_t output_bytes)
-    : Problem(task, std::move(curve), (shared_key ? 0 : kKeyBytes) + fixed_bytes + kLengthBytes + capacity,
-              output_bytes),
+    : Problem(task, std::string(name_of(curve)),
+              (shared_key ? 0 : kKeyBytes) + fixed_bytes + kLengthBytes + capacity, output_bytes),
+      curve_(named_curve(curve)),
       shared_key_(std::move(shared_key)),
       capacity_(capacity) {}
 
@@ -30,15 +31,14 @@ void MessageProblem::put_test_message(TestValues& values, bool edge_cases, ByteS
   put_message(message, input);
 }
 
-MessageSignProblem::MessageSignProblem(std::string_view task, std::string curve,
+MessageSignProblem::MessageSignProblem(std::string_view task, CurveId curve,
                                        std::optional<CurveKey> shared_key, std::size_t aux_bytes,
                                        std::size_t capacity, bool checked)
-    : MessageProblem(task, std::move(curve), std::move(shared_key), aux_bytes, capacity, kSignatureBytes),
+    : MessageProblem(task, curve, std::move(shared_key), aux_bytes, capacity, kSignatureBytes),
       checked_(checked) {}
 
-MessageVerifyProblem::MessageVerifyProblem(std::string_view task, std::string curve,
+MessageVerifyProblem::MessageVerifyProblem(std::string_view task, CurveId curve,
                                            std::optional<CurveKey> shared_key, std::size_t capacity)
-    : MessageProblem(task, std::move(curve), std::move(shared_key), kSignatureBytes, capacity, sizeof(Quad)) {
-}
+    : MessageProblem(task, curve, std::move(shared_key), kSignatureBytes, capacity, sizeof(Quad)) {}
 
 }  // namespace gpucrypt

@@ -19,6 +19,7 @@ class MessageProblem : public Problem {
   static constexpr std::array<std::size_t, 10> kCapacities = {48,   240,  496,  1024,  1536,
                                                               2048, 4096, 8192, 16384, 32768};
 
+  const Curve& curve() const { return curve_; }
   const std::optional<CurveKey>& shared_key() const { return shared_key_; }
   std::size_t capacity() const { return capacity_; }
 
@@ -30,7 +31,7 @@ class MessageProblem : public Problem {
 
  protected:
   /// An input has `fixed_bytes` besides its message and, unless that is shared, its key.
-  MessageProblem(std::string_view task, std::string curve, std::optional<CurveKey> shared_key,
+  MessageProblem(std::string_view task, CurveId curve, std::optional<CurveKey> shared_key,
                  std::size_t fixed_bytes, std::size_t capacity, std::size_t output_bytes);
 
   /// 32 random bytes or, for edge cases, any number of them.
@@ -39,6 +40,7 @@ class MessageProblem : public Problem {
  private:
   static constexpr std::size_t kLengthBytes = 16;
 
+  const Curve& curve_;
   std::optional<CurveKey> shared_key_;
   std::size_t capacity_;
 };
@@ -55,7 +57,7 @@ class MessageSignProblem : public MessageProblem {
   }
 
  protected:
-  MessageSignProblem(std::string_view task, std::string curve, std::optional<CurveKey> shared_key,
+  MessageSignProblem(std::string_view task, CurveId curve, std::optional<CurveKey> shared_key,
                      std::size_t aux_bytes, std::size_t capacity, bool checked);
 
  private:
@@ -72,7 +74,7 @@ class MessageVerifyProblem : public MessageProblem {
   }
 
  protected:
-  MessageVerifyProblem(std::string_view task, std::string curve, std::optional<CurveKey> shared_key,
+  MessageVerifyProblem(std::string_view task, CurveId curve, std::optional<CurveKey> shared_key,
                        std::size_t capacity);
 };
 

@@ -17,10 +17,7 @@
 namespace gpucrypt {
 namespace {
 
-using Algorithm = SignatureMethod::Algorithm;
-
 struct Widths {
-  std::string_view name;
   int least;
   int usual;
   int most;
@@ -28,10 +25,10 @@ struct Widths {
 
 Widths widths_of(const CurveSuite& suite, Algorithm algorithm) {
   using Limits = CurveProgram;
-  if (algorithm == Algorithm::comb) return {"comb", Limits::kMinWindow, Limits::kMaxTeeth, Limits::kMaxTeeth};
-  if (algorithm == Algorithm::table) return {"table", Limits::kMinTableWidth, 16, Limits::kMaxTableWidth};
+  if (algorithm == Algorithm::comb) return {Limits::kMinWindow, Limits::kMaxTeeth, Limits::kMaxTeeth};
+  if (algorithm == Algorithm::table) return {Limits::kMinTableWidth, 16, Limits::kMaxTableWidth};
   // An endomorphism has two half scalars share one table, which pays for a larger one.
-  return {"window", Limits::kMinWindow, suite.kernels().has_endomorphism ? 5 : 4, Limits::kMaxWindow};
+  return {Limits::kMinWindow, suite.kernels().has_endomorphism ? 5 : 4, Limits::kMaxWindow};
 }
 
 /// What tells the rows of a signing task apart.
@@ -78,7 +75,7 @@ struct MessageSamples {
   static std::optional<CurveKey> key(const Curve& curve, bool is_shared) {
     std::array<Byte, Sign::kKeyBytes> secret;
     TestValues(1).fill(secret);
-    return is_shared ? std::optional(make_curve_key(curve.name, {}, secret)) : std::nullopt;
+    return is_shared ? std::optional(make_curve_key(curve, {}, secret)) : std::nullopt;
   }
 
   // Some have room for messages of several blocks.
@@ -99,17 +96,17 @@ Kernel row_of(const CurveSuite& suite, Algorithm algorithm, Fits fits) {
   const Widths widths = widths_of(suite, algorithm);
   return {
       .task = Task::kTask,
-      .algorithm = widths.name,
+      .algorithm = algorithm,
       .arith = suite.arith,
-      .sizes = std::string(suite.name),
+      .sizes = suite.name(),
       .has_large_tables = algorithm == Algorithm::table,
       .min_window = widths.least,
       .max_window = widths.most,
       .defaults = {.window = widths.usual},
       .fits =
           [&suite, fits](const Problem& problem) {
-            return &best_suite(named_curve(problem.name())) == &suite &&
-                   fits(static_cast<const Task&>(problem));
+            const auto& task = static_cast<const Task&>(problem);
+            return &best_suite(task.curve()) == &suite && fits(task);
           },
       .plan =
           [&suite, algorithm](const Problem& problem, const Tuning& tuning) {
@@ -157,18 +154,18 @@ void add_recovery(const CurveSuite& suite, RecoveryProblem::Output output, std::
 void add_signature_kernels(std::vector<Kernel>& rows) {
   for (const CurveSuite& suite : curve_suites()) {
     // Signatures take a named curve's best suite, which is never one of these.
-    if ((suite.arith != "sos" && suite.arith != "special") ||
+    if ((suite.arith != Arith::sos && suite.arith != Arith::special) ||
         (suite.example != nullptr && suite.kernels().max_bits == kMaxFieldBits))
       continue;
     if (suite.form == Curve::Form::weierstrass) {
       add_suite<EcdsaSamples>(suite, rows);
       add_recovery(suite, RecoveryProblem::Output::coordinates, rows);
     }
-    if (suite.name == "secp256k1") {
+    if (suite.curve == CurveId::secp256k1) {
       add_recovery(suite, RecoveryProblem::Output::address, rows);
       add_suite<MessageSamples<Bip340SignProblem, Bip340VerifyProblem>>(suite, rows);
     }
-    if (suite.name == "Ed25519")
+    if (suite.curve == CurveId::ed25519)
       add_suite<MessageSamples<Ed25519SignProblem, Ed25519VerifyProblem>>(suite, rows);
   }
 

@@ -13,7 +13,7 @@ SignatureProgram::SignatureProgram(const Curve& curve, const SignatureMethod& me
       number_bytes_(PointBytes(curve).coordinate_bytes()) {}
 
 Place SignatureProgram::decompress(const Place& encoded) {
-  if (curve_.nid == NID_secp256k1)
+  if (curve_.id == CurveId::secp256k1)
     add_step(make_step(LiftSecp256k1{add_struct(PowerChain(to_uint<8>(curve_.p), 2)), encoded}));
   return decode(encoded);
 }
@@ -44,8 +44,8 @@ Place SignatureProgram::plus_generator_vartime(const Weights& weights, const Pla
 }
 
 Place SignatureProgram::sum_vartime(const Weights& weights, const AffinePoint& q) {
-  if (method_.algorithm == SignatureMethod::Algorithm::window) return sum_vartime(weights, constant_point(q));
-  if (method_.algorithm == SignatureMethod::Algorithm::table) {
+  if (method_.algorithm == Algorithm::window) return sum_vartime(weights, constant_point(q));
+  if (method_.algorithm == Algorithm::table) {
     return coordinates_of(table_sum_vartime(scalars(weights.of_generator), curve_.generator,
                                             scalars(weights.of_key), q, method_.width));
   }

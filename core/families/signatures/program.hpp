@@ -14,8 +14,8 @@ namespace gpucrypt {
 struct SignatureMethod {
   const CurveKernels& kernels;
 
-  /// How a verification multiplies a public key. Only `window` takes one that its item brings.
-  enum class Algorithm { comb, window, table } algorithm;
+  /// How a verification multiplies a public key: `comb`, `table` or, also for an item's own, `window`.
+  Algorithm algorithm;
   int width;  ///< Of that, or of the comb that signs.
 };
 

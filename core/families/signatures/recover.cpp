@@ -96,7 +96,7 @@ class Recover final : public StatelessOperation {
 
   void pack_whole(ByteView signature, ByteSpan input) const {
     const std::size_t r_and_s = 2 * problem_.order_bytes();
-    if (signature.size() == r_and_s && problem_.curve().nid == NID_secp256k1)
+    if (signature.size() == r_and_s && problem_.curve().id == CurveId::secp256k1)
       return pack_compact(signature, input);
     if (signature.size() != r_and_s + 1) {
       throw ItemError(ErrorCode::bad_length,
@@ -144,7 +144,7 @@ class Recover final : public StatelessOperation {
 Recovered read_recovered(const Arguments& arguments, const Curve& curve) {
   if (!arguments.has("address"))
     return arguments.text("point-format") == "compressed" ? Recovered::compressed : Recovered::uncompressed;
-  if (curve.nid != NID_secp256k1) throw JobError("--address needs --curve secp256k1");
+  if (curve.id != CurveId::secp256k1) throw JobError("--address needs --curve secp256k1");
   if (arguments.has("point-format"))
     throw JobError("--point-format is for public keys, and not for --address");
   return arguments.prefers_one_width ? Recovered::address_bytes : Recovered::address_text;
@@ -156,7 +156,7 @@ std::unique_ptr<Operation> make_recover(const Arguments& arguments) {
   if (!has_ecdsa(curve))
     throw JobError(curve.name + " has no ECDSA signatures; use secp256k1 or another named Weierstrass curve");
   const bool is_compact = arguments.text("signature-format") == "eip2098";
-  if (is_compact && curve.nid != NID_secp256k1)
+  if (is_compact && curve.id != CurveId::secp256k1)
     throw JobError("--signature-format eip2098 needs --curve secp256k1");
   const Hash hash =
       arguments.has("address") && !arguments.has("hash") ? Hash::keccak256 : read_hash(arguments);

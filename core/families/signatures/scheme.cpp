@@ -1,7 +1,6 @@
 #include "core/families/signatures/scheme.hpp"
 
 #include <fmt/format.h>
-#include <openssl/obj_mac.h>
 
 #include "core/families/points/library.hpp"
 #include "core/families/signatures/bip340/scheme.hpp"
@@ -14,13 +13,12 @@
 namespace gpucrypt {
 namespace {
 
+/// `type` names the key or curve.
 Scheme choose_scheme(Scheme usual, std::optional<Scheme> wanted, std::string_view type) {
-  if (wanted == Scheme::bip340 && type != "secp256k1")
-    throw JobError(fmt::format("--scheme bip340 needs secp256k1, not {}", type));
-  if (wanted && wanted != usual && wanted != Scheme::bip340)
-    throw JobError(
-        fmt::format("--scheme {} does not go with {}", kSchemeNames[static_cast<int>(*wanted)], type));
-  return wanted.value_or(usual);
+  if (wanted.value_or(usual) == usual) return usual;
+  if (wanted == Scheme::bip340) throw JobError(fmt::format("--scheme bip340 needs secp256k1, not {}", type));
+  throw JobError(
+      fmt::format("--scheme {} does not go with {}", kSchemeNames[static_cast<int>(*wanted)], type));
 }
 
 std::unique_ptr<Signer> signer_on(const Curve& curve, const CurveKey* key, const SchemeOptions& options) {
@@ -42,25 +40,26 @@ std::unique_ptr<Verifier> verifier_on(const Curve& curve, const CurveKey* key, c
 bool has_ecdsa(const Curve& curve) { return openssl_multiplies_on(curve); }
 
 Scheme scheme_of(const Curve& curve, std::optional<Scheme> wanted) {
-  if (curve.nid != NID_ED25519 && !has_ecdsa(curve))
+  if (curve.id != CurveId::ed25519 && !has_ecdsa(curve))
     throw JobError(curve.name + " has no signatures; use Ed25519 or a named Weierstrass curve");
+  if (curve.id == CurveId::secp256k1 && wanted == Scheme::bip340) return Scheme::bip340;
   return choose_scheme(has_ecdsa(curve) ? Scheme::ecdsa : Scheme::ed25519, wanted, curve.name);
 }
 
 Scheme scheme_of(const Key& key, std::optional<Scheme> wanted) {
-  if (key.type() == "X25519") key.refuse("an RSA, ECDSA or Ed25519 key");
+  if (key.is_on(CurveId::x25519)) key.refuse("an RSA, ECDSA or Ed25519 key");
   return key.is_rsa() ? choose_scheme(Scheme::rsa, wanted, "RSA")
-                      : scheme_of(named_curve(key.type()), wanted);
+                      : scheme_of(named_curve(key.curve_public().curve), wanted);
 }
 
 std::unique_ptr<Signer> make_signer(const Key& key, const SchemeOptions& options) {
   if (scheme_of(key, options.wanted) == Scheme::rsa) return make_rsa_signer(key, options);
-  return signer_on(named_curve(key.type()), &key.curve_private(), options);
+  return signer_on(named_curve(key.curve_public().curve), &key.curve_private(), options);
 }
 
 std::unique_ptr<Verifier> make_verifier(const Key& key, const SchemeOptions& options) {
   if (scheme_of(key, options.wanted) == Scheme::rsa) return make_rsa_verifier(key, options);
-  return verifier_on(named_curve(key.type()), &key.curve_public(), options);
+  return verifier_on(named_curve(key.curve_public().curve), &key.curve_public(), options);
 }
 
 std::unique_ptr<Signer> make_signer(const Curve& curve, const SchemeOptions& options) {

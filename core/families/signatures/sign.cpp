@@ -119,7 +119,7 @@ std::unique_ptr<Operation> make_sign(const Arguments& arguments) {
   }
   SignatureKeys keys(arguments, KeyPurpose::sign, options);
   for (const Key& key : keys.keys()) {
-    if (curve != nullptr && key.type() != curve->name)
+    if (curve != nullptr && !key.is_on(curve->id))
       key.refuse("a key on " + curve->name + ", as --curve says");
   }
   return std::make_unique<Sign>(std::move(keys), options);
@@ -146,7 +146,7 @@ BatchCommand sign_command() {
                                .help = "In place of --key: the curve of each record's private key",
                                .placeholder = "NAME"},
                               no_check_option()}}),
-          .unheeded = {"alg"},
+          .unfollowed_instructions = {"alg"},
           .make_operation = make_sign};
 }
 

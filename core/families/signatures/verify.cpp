@@ -148,7 +148,7 @@ BatchCommand verify_command() {
                                .help = "In place of --key: the curve of each record's public_key",
                                .placeholder = "NAME"},
                               low_s_option()}}),
-          .unheeded = {"alg"},
+          .unfollowed_instructions = {"alg"},
           .make_operation = make_verify};
 }
 

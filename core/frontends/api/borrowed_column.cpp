@@ -188,7 +188,7 @@ void BorrowedColumn::set(ByteView value, gpucrypt_order order, std::size_t index
     items.set_integer(field_, index, value,
                       order == GPUCRYPT_BIG_ENDIAN ? std::endian::big : std::endian::little);
   } catch (const ItemError& error) {
-    items.spoil(field_, index, error);
+    items.set_unreadable(field_, index, error);
   }
 }
 

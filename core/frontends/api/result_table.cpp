@@ -19,11 +19,11 @@ gpucrypt_type public_type(Type type) {
 
 std::size_t ResultTable::Part::bytes() const {
   std::size_t total = 0;
-  for (const Column& column : columns_) total += column.values.size();
+  for (const Pending& pending : columns_) total += pending.values.size();
   return total;
 }
 
-ResultTable::Column::Column(const ResultField& described_by, std::size_t size, bool secret)
+ResultTable::Stored::Stored(const ResultField& described_by, std::size_t size, bool secret)
     : field(described_by),
       name(field.name),
       data(size * field.width, field.type == Type::marker ? Pages::Use::sparse
@@ -60,9 +60,9 @@ void ResultTable::write(std::size_t first, const Answers& answers, Part& part) {
   }
 
   for (std::size_t c = 0; c < columns_.size(); ++c) {
-    const Column& column = columns_[c];
-    const Answers::Column& strip = answers.columns()[c];
-    Part::Column& pending = part.columns_[c];
+    const Stored& column = columns_[c];
+    const Answers::Values& strip = answers.columns()[c];
+    Part::Pending& pending = part.columns_[c];
     if (column.field.type == Type::marker) {
       for (std::size_t i = 0; i < answers.size(); ++i) {
         if (strip.state(i) == Answers::State::present) column.data.data()[first + i] = 1;
@@ -90,8 +90,8 @@ void ResultTable::write(std::size_t first, const Answers& answers, Part& part) {
 
 std::size_t ResultTable::deliver(Part& part) {
   for (std::size_t c = 0; c < part.columns_.size(); ++c) {
-    Column& column = columns_[c];
-    Part::Column& pending = part.columns_[c];
+    Stored& column = columns_[c];
+    Part::Pending& pending = part.columns_[c];
     column.described.absent += std::exchange(pending.absent, 0);
     if (column.field.width != 0) continue;
     const std::size_t start = column.data.size();

@@ -21,7 +21,7 @@ class ResultTable {
    private:
     friend class ResultTable;
 
-    struct Column {
+    struct Pending {
       Buffer values;  ///< Only if they vary in width.
       std::size_t absent = 0;
     };
@@ -29,7 +29,7 @@ class ResultTable {
     std::size_t first_ = 0;
     std::size_t count_ = 0;
     std::size_t failed_ = 0;
-    std::vector<Column> columns_;
+    std::vector<Pending> columns_;
     std::vector<std::pair<std::size_t, ItemError>> errors_;
   };
 
@@ -55,8 +55,8 @@ class ResultTable {
   const char* message(std::size_t index) const;
 
  private:
-  struct Column {
-    Column(const ResultField& described_by, std::size_t size, bool secret);
+  struct Stored {
+    Stored(const ResultField& described_by, std::size_t size, bool secret);
     std::int64_t* offsets() const { return reinterpret_cast<std::int64_t*>(offset_pages.data()); }
 
     ResultField field;
@@ -68,7 +68,7 @@ class ResultTable {
   };
 
   std::size_t size_;
-  std::deque<Column> columns_;
+  std::deque<Stored> columns_;
   Pages statuses_;
   std::size_t failed_ = 0;
 

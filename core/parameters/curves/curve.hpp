@@ -26,6 +26,24 @@ struct Endomorphism {
   Integer v;
 };
 
+enum class CurveId {
+  p192,
+  p224,
+  p256,
+  p384,
+  p521,
+  secp256k1,
+  brainpool256,
+  brainpool384,
+  x25519,
+  ed25519,
+  opf160_montgomery,
+  opf160_edwards,
+  opf224_montgomery,
+  opf224_edwards,
+  other,  ///< Such as that of a curve file.
+};
+
 struct Curve {
   enum class Form {
     weierstrass,  ///< y^2 = x^3 + a x + b
@@ -33,14 +51,15 @@ struct Curve {
     edwards,      ///< a x^2 + y^2 = 1 + b x^2 y^2
   };
 
-  std::string name;
+  std::string name;  ///< For people.
   Form form;
   Integer p;
   Integer a;  ///< Below p, as b is.
   Integer b;
   AffinePoint generator;
   Integer order;  ///< Of the generator; zero if unknown.
-  int nid = 0;    ///< OpenSSL's number for the curve, if it has one.
+  CurveId id = CurveId::other;
+  int nid = 0;  ///< OpenSSL's number for the curve, if it has one.
   std::optional<Endomorphism> endomorphism;
 
   int field_bytes() const { return byte_length(p); }
@@ -49,8 +68,12 @@ struct Curve {
   int scalar_bits() const { return 8 * std::max(field_bytes(), byte_length(order)); }
 
   /// RFC 7748 has X25519 take any x, whether of the curve or of its twist.
-  bool takes_twist() const { return form == Form::montgomery && nid != 0; }
+  bool takes_twist() const { return id == CurveId::x25519; }
 };
+
+/// Neither takes `CurveId::other`.
+const Curve& named_curve(CurveId id);
+std::string_view name_of(CurveId id);
 
 /// Without their aliases.
 std::vector<std::string_view> curve_names();

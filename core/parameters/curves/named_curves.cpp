@@ -100,6 +100,7 @@ struct Entry {
   Curve (*make)(int nid);
 };
 
+/// In the order of `CurveId`.
 constexpr Entry kEntries[] = {
     {"P-192", "secp192r1", NID_X9_62_prime192v1, from_openssl},
     {"P-224", {}, NID_secp224r1, from_openssl},
@@ -117,6 +118,8 @@ constexpr Entry kEntries[] = {
     {"opf224-edwards", {}, NID_undef, [](int) { return opf224().edwards(); }},
 };
 
+static_assert(std::size(kEntries) == static_cast<std::size_t>(CurveId::other));
+
 bool answers_to(const Entry& entry, const std::string& loose) {
   return loose == loose_name(entry.name) ||
          (entry.name[0] == 'P' && loose == "nist" + loose_name(entry.name)) ||
@@ -132,21 +135,27 @@ std::vector<std::string_view> curve_names() {
   return names;
 }
 
-const Curve* find_named_curve(std::string_view name) {
+const Curve& named_curve(CurveId id) {
   static Curve curves[std::size(kEntries)];
   static std::once_flag made[std::size(kEntries)];
+  const auto index = static_cast<std::size_t>(id);
+  std::call_once(made[index], [&] {
+    const Entry& entry = kEntries[index];
+    Curve& curve = curves[index] = entry.make(entry.nid);
+    curve.name = entry.name;
+    curve.id = id;
+    curve.nid = entry.nid;
+  });
+  return curves[index];
+}
+
+std::string_view name_of(CurveId id) { return kEntries[static_cast<std::size_t>(id)].name; }
+
+const Curve* find_named_curve(std::string_view name) {
   const std::string loose = loose_name(name);
-  for (std::size_t i = 0; i < std::size(kEntries); ++i) {
-    const Entry& entry = kEntries[i];
-    if (!answers_to(entry, loose)) continue;
-    std::call_once(made[i], [&] {
-      curves[i] = entry.make(entry.nid);
-      curves[i].name = entry.name;
-      curves[i].nid = entry.nid;
-    });
-    return &curves[i];
-  }
-  return nullptr;
+  const Entry* const found =
+      std::ranges::find_if(kEntries, [&](const Entry& entry) { return answers_to(entry, loose); });
+  return found != std::end(kEntries) ? &named_curve(static_cast<CurveId>(found - kEntries)) : nullptr;
 }
 
 const Curve& named_curve(std::string_view name) {

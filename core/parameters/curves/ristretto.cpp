@@ -17,8 +17,9 @@ bool has_top_bit(ByteView encoding) { return encoding.back() >= 0x80; }
 
 const Curve& curve() {
   static const auto* const renamed = [] {
-    auto* const copy = new Curve(named_curve("Ed25519"));
+    auto* const copy = new Curve(named_curve(CurveId::ed25519));
     copy->name = kGroupName;
+    copy->id = CurveId::other;
     return copy;
   }();
   return *renamed;

@@ -42,7 +42,7 @@ CurveKey make_raw_key(const Curve& curve, ByteView public_key, ByteView private_
   if ((private_key.empty() ? public_key : private_key).size() != kRawKeyBytes) {
     throw JobError(fmt::format("the key is damaged: an {} key has {} bytes", curve.name, kRawKeyBytes));
   }
-  CurveKey key{curve.name, std::vector<Byte>(kRawKeyBytes)};
+  CurveKey key{curve.id, std::vector<Byte>(kRawKeyBytes)};
   append(key.private_key, private_key);
   std::size_t size = kRawKeyBytes;
   const openssl::Pkey whole = raw_to_openssl(curve.nid, public_key, private_key);
@@ -56,7 +56,7 @@ CurveKey make_raw_key(const Curve& curve, ByteView public_key, ByteView private_
 CurveKey make_weierstrass_key(const Curve& curve, ByteView public_key, ByteView private_key) {
   const Group group = openssl::load_group(curve.nid);
   const Point point = openssl::new_point(group.get());
-  CurveKey key{curve.name};
+  CurveKey key{curve.id};
   if (!private_key.empty()) {
     const Integer scalar = from_octets(private_key);
     if (scalar == 0 || scalar >= curve.order) {
@@ -101,25 +101,24 @@ void refuse_unequal_halves() {
   throw JobError("the key is damaged: its public part does not belong to its private part");
 }
 
-CurveKey make_curve_key(const std::string& curve, ByteView public_key, ByteView private_key) {
-  const Curve& named = curve_for_keys(curve);
-  const auto make = has_raw_keys(named) ? make_raw_key : make_weierstrass_key;
-  CurveKey key = make(named, public_key, private_key);
-  if (!private_key.empty() && !public_key.empty() && !is_same_point(named, public_key, key.public_key)) {
+CurveKey make_curve_key(const Curve& curve, ByteView public_key, ByteView private_key) {
+  const auto make = has_raw_keys(curve) ? make_raw_key : make_weierstrass_key;
+  CurveKey key = make(curve, public_key, private_key);
+  if (!private_key.empty() && !public_key.empty() && !is_same_point(curve, public_key, key.public_key)) {
     refuse_unequal_halves();
   }
   return key;
 }
 
 AffinePoint point_of(const CurveKey& key) {
-  const Curve& curve = curve_for_keys(key.curve);
+  const Curve& curve = named_curve(key.curve);
   const std::optional<AffinePoint> point = PointBytes(curve).read(key.public_key);
   if (!point) refuse_point(curve);
   return *point;
 }
 
 openssl::Pkey to_openssl(const CurveKey& key) {
-  const Curve& curve = curve_for_keys(key.curve);
+  const Curve& curve = named_curve(key.curve);
   if (has_raw_keys(curve)) return raw_to_openssl(curve.nid, key.public_key, key.private_key);
 
   const openssl::Owned<EC_KEY, EC_KEY_free> parts(check(EC_KEY_new_by_curve_name(curve.nid), "load a curve"));

@@ -11,7 +11,7 @@ namespace gpucrypt {
 
 /// A key on a named curve.
 struct CurveKey {
-  std::string curve;  ///< As `curve_names` spells it: "P-256", "secp256k1", "X25519", "Ed25519".
+  CurveId curve;
 
   /// SEC1 uncompressed, or the 32 bytes of RFC 7748 or RFC 8032. Derived from the private part, if any.
   std::vector<Byte> public_key;
@@ -26,8 +26,8 @@ const Curve& curve_for_keys(std::string_view name);
 /// Throws a JobError: nothing tells which half is the key that others know.
 [[noreturn]] void refuse_unequal_halves();
 
-/// Checks a key file's parts, of which one may be empty. `curve` is any of its names. Throws a JobError.
-CurveKey make_curve_key(const std::string& curve, ByteView public_key, ByteView private_key);
+/// Checks a key file's parts, of which one may be empty. Throws a JobError.
+CurveKey make_curve_key(const Curve& curve, ByteView public_key, ByteView private_key);
 
 /// Not for X25519. Throws a JobError if the public key is no point of the curve.
 AffinePoint point_of(const CurveKey& key);

@@ -86,7 +86,7 @@ std::optional<Key> read_sec1(const Der& key, const Der& outer_parameters = {}) {
   if (!key.starts_with({Der::integer, Der::octet_string}) || key[1].contents.empty()) return std::nullopt;
   const Der parameters = key.find(Der::field)[0];
   if (!parameters && !outer_parameters) return std::nullopt;
-  return Key{.material = make_curve_key(curve_in(parameters ? parameters : outer_parameters),
+  return Key{.material = make_curve_key(curve_for_keys(curve_in(parameters ? parameters : outer_parameters)),
                                         key.find(Der::field + 1)[0].bits(), key[1].contents)};
 }
 
@@ -107,11 +107,12 @@ std::optional<Key> read_parts(const Der& algorithm, ByteView public_key, const D
     }
     case NID_X9_62_id_ecPublicKey:
       if (private_key) return read_sec1(private_key, algorithm[1]);
-      return Key{.material = make_curve_key(curve_in(algorithm[1]), public_key, {})};
+      return Key{.material = make_curve_key(curve_for_keys(curve_in(algorithm[1])), public_key, {})};
     case NID_X25519:
     case NID_ED25519:
       if (private_key && (private_key.tag != Der::octet_string || private_key.contents.empty())) break;
-      return Key{.material = make_curve_key(OBJ_nid2sn(nid), public_key, private_key.contents)};
+      return Key{.material =
+                     make_curve_key(curve_for_keys(OBJ_nid2sn(nid)), public_key, private_key.contents)};
     default:
       if (algorithm[0].tag != Der::object_id) break;
       const std::string message = fmt::format(

@@ -119,7 +119,7 @@ KeyMaterial read_curve_key(Json jwk) {
     public_key.assign(private_key.begin() + 32, private_key.end());
     private_key.resize(32);
   }
-  return make_curve_key(curve.name, public_key, private_key);
+  return make_curve_key(curve, public_key, private_key);
 }
 
 /// As python-paillier's `pheutil` writes it: a private key has its public one as "pub".

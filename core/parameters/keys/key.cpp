@@ -21,6 +21,11 @@ bool Key::is_private() const {
          std::holds_alternative<PaillierPrivateKey>(material);
 }
 
+bool Key::is_on(CurveId curve) const {
+  const auto* key = std::get_if<CurveKey>(&material);
+  return key != nullptr && key->curve == curve;
+}
+
 bool Key::is_rsa() const {
   return std::holds_alternative<RsaPublicKey>(material) || std::holds_alternative<RsaPrivateKey>(material);
 }
@@ -31,7 +36,7 @@ bool Key::is_paillier() const {
 }
 
 std::string Key::type() const {
-  if (const auto* key = std::get_if<CurveKey>(&material)) return key->curve;
+  if (const auto* key = std::get_if<CurveKey>(&material)) return std::string(name_of(key->curve));
   if (is_paillier()) return paillier_public().type();
   return fmt::format("RSA-{}", bit_length(rsa_public().n));
 }

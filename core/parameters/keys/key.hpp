@@ -49,8 +49,9 @@ struct Key {
   bool is_private() const;
   bool is_rsa() const;
   bool is_paillier() const;
+  bool is_on(CurveId curve) const;
 
-  /// "RSA-2048", "Paillier-2048", or the curve.
+  /// For people: "RSA-2048", "Paillier-2048", or the curve.
   std::string type() const;
 
   /// These throw a JobError that says what the key is instead.

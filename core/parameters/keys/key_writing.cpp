@@ -73,11 +73,11 @@ WrittenJwk paillier_jwk(const PaillierPublicKey& key, const std::string& id) {
 }
 
 WrittenJwk curve_jwk(const CurveKey& key) {
-  if (curve_for_keys(key.curve).form != Curve::Form::weierstrass)
-    return {{"kty", "OKP"}, {"crv", key.curve}, {"x", base64url_of(key.public_key)}};
+  if (named_curve(key.curve).form != Curve::Form::weierstrass)
+    return {{"kty", "OKP"}, {"crv", name_of(key.curve)}, {"x", base64url_of(key.public_key)}};
   const ByteView both = ByteView(key.public_key).subspan(1);
   return {{"kty", "EC"},
-          {"crv", key.curve},
+          {"crv", name_of(key.curve)},
           {"x", base64url_of(both.first(both.size() / 2))},
           {"y", base64url_of(both.last(both.size() / 2))}};
 }

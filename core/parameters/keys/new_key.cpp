@@ -40,7 +40,7 @@ SecretBytes new_paillier_key(int bits) {
 }
 
 SecretBytes new_ristretto255_scalar() {
-  const Integer& order = named_curve("Ed25519").order;
+  const Integer& order = named_curve(CurveId::ed25519).order;
   const openssl::Bignum below = openssl::new_bignum();
   openssl::check(BN_priv_rand_range(below.get(), openssl::to_bignum(order - 1).get()),
                  "give a random number");

@@ -56,14 +56,14 @@ KeyMaterial read_key(WireReader wire, bool is_private) {
   if (type == "ssh-rsa") return read_rsa(wire, is_private);
   if (type == "ssh-ed25519") {
     const ByteView public_key = wire.bytes();
-    return make_curve_key("Ed25519", public_key,
+    return make_curve_key(named_curve(CurveId::ed25519), public_key,
                           is_private ? WireReader(wire.bytes()).take(kSeedBytes) : ByteView());
   }
   if (type.starts_with(kEcdsaPrefix)) {
     wire.bytes();  // The curve again.
     const ByteView point = wire.bytes();
     const std::string curve = std::string("P-").append(type.substr(kEcdsaPrefix.size()));
-    return make_curve_key(curve, point, is_private ? wire.bytes() : ByteView());
+    return make_curve_key(curve_for_keys(curve), point, is_private ? wire.bytes() : ByteView());
   }
   if (type.starts_with("sk-"))
     throw JobError("this is the SSH key of a FIDO token, which serves only with it");

@@ -50,8 +50,8 @@ bool can_serve(const Key& key, KeyPurpose purpose) {
   if (key.is_paillier() != needs_paillier_key(purpose)) return false;
   if (!key.is_private() && needs_private_key(purpose)) return false;
   if (key.is_paillier()) return true;
-  if (is_about_signatures(purpose)) return key.type() != "X25519";
-  if (purpose == KeyPurpose::agree) return !key.is_rsa() && key.type() != "Ed25519";
+  if (is_about_signatures(purpose)) return !key.is_on(CurveId::x25519);
+  if (purpose == KeyPurpose::agree) return !key.is_rsa() && !key.is_on(CurveId::ed25519);
   return key.is_rsa() && !key.pss_only;
 }
 

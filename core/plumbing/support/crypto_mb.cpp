@@ -118,9 +118,10 @@ class Linked final : public CryptoMb {
         with_room(scratch, mbx_RSA_Method_BufSize(method))));
   }
 
-  const NistCurve& curve(std::string_view name) const override {
-    const std::array<const NistCurve*, kNistCurves.size()> curves = {&p256_, &p384_, &p521_};
-    return *curves.at(std::ranges::find(kNistCurves, name) - kNistCurves.begin());
+  const NistCurve& curve(int bits) const override {
+    if (bits == 256) return p256_;
+    if (bits == 384) return p384_;
+    return p521_;
   }
 
  private:

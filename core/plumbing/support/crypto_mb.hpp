@@ -46,8 +46,6 @@ class CryptoMb {
                                     const In& key) const = 0;
   };
 
-  static constexpr std::array<std::string_view, 3> kNistCurves = {"P-256", "P-384", "P-521"};
-
   virtual ~CryptoMb() = default;
 
   /// Version 2.3 gets R^2 wrong for some moduli with long runs of equal bits, and then gives wrong powers
@@ -64,8 +62,8 @@ class CryptoMb {
   virtual Passed rsa_private(const Out& to, const In& from, const RsaFactors& key,
                              SecretBytes& scratch) const = 0;
 
-  /// Needs one of `kNistCurves`.
-  virtual const NistCurve& curve(std::string_view name) const = 0;
+  /// P-256, P-384 or P-521.
+  virtual const NistCurve& curve(int bits) const = 0;
 };
 
 /// Null if the build lacks the library, the processor lacks its instructions, or GPUCRYPT_NO_CRYPTO_MB is

@@ -47,8 +47,8 @@ std::vector<const Kernel*> matching(std::string_view filter, std::span<const Ker
 }  // namespace
 
 std::string label_of(const Kernel& kernel) {
-  return fmt::format("{} {} {} {}{}", kernel.task, kernel.sizes, kernel.algorithm, kernel.arith,
-                     kernel.constant_time ? "" : " variable-time");
+  return fmt::format("{} {} {} {}{}", kernel.task, kernel.sizes, name_of(kernel.algorithm),
+                     name_of(kernel.arith), kernel.constant_time ? "" : " variable-time");
 }
 
 bool matches(std::string_view label, std::string_view filter) {
@@ -66,9 +66,8 @@ std::vector<const Kernel*> rows_matching(std::string_view filter) {
 }
 
 bool asks_for_library(std::string_view filter, const Kernel& library) {
-  Kernel nameless = library;
-  nameless.algorithm = nameless.arith = {};
-  return !matches(label_of(nameless), filter);
+  const std::string_view timing = library.constant_time ? "" : " variable-time";
+  return !matches(fmt::format("{} {}{}", library.task, library.sizes, timing), filter);
 }
 
 }  // namespace gpucrypt

@@ -158,9 +158,9 @@ class WithSecondKernel final : public Comparison {
 
 /// For a comb of `ecmul`, the window kernel on the same curves: they share no table and no loop.
 const Kernel* second_kernel_for(const Kernel& kernel) {
-  if (kernel.task != EcMulProblem::kTask || kernel.algorithm != "comb") return nullptr;
+  if (kernel.task != EcMulProblem::kTask || kernel.algorithm != Algorithm::comb) return nullptr;
   const auto found = std::ranges::find_if(registry(), [&](const Kernel& row) {
-    return row.task == kernel.task && row.sizes == kernel.sizes && row.algorithm == "window";
+    return row.task == kernel.task && row.sizes == kernel.sizes && row.algorithm == Algorithm::window;
   });
   return found != registry().end() ? &*found : nullptr;
 }

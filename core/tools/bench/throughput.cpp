@@ -112,7 +112,7 @@ Throughput measure_throughput(Trial& trial, const Reference& inputs, std::size_t
 
 const Kernel& rival_of(const Kernel& kernel, const Problem& problem) {
   if (kernel.is_library() || problem.task() == StudyProblem::kTask) return judge_of(problem);
-  return Selector(registry(), {.algorithm = std::string(Kernel::kLibrary)}, Secrecy::none)
+  return Selector(registry(), {.algorithm = std::string(name_of(Algorithm::library))}, Secrecy::none)
       .pick(problem, Processor::cpu);
 }
 
@@ -153,7 +153,8 @@ Multiplies measure_ceiling(const Rig& rig) {
 }
 
 std::optional<Multiplies> count_multiplies(const Kernel& kernel, const Tuning& tuning) {
-  if (kernel.is_library() || kernel.arith == "convolved" || kernel.arith == "dpf") return std::nullopt;
+  if (kernel.is_library() || kernel.arith == Arith::convolved || kernel.arith == Arith::dpf)
+    return std::nullopt;
   const std::unique_ptr<Problem> problem = kernel.sample();
   Trial trial(kernel, *problem, tuning, nullptr);
   Group tile{.problem = problem.get()};

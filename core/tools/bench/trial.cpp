@@ -37,7 +37,7 @@ std::unique_ptr<Routine> make_study_routine(const StudyProblem& problem) {
 }  // namespace
 
 const Kernel& judge_of(const Problem& problem) {
-  static const Kernel study_judge = library_row("gmp", {}, LibraryTiming::variable, make_study_routine);
+  static const Kernel study_judge = library_row(Arith::gmp, {}, LibraryTiming::variable, make_study_routine);
   return problem.task() == StudyProblem::kTask ? study_judge : library_kernel(registry(), problem);
 }
 
@@ -76,8 +76,9 @@ Reference::Reference(const Problem& problem, std::size_t count, std::uint64_t se
 
 Trial::Trial(const Kernel& kernel, const Problem& problem, const Tuning& tuning, Gpu* gpu)
     : rows_{kernel, judge_of(problem)},
-      kernels_(Selector(rows_, {std::string(kernel.algorithm), std::string(kernel.arith), tuning, true},
-                        Secrecy::none)),
+      kernels_(Selector(
+          rows_, {std::string(name_of(kernel.algorithm)), std::string(name_of(kernel.arith)), tuning, true},
+          Secrecy::none)),
       gpu_(gpu),
       group_{.problem = &problem} {
   kernels_.selector.require_match(std::array{&problem});

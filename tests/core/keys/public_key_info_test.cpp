@@ -9,7 +9,7 @@ namespace {
 
 CurveKey some_key(const std::string& curve) {
   const std::vector<Byte> secret(named_curve(curve).form == Curve::Form::weierstrass ? 20 : 32, 7);
-  return make_curve_key(curve, {}, secret);
+  return make_curve_key(named_curve(curve), {}, secret);
 }
 
 /// As OpenSSL writes it, after `adjust` has had its say.

@@ -50,10 +50,10 @@ void check_kernels(const Group& inputs, Windows windows, std::string_view algori
   std::set<std::pair<std::string_view, std::string_view>> checked;
   for (const Kernel& kernel : registry()) {
     if (kernel.is_library() || kernel.task != inputs.problem->task() || !kernel.fits(*inputs.problem) ||
-        !checked.emplace(kernel.algorithm, kernel.arith).second) {
+        !checked.emplace(name_of(kernel.algorithm), name_of(kernel.arith)).second) {
       continue;
     }
-    if (!algorithm.empty() && kernel.algorithm != algorithm) continue;
+    if (!algorithm.empty() && name_of(kernel.algorithm) != algorithm) continue;
     for (int window = kernel.min_window; window <= kernel.max_window; ++window) {
       if (windows == Windows::all || window == kernel.defaults.window)
         require_same_results(kernel, window, expected);

@@ -14,7 +14,7 @@ void check_every_row(const Problem& problem, std::size_t count) {
     if (kernel.is_library() || kernel.task != problem.task() || !kernel.fits(problem)) continue;
     ++rows;
     for (Gpu* gpu : test_devices()) {
-      CAPTURE(problem.name(), kernel.algorithm, kernel.arith, gpu);
+      CAPTURE(problem.name(), name_of(kernel.algorithm), name_of(kernel.arith), gpu);
       REQUIRE(Trial(kernel, problem, {}, gpu).run(expected, count).wrong == 0);
     }
   }

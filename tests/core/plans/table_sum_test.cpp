@@ -17,7 +17,7 @@ struct TwoMultiples final : Problem {
 };
 
 Plan plan_two_multiples(const Curve& curve, int width) {
-  SignatureProgram program(curve, {best_suite(curve).kernels(), SignatureMethod::Algorithm::table, width});
+  SignatureProgram program(curve, {best_suite(curve).kernels(), Algorithm::table, width});
   const Place order = program.add_struct(program.order_constants<8>());
   const Place zero = program.add_number(0);
   const Weights weights = program.allocate_weights();
@@ -41,7 +41,7 @@ TEST_CASE("a sum from tables is right for digits that are zero, double the sum o
   const TwoMultiples problem;
   const std::vector<Kernel> rows = {
       {.task = problem.task(),
-       .algorithm = "table",
+       .algorithm = Algorithm::table,
        .fits = [](const Problem&) { return true; },
        .plan = [&](const Problem&, const Tuning&) { return plan_two_multiples(curve, 8); }}};
   const std::vector<Integer> scalars = {

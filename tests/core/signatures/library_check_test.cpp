@@ -73,7 +73,7 @@ TEST_CASE("the check of ECDSA passes the one right signature and no other") {
   const Curve& curve = named_curve(GENERATE("P-256", "P-521", "secp256k1"));
   const bool shares_key = GENERATE(true, false);
   CAPTURE(curve.name, shares_key);
-  const CurveKey key = make_curve_key(curve.name, {}, std::vector<Byte>(32, 0x5A));
+  const CurveKey key = make_curve_key(curve, {}, std::vector<Byte>(32, 0x5A));
   std::optional<EcdsaSignProblem::SharedKey> shared;
   if (shares_key) shared = {key.private_key, point_of(key)};
   const EcdsaSignProblem problem(curve, shared,
@@ -100,14 +100,14 @@ TEST_CASE("the check of ECDSA passes the one right signature and no other") {
 
 TEST_CASE("an ECDSA key that is damaged in memory signs nothing") {
   const Curve& curve = named_curve("P-256");
-  CurveKey key = make_curve_key(curve.name, {}, std::vector<Byte>(32, 0x5A));
+  CurveKey key = make_curve_key(curve, {}, std::vector<Byte>(32, 0x5A));
   key.private_key[7] ^= 4;
   const EcdsaSignProblem problem(curve, {{key.private_key, point_of(key)}}, {Hash::sha256, true});
   CHECK(count_passed(problem, *make_routine(problem)) == 0);
 }
 
 TEST_CASE("the check of Ed25519 passes the one right signature and no other") {
-  const CurveKey key = make_curve_key("Ed25519", {}, std::vector<Byte>(32, 0x5A));
+  const CurveKey key = make_curve_key(named_curve("Ed25519"), {}, std::vector<Byte>(32, 0x5A));
   const auto shared = GENERATE(true, false) ? std::optional(key) : std::nullopt;
   const Ed25519SignProblem unchecked(shared, 240, false);
   const Ed25519SignProblem problem(shared, 240, true);
@@ -118,7 +118,8 @@ TEST_CASE("the check of Ed25519 passes the one right signature and no other") {
   // Signs again with R = B, and for S either the nonce 1, which verifies, or the right one.
   const auto with_other_point = [&](bool verifies) {
     return [&, verifies](ByteView input, ByteSpan output) {
-      const CurveKey own = shared ? key : make_curve_key("Ed25519", {}, Ed25519SignProblem::key_of(input));
+      const CurveKey own =
+          shared ? key : make_curve_key(named_curve("Ed25519"), {}, Ed25519SignProblem::key_of(input));
       const Digest expanded = ed25519::expand(own.private_key);
       const ByteView message = problem.message_of(input);
       SecretBytes r = ed25519::reduced(ed25519::nonce_hasher(expanded).update(message).finish());

@@ -21,7 +21,7 @@ void check_rivals(const Problem& problem, std::size_t count, int least_rivals) {
   const Group blank = known;
 
   const auto library = std::ranges::find_if(
-      registry(), [&](const Kernel& row) { return row.arith == "libsecp256k1" && fits(row); });
+      registry(), [&](const Kernel& row) { return row.arith == Arith::libsecp256k1 && fits(row); });
   REQUIRE(library != registry().end());
   library->routine(problem)->compute(known, 0, count);
   CHECK(std::ranges::count(known.statuses, Status::check_failed) == 0);
@@ -29,7 +29,7 @@ void check_rivals(const Problem& problem, std::size_t count, int least_rivals) {
   int rivals = 0;
   for (const Kernel& row : registry()) {
     if (&row == &*library || !fits(row)) continue;
-    CAPTURE(row.task, row.sizes, row.algorithm);
+    CAPTURE(row.task, row.sizes, name_of(row.algorithm));
     Group got = blank;
     if (row.is_library()) {
       row.routine(problem)->compute(got, 0, count);
@@ -43,7 +43,7 @@ void check_rivals(const Problem& problem, std::size_t count, int least_rivals) {
 }
 
 TEST_CASE("libsecp256k1 makes the same ECDSA signatures, with the nonces of every hash") {
-  const CurveKey key = make_curve_key("secp256k1", {}, std::vector<Byte>(32, 0x5A));
+  const CurveKey key = make_curve_key(named_curve("secp256k1"), {}, std::vector<Byte>(32, 0x5A));
   const EcdsaSignProblem::SharedKey shared{key.private_key, point_of(key)};
   for (const Hash hash : kHashes) {
     check_rivals(EcdsaSignProblem(koblitz(), shared, {hash, false, hash == Hash::sha256}), 16, 2);
@@ -60,7 +60,7 @@ TEST_CASE("libsecp256k1 gives the same verdicts on ECDSA signatures, and the sam
 
 TEST_CASE("libsecp256k1 and the kernels agree on BIP-340, for shared keys of both parities") {
   for (const Byte secret : {Byte{5}, Byte{6}}) {
-    const CurveKey key = make_curve_key("secp256k1", {}, {&secret, 1});
+    const CurveKey key = make_curve_key(named_curve("secp256k1"), {}, {&secret, 1});
     check_rivals(Bip340SignProblem(key, 240, true), 16, 1);
     check_rivals(Bip340VerifyProblem(key, 48), 32, 2);
   }

@@ -53,9 +53,9 @@ class Bip340Verifying final : public ItemRoutine {
 
 void add_libsecp256k1_bip340_rows(std::vector<Kernel>& rows) {
   using enum LibraryTiming;
-  rows.push_back(
-      library_row("libsecp256k1", "secp256k1", constant, make_routine_of<Bip340Signing, Bip340SignProblem>));
-  rows.push_back(library_row("libsecp256k1", "secp256k1", variable,
+  rows.push_back(library_row(Arith::libsecp256k1, "secp256k1", constant,
+                             make_routine_of<Bip340Signing, Bip340SignProblem>));
+  rows.push_back(library_row(Arith::libsecp256k1, "secp256k1", variable,
                              make_routine_of<Bip340Verifying, Bip340VerifyProblem>));
 }
 

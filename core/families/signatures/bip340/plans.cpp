@@ -21,7 +21,7 @@ sha::State state_after(std::string_view tag) {
 class Bip340Program : public SignatureProgram {
  public:
   Bip340Program(const MessageProblem& problem, const SignatureMethod& method)
-      : SignatureProgram(named_curve(problem.name()), method), message_(message_in(problem)) {
+      : SignatureProgram(problem.curve(), method), message_(message_in(problem)) {
     constants_ = add_struct(Bip340Constants{.order = order_constants<8>(),
                                             .aux_tag = state_after("BIP0340/aux"),
                                             .nonce_tag = state_after("BIP0340/nonce"),

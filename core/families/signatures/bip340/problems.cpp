@@ -8,7 +8,7 @@
 namespace gpucrypt {
 namespace {
 
-const Curve& bip340_curve() { return named_curve("secp256k1"); }
+const Curve& bip340_curve() { return named_curve(CurveId::secp256k1); }
 
 Integer bip340_test_key(TestValues& values, bool edge_cases) {
   return 1 + values.below(bip340_curve().order - 1, edge_cases);
@@ -24,7 +24,7 @@ Integer challenge_times_key(const CurveKey& key, ByteView r, ByteView message) {
 }
 
 /// Spoils half of them.
-void maybe_spoil(TestValues& values, const CurveKey& key, ByteView message, ByteSpan signature) {
+void maybe_damage(TestValues& values, const CurveKey& key, ByteView message, ByteSpan signature) {
   const Integer& n = bip340_curve().order;
   const ByteSpan r = signature.first(MessageProblem::kKeyBytes);
   const ByteSpan s = signature.last(MessageProblem::kKeyBytes);
@@ -55,7 +55,7 @@ void Bip340VerifyProblem::make_test_input(TestValues& values, bool edge_cases, B
   std::array<Byte, kKeyBytes> random;
   to_octets(bip340_test_key(values, edge_cases), random);
   const std::optional<CurveKey>& shared = shared_key();
-  const CurveKey key = shared ? *shared : make_curve_key(name(), {}, random);
+  const CurveKey key = shared ? *shared : make_curve_key(curve(), {}, random);
   const ByteSpan signature = input.first(kSignatureBytes);
   put_test_message(values, edge_cases, input);
   bip340::MessageSigner(key.private_key).sign(message_of(input), random, false, signature);
@@ -64,7 +64,7 @@ void Bip340VerifyProblem::make_test_input(TestValues& values, bool edge_cases, B
     copy_to(bip340::x_of(key), key_of(input).data());
     if (edge_cases && values.index(6) == 0) to_octets(values.mixed_below(power_of_two(256)), key_of(input));
   }
-  if (edge_cases) maybe_spoil(values, key, message_of(input), signature);
+  if (edge_cases) maybe_damage(values, key, message_of(input), signature);
 }
 
 }  // namespace gpucrypt

@@ -12,7 +12,7 @@ class Bip340SignProblem final : public MessageSignProblem {
   static constexpr std::size_t kAuxBytes = 32;
 
   Bip340SignProblem(std::optional<CurveKey> shared_key, std::size_t capacity, bool checked)
-      : MessageSignProblem(kTask, "secp256k1", std::move(shared_key), kAuxBytes, capacity, checked) {}
+      : MessageSignProblem(kTask, CurveId::secp256k1, std::move(shared_key), kAuxBytes, capacity, checked) {}
 
   template <class Bytes>
   Bytes aux_of(Bytes input) const {
@@ -28,7 +28,7 @@ class Bip340VerifyProblem final : public MessageVerifyProblem {
 
   /// Only the x of a shared key counts.
   Bip340VerifyProblem(std::optional<CurveKey> shared_key, std::size_t capacity)
-      : MessageVerifyProblem(kTask, "secp256k1", std::move(shared_key), capacity) {}
+      : MessageVerifyProblem(kTask, CurveId::secp256k1, std::move(shared_key), capacity) {}
 
   void make_test_input(TestValues& values, bool edge_cases, ByteSpan input) const override;
 };

@@ -62,7 +62,7 @@ class Bip340Signer final : public MessageSchemeSigner<Bip340SignProblem> {
     return bip340::MessageSigner(key).sign(message, aux, problem.checked(), signature);
   }
 
-  PrivateScalars scalars_{named_curve("secp256k1"), MessageProblem::kKeyBytes};
+  PrivateScalars scalars_{named_curve(CurveId::secp256k1), MessageProblem::kKeyBytes};
 };
 
 class Bip340Verifier final : public MessageSchemeVerifier<Bip340VerifyProblem> {

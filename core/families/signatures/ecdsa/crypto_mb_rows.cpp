@@ -3,6 +3,7 @@
 #include "core/engine/lane_routine.hpp"
 #include "core/families/signatures/ecdsa/check.hpp"
 #include "core/families/signatures/ecdsa/nonce_batch.hpp"
+#include "core/parameters/curves/crypto_mb_curves.hpp"
 
 namespace gpucrypt {
 namespace {
@@ -70,7 +71,7 @@ class EcdsaSignLanes final : public LaneRoutine {
   }
 
   const EcdsaSignProblem& problem_;
-  const CryptoMb::NistCurve& curve_ = library.curve(problem_.name());
+  const CryptoMb::NistCurve& curve_ = crypto_mb_curve(problem_.curve());
   std::size_t width_ = problem_.order_bytes();  ///< On these curves, also that of the prime.
   NonceBatch nonces_;
   SecretScalars field_{problem_.curve().p};
@@ -84,7 +85,7 @@ class EcdsaSignLanes final : public LaneRoutine {
 class LaneMultiplier final : public GeneratorMultiplier {
  public:
   explicit LaneMultiplier(const EcdsaProblem& problem)
-      : curve_(crypto_mb()->curve(problem.name())), width_(problem.order_bytes()) {}
+      : curve_(crypto_mb_curve(problem.curve())), width_(problem.order_bytes()) {}
 
   void multiply(std::span<const SecretScalar> scalars, std::span<MaybePoint> products) override {
     static_assert(kMostScalars == CryptoMb::kLanes);
@@ -117,9 +118,10 @@ std::unique_ptr<Routine> make_lane_signing(const Problem& any) {
 
 void add_crypto_mb_ecdsa_rows(std::vector<Kernel>& rows) {
   if (crypto_mb() == nullptr) return;
-  for (const std::string_view curve : CryptoMb::kNistCurves) {
+  for (const CurveId curve : kCryptoMbCurves) {
     rows.push_back(crypto_mb_row<EcdsaSignProblem, EcdsaSignLanes>(
-        curve, LibraryTiming::constant, [curve](const Problem& problem) { return problem.name() == curve; }));
+        name_of(curve), LibraryTiming::constant,
+        [curve](const EcdsaProblem& problem) { return problem.curve().id == curve; }));
     rows.back().routine = make_lane_signing;
   }
 }

@@ -177,9 +177,9 @@ std::unique_ptr<Routine> make_routine(const EcdsaVerifyProblem& problem) {
 void add_openssl_ecdsa_rows(std::vector<Kernel>& rows) {
   using enum LibraryTiming;
   constexpr const char* kCurves = "named Weierstrass curves";
-  rows.push_back(library_row<EcdsaSignProblem>("openssl", kCurves, constant, make_routine));
-  rows.push_back(library_row<EcdsaVerifyProblem>("openssl", kCurves, variable, make_routine));
-  rows.push_back(library_row<RecoveryProblem>("openssl", kCurves, variable, make_routine));
+  rows.push_back(library_row<EcdsaSignProblem>(Arith::openssl, kCurves, constant, make_routine));
+  rows.push_back(library_row<EcdsaVerifyProblem>(Arith::openssl, kCurves, variable, make_routine));
+  rows.push_back(library_row<RecoveryProblem>(Arith::openssl, kCurves, variable, make_routine));
 }
 
 }  // namespace gpucrypt

@@ -36,7 +36,7 @@ struct Forgery {
   }
 
   /// Spoils half of them. One that is out of range keeps its residue if it has the room.
-  void maybe_spoil(const Integer& order, const Integer& room, TestValues& values) {
+  void maybe_damage(const Integer& order, const Integer& room, TestValues& values) {
     Integer& victim = values.index(2) == 0 ? r : s;
     switch (values.index(10)) {
       case 0: victim = 0; break;
@@ -111,7 +111,7 @@ void EcdsaVerifyProblem::make_test_input(TestValues& values, bool edge_cases, By
   }
 
   Forgery forgery(curve(), u1, u2, key);
-  if (edge_cases) forgery.maybe_spoil(n, power_of_two(8 * static_cast<int>(order_bytes())), values);
+  if (edge_cases) forgery.maybe_damage(n, power_of_two(8 * static_cast<int>(order_bytes())), values);
   to_little_endian(forgery.z, number_of(input, 0));
   to_little_endian(forgery.r, number_of(input, 1));
   to_little_endian(forgery.s, number_of(input, 2));

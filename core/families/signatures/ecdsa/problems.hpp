@@ -2,8 +2,6 @@
 // the digest as a number below the order; a signature is r and then s.
 #pragma once
 
-#include <openssl/obj_mac.h>
-
 #include <optional>
 
 #include "core/engine/problem.hpp"
@@ -81,7 +79,7 @@ class EcdsaSignProblem final : public EcdsaProblem {
   void read_key(ByteView input, ByteSpan key) const;
 
   /// The users of secp256k1 expect the smaller of s and n - s.
-  bool wants_low_s() const { return curve().nid == NID_secp256k1; }
+  bool wants_low_s() const { return curve().id == CurveId::secp256k1; }
 
   void make_test_input(TestValues& values, bool edge_cases, ByteSpan input) const override;
 

@@ -53,9 +53,9 @@ void RecoveryProblem::make_test_input(TestValues& values, bool edge_cases, ByteS
   Integer r = point->x;
   if (edge_cases && values.index(4) == 0) {
     const Integer room = power_of_two(8 * static_cast<int>(number_bytes()));
-    const Integer spoilt[] = {
+    const Integer damaged[] = {
         0, n, n + 1, values.mixed_below(n), values.mixed_below(n), values.mixed_below(room)};
-    (values.index(2) == 0 ? r : s) = spoilt[values.index(std::size(spoilt))];
+    (values.index(2) == 0 ? r : s) = damaged[values.index(std::size(damaged))];
   }
   to_little_endian(z, number_of(input, 0));
   to_little_endian(r, number_of(input, 1));

@@ -143,8 +143,8 @@ class Recovering final : public ItemRoutine {
 
 template <class Task>
 Kernel row(LibraryTiming timing, std::unique_ptr<Routine> (*make)(const Task&)) {
-  return library_row<Task>("libsecp256k1", "secp256k1", timing, make,
-                           [](const Task& problem) { return problem.name() == "secp256k1"; });
+  return library_row<Task>(Arith::libsecp256k1, "secp256k1", timing, make,
+                           [](const Task& problem) { return problem.curve().id == CurveId::secp256k1; });
 }
 
 }  // namespace

@@ -22,7 +22,7 @@ using openssl::check;
 constexpr std::size_t kHalf = 32;
 
 const Curve& curve() {
-  static const Curve& found = named_curve("Ed25519");
+  static const Curve& found = named_curve(CurveId::ed25519);
   return found;
 }
 
@@ -115,7 +115,7 @@ void MessageSigner::sign(ByteView message, ByteSpan signature) {
 
 MessageVerifier::MessageVerifier(ByteView public_key)
     : context_(check(EVP_MD_CTX_new(), "allocate a verifier")) {
-  const openssl::Pkey key = to_openssl(CurveKey{curve().name, {public_key.begin(), public_key.end()}});
+  const openssl::Pkey key = to_openssl(CurveKey{CurveId::ed25519, {public_key.begin(), public_key.end()}});
   check(EVP_DigestVerifyInit(context_.get(), nullptr, nullptr, nullptr, key.get()), "use the key");
 }
 

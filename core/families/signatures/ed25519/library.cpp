@@ -17,7 +17,7 @@ class Ed25519SignRoutine final : public ItemRoutine {
   Status run(ByteView input, ByteSpan output) override {
     if (!problem_.shared_key()) {
       const ByteView seed = Ed25519SignProblem::key_of(input);
-      signer_.emplace(CurveKey{problem_.name(), {}, {seed.begin(), seed.end()}});
+      signer_.emplace(CurveKey{CurveId::ed25519, {}, {seed.begin(), seed.end()}});
     }
     signer_->sign(problem_.message_of(input), output);
     return Status::ok;
@@ -61,8 +61,8 @@ std::unique_ptr<Routine> make_openssl_signing(const Ed25519SignProblem& problem)
 
 void add_openssl_ed25519_rows(std::vector<Kernel>& rows) {
   using enum LibraryTiming;
-  rows.push_back(library_row("openssl", "Ed25519", constant, make_openssl_signing));
-  rows.push_back(library_row("openssl", "Ed25519", variable,
+  rows.push_back(library_row(Arith::openssl, "Ed25519", constant, make_openssl_signing));
+  rows.push_back(library_row(Arith::openssl, "Ed25519", variable,
                              make_routine_of<Ed25519VerifyRoutine, Ed25519VerifyProblem>));
 }
 

@@ -8,8 +8,6 @@ namespace {
 
 using Area = Place::Area;
 
-const Curve& curve() { return named_curve("Ed25519"); }
-
 /// Where the stages find a private key's parts.
 struct Ed25519Parts {
   Place scalar;
@@ -27,7 +25,7 @@ Ed25519Parts add_shared_key(SignatureProgram& program, const CurveKey& key) {
 }  // namespace
 
 Plan make_plan(const Ed25519SignProblem& problem, const SignatureMethod& method) {
-  SignatureProgram program(curve(), method);
+  SignatureProgram program(problem.curve(), method);
   const Place order = program.add_struct(program.order_constants<8>());
   const Place seed = place_in(Area::input, 0, MessageProblem::kKeyBytes);
   const Place message = message_in(problem);
@@ -62,7 +60,7 @@ Plan make_plan(const Ed25519SignProblem& problem, const SignatureMethod& method)
 }
 
 Plan make_plan(const Ed25519VerifyProblem& problem, const SignatureMethod& method) {
-  SignatureProgram program(curve(), method);
+  SignatureProgram program(problem.curve(), method);
   const Place order = program.add_struct(program.order_constants<8>());
   const auto& key = problem.shared_key();
   const Place public_key =

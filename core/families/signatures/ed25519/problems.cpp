@@ -11,7 +11,7 @@ namespace {
 
 /// With a key of small order, R = S B is a signature for the messages whose k A happens to vanish.
 void use_small_order_key(TestValues& values, ByteSpan signature, ByteSpan key) {
-  const Curve& curve = named_curve("Ed25519");
+  const Curve& curve = named_curve(CurveId::ed25519);
   MaybePoint point;
   while (!point) point = decompress(curve, values.uniform_below(curve.p), false);
   const Integer s = values.mixed_below(curve.order);
@@ -21,8 +21,8 @@ void use_small_order_key(TestValues& values, ByteSpan signature, ByteSpan key) {
 }
 
 /// Spoils three in eight.
-void maybe_spoil(TestValues& values, ByteSpan signature) {
-  const Integer& order = named_curve("Ed25519").order;
+void maybe_damage(TestValues& values, ByteSpan signature) {
+  const Integer& order = named_curve(CurveId::ed25519).order;
   const ByteSpan s = signature.last(signature.size() / 2);
   switch (values.index(8)) {
     case 0: signature[values.index(signature.size())] ^= 1 << values.index(8); break;
@@ -45,7 +45,7 @@ void Ed25519VerifyProblem::make_test_input(TestValues& values, bool edge_cases, 
   std::array<Byte, kKeyBytes> seed;
   values.fill(seed);
   const std::optional<CurveKey>& shared = shared_key();
-  const CurveKey key = shared ? *shared : make_curve_key(name(), {}, seed);
+  const CurveKey key = shared ? *shared : make_curve_key(curve(), {}, seed);
   put_test_message(values, edge_cases, input);
   ed25519::MessageSigner(key).sign(message_of(input), signature);
 
@@ -54,7 +54,7 @@ void Ed25519VerifyProblem::make_test_input(TestValues& values, bool edge_cases, 
     if (rarely()) use_small_order_key(values, signature, key_of(input));
     if (rarely()) to_little_endian(values.mixed_below(power_of_two(255 + values.index(2))), key_of(input));
   }
-  if (edge_cases) maybe_spoil(values, signature);
+  if (edge_cases) maybe_damage(values, signature);
 }
 
 }  // namespace gpucrypt

@@ -11,7 +11,7 @@ class Ed25519SignProblem final : public MessageSignProblem {
   static constexpr std::string_view kTask = "ed25519-sign";
 
   Ed25519SignProblem(std::optional<CurveKey> shared_key, std::size_t capacity, bool checked)
-      : MessageSignProblem(kTask, "Ed25519", std::move(shared_key), 0, capacity, checked) {}
+      : MessageSignProblem(kTask, CurveId::ed25519, std::move(shared_key), 0, capacity, checked) {}
 
   void make_test_input(TestValues& values, bool edge_cases, ByteSpan input) const override;
 };
@@ -22,7 +22,7 @@ class Ed25519VerifyProblem final : public MessageVerifyProblem {
 
   /// A shared key must be a point of the curve.
   Ed25519VerifyProblem(std::optional<CurveKey> shared_key, std::size_t capacity)
-      : MessageVerifyProblem(kTask, "Ed25519", std::move(shared_key), capacity) {}
+      : MessageVerifyProblem(kTask, CurveId::ed25519, std::move(shared_key), capacity) {}
 
   void make_test_input(TestValues& values, bool edge_cases, ByteSpan input) const override;
 };

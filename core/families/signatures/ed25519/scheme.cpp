@@ -50,7 +50,7 @@ class Ed25519Signer final : public MessageSchemeSigner<Ed25519SignProblem> {
       if (!shared_key) copy_to(seed, Ed25519SignProblem::key_of(input).data());
       return problem->put_message(*message, input);
     }
-    const CurveKey key = shared_key ? *shared_key : make_curve_key("Ed25519", {}, seed);
+    const CurveKey key = shared_key ? *shared_key : make_curve_key(named_curve(CurveId::ed25519), {}, seed);
     const bool checked = problems_.front().checked();
     add_signature(packer, [&](ByteSpan signature) {
       if (!message) return ed25519::sign_file(key, as_text(subject.bytes), checked, signature);

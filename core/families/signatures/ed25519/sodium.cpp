@@ -19,7 +19,7 @@ bool sodium_accepts(ByteView signature, ByteView message, ByteView key) {
 /// Some versions of libsodium multiply the equation by the cofactor, and so take signatures that OpenSSL does
 /// not. This is one: under the key B, R is B plus the point of order 2, and S is 1 + k.
 bool sodium_ignores_small_orders() {
-  const Curve& curve = named_curve("Ed25519");
+  const Curve& curve = named_curve(CurveId::ed25519);
   const SecretBytes key = ed25519::encode(curve.generator);
   SecretBytes signature =
       ed25519::encode(AffinePoint{curve.p - curve.generator.x, curve.p - curve.generator.y});
@@ -77,9 +77,9 @@ class SodiumVerifier final : public ItemRoutine {
 
 void add_sodium_ed25519_rows(std::vector<Kernel>& rows) {
   using enum LibraryTiming;
-  rows.push_back(library_row("libsodium", "Ed25519", constant, make_sodium_signing));
+  rows.push_back(library_row(Arith::libsodium, "Ed25519", constant, make_sodium_signing));
   rows.push_back(library_row<Ed25519VerifyProblem>(
-      "libsodium", "Ed25519", variable, make_routine_of<SodiumVerifier, Ed25519VerifyProblem>,
+      Arith::libsodium, "Ed25519", variable, make_routine_of<SodiumVerifier, Ed25519VerifyProblem>,
       [](const Ed25519VerifyProblem& /*any*/) {
         static const bool agrees = !sodium_ignores_small_orders();
         return agrees;

@@ -26,7 +26,7 @@ class RawWriter final : public BareWriter {
 
  private:
   void put_result(const Answers& answers, std::size_t index, Parts /*parts*/) override {
-    for (const Answers::Column& column : answers.columns()) {
+    for (const Answers::Values& column : answers.columns()) {
       if (column.state(index) == Answers::State::absent || column.field.is_remark) continue;
       if (column.field.type == Type::marker) {
         text_.append(column.field.name);
@@ -55,10 +55,10 @@ class BinaryWriter final : public BareWriter {
 
   /// The first column of a strip is often its whole output.
   bool write(const Answers& answers) override {
-    const auto is_empty = [&](const Answers::Column& column) {
+    const auto is_empty = [&](const Answers::Values& column) {
       return column.field.type == Type::marker && !column.has_any();
     };
-    const Answers::Column& first = answers.columns().front();
+    const Answers::Values& first = answers.columns().front();
     if (answers.any_failed() || first.has_negative() ||
         !std::ranges::all_of(answers.columns().subspan(1), is_empty) ||
         first.bytes().size() != answers.size() * first.field.width) {
@@ -71,7 +71,7 @@ class BinaryWriter final : public BareWriter {
 
  private:
   void put_result(const Answers& answers, std::size_t index, Parts /*parts*/) override {
-    for (const Answers::Column& column : answers.columns()) {
+    for (const Answers::Values& column : answers.columns()) {
       const ResultField& field = column.field;
       if (field.type == Type::marker) continue;
       if (column.state(index) == Answers::State::absent && !field.zeros_mean_absent) {

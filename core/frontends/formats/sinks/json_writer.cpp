@@ -78,7 +78,7 @@ class JsonWriter final : public Writer {
     text_.push_back('{');
     if (!parts[0].empty()) text_.append(parts[0]);
     const Form* form = forms_.data();
-    for (const Answers::Column& column : answers.columns()) {
+    for (const Answers::Values& column : answers.columns()) {
       if (column.state(index) != Answers::State::absent) put_member(*form, column, index);
       ++form;
     }
@@ -86,7 +86,7 @@ class JsonWriter final : public Writer {
     text_.append("}\n");
   }
 
-  void put_member(const Form& form, const Answers::Column& column, std::size_t index) {
+  void put_member(const Form& form, const Answers::Values& column, std::size_t index) {
     text_.append(form.opening);
     if (column.field.type == Type::object) {
       text_.append(column[index]);

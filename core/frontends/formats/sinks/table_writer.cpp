@@ -142,7 +142,7 @@ class TableWriter final : public Writer {
     text_.push_back('\n');
   }
 
-  void put_value(const Answers::Column& column, std::size_t index) {
+  void put_value(const Answers::Values& column, std::size_t index) {
     if (column.state(index) == Answers::State::absent) return;
     if (is_text(column.field))
       return append_guarded(text_of(column, index), column.field.name, writing_, text_);

@@ -70,7 +70,7 @@ Writer::Written Writer::take(std::uint64_t more_lines) {
   return written;
 }
 
-void Writer::put_plain(const Answers::Column& column, std::size_t index) {
+void Writer::put_plain(const Answers::Values& column, std::size_t index) {
   const ByteView value = column[index];
   switch (column.field.type) {
     case Type::integer:
@@ -85,7 +85,7 @@ void Writer::put_plain(const Answers::Column& column, std::size_t index) {
   }
 }
 
-std::string_view Writer::text_of(const Answers::Column& column, std::size_t index) {
+std::string_view Writer::text_of(const Answers::Values& column, std::size_t index) {
   const std::string_view text = as_text(column[index]);
   if (column.field.type == Type::message && !is_utf8(text))
     refuse_as_text(column.field.name, "not UTF-8 text");

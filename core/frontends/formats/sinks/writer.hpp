@@ -95,7 +95,7 @@ class Writer : public OriginKeeper {
   }
 
   /// Writes a value that is no text: encoded bytes, an integer, a boolean or a sign. It never needs quotes.
-  void put_plain(const Answers::Column& column, std::size_t index);
+  void put_plain(const Answers::Values& column, std::size_t index);
   /// For the record in hand. A result that takes the place of a value with \x gets that too, as PostgreSQL
   /// would load bare hex as other bytes.
   Encoding encoding_of(const ResultField& field) const {
@@ -110,7 +110,7 @@ class Writer : public OriginKeeper {
            encoding_for(field.type, writing_.style.encoding) == Encoding::text;
   }
   /// Throws an ItemError unless the value is UTF-8.
-  static std::string_view text_of(const Answers::Column& column, std::size_t index);
+  static std::string_view text_of(const Answers::Values& column, std::size_t index);
   [[noreturn]] static void refuse_as_text(std::string_view field, std::string_view reason);
 
   /// The line of the record in hand is known only to `take`. These leave room for it, or for a message.

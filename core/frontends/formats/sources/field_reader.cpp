@@ -26,7 +26,7 @@ void FieldReader::set(const Field& field, Convert convert) {
   try {
     items_->set(field, index_, convert());
   } catch (const ItemError& error) {
-    items_->spoil(field, index_, error);
+    items_->set_unreadable(field, index_, error);
   }
 }
 
@@ -128,7 +128,7 @@ bool FieldReader::is_null_word(const Field& field, std::string_view text) const 
 }
 
 void FieldReader::refuse(const Field& field, ErrorCode code, std::string_view fault) {
-  items_->spoil(field, index_, {code, fmt::format("{}: {}", field.name, fault)});
+  items_->set_unreadable(field, index_, {code, fmt::format("{}: {}", field.name, fault)});
 }
 
 void FieldReader::protect(std::string_view path) const {

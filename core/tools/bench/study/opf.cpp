@@ -12,27 +12,30 @@ namespace {
 
 struct OpfRow {
   const CurveSuite& full_radix;
-  std::string_view algorithm;
+  Algorithm algorithm;
   std::optional<double> published;
 };
 
-constexpr CurveSuite kLadder160{"opf160-montgomery", Curve::Form::montgomery, "special",
+constexpr CurveSuite kLadder160{CurveId::opf160_montgomery, Curve::Form::montgomery, Arith::special,
                                 full_radix_opf160_ladder};
-constexpr CurveSuite kLadder224{"opf224-montgomery", Curve::Form::montgomery, "special",
+constexpr CurveSuite kLadder224{CurveId::opf224_montgomery, Curve::Form::montgomery, Arith::special,
                                 full_radix_opf224_ladder};
-constexpr CurveSuite kCombs160{"opf160-edwards", Curve::Form::edwards, "special", full_radix_opf160_combs};
-constexpr CurveSuite kCombs224{"opf224-edwards", Curve::Form::edwards, "special", full_radix_opf224_combs};
+constexpr CurveSuite kCombs160{CurveId::opf160_edwards, Curve::Form::edwards, Arith::special,
+                               full_radix_opf160_combs};
+constexpr CurveSuite kCombs224{CurveId::opf224_edwards, Curve::Form::edwards, Arith::special,
+                               full_radix_opf224_combs};
 
-constexpr OpfRow kOpfRows[] = {{kLadder160, "ladder", 502'326},   {kLadder224, "ladder", 115'200},
-                               {kCombs160, "lim-lee", 1'411'756}, {kCombs224, "lim-lee", 345'417},
-                               {kCombs160, "comb", {}},           {kCombs224, "comb", {}}};
+constexpr OpfRow kOpfRows[] = {
+    {kLadder160, Algorithm::ladder, 502'326},   {kLadder224, Algorithm::ladder, 115'200},
+    {kCombs160, Algorithm::lim_lee, 1'411'756}, {kCombs224, Algorithm::lim_lee, 345'417},
+    {kCombs160, Algorithm::comb, {}},           {kCombs224, Algorithm::comb, {}}};
 
 }  // namespace
 
 std::vector<Case> opf_cases() {
   std::vector<Case> cases;
   for (const OpfRow& row : kOpfRows) {
-    const std::string name = fmt::format("{} {}", row.full_radix.name, row.algorithm);
+    const std::string name = fmt::format("{} {}", row.full_radix.name(), name_of(row.algorithm));
     std::vector<Kernel> full_radix;
     add_curve_suite(row.full_radix, full_radix);
     const std::pair<int, const Kernel&> radices[] = {
