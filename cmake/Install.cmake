@@ -64,3 +64,18 @@ install(TARGETS gpucrypt_host gpucrypt_device EXPORT gpucrypt)
 install(EXPORT gpucrypt NAMESPACE gpucrypt:: FILE gpucryptConfig.cmake DESTINATION "${package_folder}")
 write_basic_package_version_file(gpucryptConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES "${PROJECT_BINARY_DIR}/gpucryptConfigVersion.cmake" DESTINATION "${package_folder}")
+
+# The same for pkg-config. Its paths are relative to the file, since `cmake --install` may choose another prefix.
+cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR BASE_DIRECTORY "${CMAKE_INSTALL_FULL_LIBDIR}"
+  OUTPUT_VARIABLE headers_from_library)
+file(CONFIGURE OUTPUT gpucrypt.pc @ONLY CONTENT [[
+libdir=${pcfiledir}/..
+includedir=${libdir}/@headers_from_library@
+
+Name: gpucrypt
+Description: @PROJECT_DESCRIPTION@
+Version: @PROJECT_VERSION@
+Libs: -L${libdir} -lgpucrypt
+Cflags: -I${includedir}
+]])
+install(FILES "${PROJECT_BINARY_DIR}/gpucrypt.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")

@@ -36,8 +36,35 @@ void gpucrypt_release(void);
 
 /* Errors */
 
+/** What became of an item; docs/records.md explains each. Later releases may add more at the end. */
+typedef enum gpucrypt_status {
+  GPUCRYPT_STATUS_OK,
+  GPUCRYPT_STATUS_BAD_JSON,
+  GPUCRYPT_STATUS_BAD_RECORD,
+  GPUCRYPT_STATUS_MISSING_FIELD,
+  GPUCRYPT_STATUS_BAD_ENCODING,
+  GPUCRYPT_STATUS_BAD_INTEGER,
+  GPUCRYPT_STATUS_BAD_LENGTH,
+  GPUCRYPT_STATUS_OUT_OF_RANGE,
+  GPUCRYPT_STATUS_LIMIT_EXCEEDED,
+  GPUCRYPT_STATUS_UNKNOWN_KEY,
+  GPUCRYPT_STATUS_DECRYPTION_FAILED,
+  GPUCRYPT_STATUS_BAD_POINT,
+  GPUCRYPT_STATUS_NOT_INVERTIBLE,
+  GPUCRYPT_STATUS_FILE_ERROR,
+  GPUCRYPT_STATUS_NOT_TEXT,
+  GPUCRYPT_STATUS_BAD_SIGNATURE,
+  GPUCRYPT_STATUS_MALFORMED,
+  GPUCRYPT_STATUS_ALGORITHM,
+  GPUCRYPT_STATUS_SIGNATURE,
+  GPUCRYPT_STATUS_EXPIRED,
+  GPUCRYPT_STATUS_NOT_YET_VALID,
+  GPUCRYPT_STATUS_ISSUER,
+  GPUCRYPT_STATUS_AUDIENCE,
+} gpucrypt_status;
+
 const char* gpucrypt_error_message(const gpucrypt_error* error);
-/** If an item has stopped a call with `fail_fast`, its status and index; else 0. */
+/** If an item has stopped a call with `fail_fast`, its gpucrypt_status and index; else 0. */
 int gpucrypt_error_status(const gpucrypt_error* error);
 size_t gpucrypt_error_index(const gpucrypt_error* error);
 void gpucrypt_error_free(gpucrypt_error* error);
@@ -152,7 +179,7 @@ size_t gpucrypt_table_size(const gpucrypt_table* table);
 size_t gpucrypt_table_columns(const gpucrypt_table* table);
 /** NULL beyond the last. */
 const gpucrypt_values* gpucrypt_table_column(const gpucrypt_table* table, size_t column);
-/** A status for each item: 0 if it has its result. */
+/** A gpucrypt_status for each item: 0 if it has its result. */
 const uint8_t* gpucrypt_table_statuses(const gpucrypt_table* table);
 /** How many are not 0. An invalid signature is a result. */
 size_t gpucrypt_table_failures(const gpucrypt_table* table);

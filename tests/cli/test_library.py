@@ -1,5 +1,6 @@
 """Installs the build, and builds the library's samples against that copy, outside the checkout."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -63,6 +64,21 @@ def test_a_c_program_wraps_keys(prefix, device):
         "item 7: decryption_failed (ciphertext: decryption failed)",
         "999 of 1000 keys came back",
     ]
+
+
+def test_pkg_config_builds_a_program_that_names_each_status(prefix, tmp_path):
+    if SANITIZED:
+        pytest.skip("a sanitizer's runtime must be linked too")
+    constants = re.findall(r"GPUCRYPT_STATUS_(\w+),", (prefix / "include/gpucrypt/gpucrypt.h").read_text())
+    calls = "".join(f"puts(gpucrypt_status_name(GPUCRYPT_STATUS_{name}));" for name in constants)
+    source = tmp_path / "names.c"
+    source.write_text(f"#include <gpucrypt/gpucrypt.h>\n#include <stdio.h>\nint main(void) {{ {calls} }}\n")
+
+    description = next(prefix.rglob("gpucrypt.pc"))
+    flags = run("pkg-config", "--cflags", "--libs", description).stdout.split()
+    run("cc", source, *flags, f"-Wl,-rpath,{description.parent.parent}", "-o", tmp_path / "names")
+    assert len(constants) > 20
+    assert run(tmp_path / "names").stdout.split() == [name.lower() for name in constants]
 
 
 def test_paillier_adds_under_encryption(paillier, device):

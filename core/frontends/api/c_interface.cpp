@@ -33,6 +33,8 @@ struct gpucrypt_table : gpucrypt::Call::Done {
 namespace gpucrypt {
 namespace {
 
+static_assert(GPUCRYPT_STATUS_AUDIENCE + 1 == kErrorCodeNames.size(), "gpucrypt.h must name each ErrorCode");
+
 /// The one error that needs no memory.
 gpucrypt_error out_of_memory{"out of memory"};
 
