@@ -1,4 +1,4 @@
-"""Columns of every kind as chunks, read in place where their layout allows. No other package is imported."""
+"""Columns of every kind as chunks, read in place where their layout allows. Only DLPack imports a package."""
 
 import sys
 from collections.abc import Sequence
@@ -10,6 +10,7 @@ from gpucrypt._native import Chunk, Layout, Order, Slices
 from gpucrypt._values import PADDING_HINT, field_value, is_a, is_null
 
 _NEVER_NULL = (str, bytes, bytearray, dict)
+_DLPACK_HOST_DEVICES = (1, 3)  # kDLCPU, and kDLCUDAHost for pinned memory
 
 
 def _is_arrow(value: object) -> bool:
@@ -23,8 +24,8 @@ def _is_pandas(value: object) -> bool:
 def is_column(value: Any) -> bool:
     if isinstance(value, str | bytes | bytearray | memoryview | int):
         return False
-    if is_a(value, "numpy", "ndarray"):
-        return bool(value.ndim > 0)
+    if hasattr(value, "__dlpack__") or is_a(value, "numpy", "ndarray"):
+        return bool(getattr(value, "ndim", 1) > 0)
     return isinstance(value, Sequence) or _is_arrow(value) or _is_pandas(value)
 
 
@@ -41,6 +42,8 @@ def chunks_of(field: Field, column: Any, owners: list[object]) -> list[Chunk]:
         chunks = [_from_numpy(field, column, owners)]
     elif _is_arrow(column):
         chunks = arrow_chunks(field, column, owners)
+    elif hasattr(column, "__dlpack__"):
+        chunks = [_from_numpy(field, _from_dlpack(field, column), owners)]
     else:
         chunks = [_from_objects(field, column)]
     owners += [column, chunks]
@@ -55,6 +58,17 @@ def _from_pandas(column: Any) -> Any:
     if is_a(series.dtype, "numpy", "dtype") and series.dtype.kind != "O":
         return series.to_numpy()
     return series.astype(object).to_numpy(na_value=None)
+
+
+def _from_dlpack(field: Field, tensor: Any) -> Any:
+    import numpy
+
+    if tensor.__dlpack_device__()[0] not in _DLPACK_HOST_DEVICES:
+        raise field.refuse("an array on a GPU", "copy it to the host first")
+    try:
+        return numpy.from_dlpack(tensor)
+    except (BufferError, RuntimeError) as error:
+        raise field.refuse(f"this {type(tensor).__name__}", str(error)) from None
 
 
 def _from_numpy(field: Field, array: Any, owners: list[object]) -> Chunk:

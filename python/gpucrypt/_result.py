@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 T_co = TypeVar("T_co", covariant=True)
 _ITEMS_AT_ONCE = 1024
 _ADDRESS_BYTES = 20
+_DLPACK_CPU = 1
 
 
 def _from_json(text: str) -> Any:
@@ -33,15 +34,15 @@ class _Memory:
 
     def __init__(self, table: _native.Table, address: int, shape: tuple[int, ...], dtype: str) -> None:
         self.table = table
-        self.__array_interface__ = {"version": 3, "data": (address, True), "shape": shape, "typestr": dtype}
+        self.__array_interface__ = {"version": 3, "data": (address, False), "shape": shape, "typestr": dtype}
 
 
 # It is no collections.abc.Sequence, since Polars would then read it item by item and not through Arrow.
 class Result(Generic[T_co]):
     """A sequence with a value for each item: bytes, int, bool or str, or a tuple of several results.
 
-    A failed item is None, and so is the point at infinity. Polars, PyArrow and `to_numpy` take the values
-    without a Python object for each, and what they make outlasts the result.
+    A failed item is None, and so is the point at infinity. Polars, PyArrow, DLPack and `to_numpy` take
+    the values without a Python object for each, and what they make outlasts the result.
 
     >>> result = gpucrypt.bigint_modinv([2, 0, 4], modulus=7, errors="null")
     >>> list(result), result.errors[1].code
@@ -154,6 +155,19 @@ class Result(Generic[T_co]):
         >>> gpucrypt.modexp([2, 3], exponent=8, modulus=65537).to_numpy().tolist()
         [[0, 1, 0], [0, 25, 161]]
         """
+        array = self._rows()
+        array.flags.writeable = False
+        return array
+
+    def __dlpack__(self, **request: Any) -> object:
+        """What `to_numpy` gives. Before DLPack 1.0 an array could not be marked as read-only."""
+        is_versioned = (request.get("max_version") or (0, 0)) >= (1, 0)
+        return (self.to_numpy() if is_versioned else self._rows()).__dlpack__(**request)
+
+    def __dlpack_device__(self) -> tuple[int, int]:
+        return _DLPACK_CPU, 0
+
+    def _rows(self) -> "NDArray[Any]":
         import numpy
 
         for error in self._table.errors(1):

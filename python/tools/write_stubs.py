@@ -25,7 +25,10 @@ class _ArrowStream(Protocol):
 class _Array(Protocol):
     def __array__(self) -> Any: ...
 
-_Column = _ArrowColumn | _ArrowStream | _Array
+class _Tensor(Protocol):
+    def __dlpack__(self) -> Any: ...
+
+_Column = _ArrowColumn | _ArrowStream | _Array | _Tensor
 _Bytes = bytes | bytearray | memoryview
 """
 FIELDS = {

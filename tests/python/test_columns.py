@@ -372,3 +372,56 @@ def test_what_bytes_cannot_show_is_refused():
     for export in (pa.array, pa.chunked_array, gpucrypt.Result.to_numpy):
         with pytest.raises(gpucrypt.Error, match="negative"):
             export(gpucrypt.bigint_sub([1], b=2))
+
+
+class Tensor:
+    """An array that speaks DLPack alone, as PyTorch's does."""
+
+    def __init__(self, array, device=(1, 0)):
+        self.array, self.device, self.ndim = array, device, array.ndim
+
+    def __dlpack__(self, **request):
+        return self.array.__dlpack__(**request)
+
+    def __dlpack_device__(self):
+        return self.device
+
+
+@pytest.mark.parametrize("rows", [ROWS, ROWS[::-2], ROWS[:, ::2], ROWS[:0]])
+def test_dlpack_rows(rows):
+    assert_read_as(Tensor(rows), [bytes(row) for row in rows])
+
+
+def test_dlpack_integers():
+    bases = Tensor(np.array([2, -3, 4], "int16"))
+    assert list(gpucrypt.modexp(bases, exponent=3, modulus=101, errors="null")) == [8, None, 64]
+
+
+@pytest.mark.parametrize(
+    ("tensor", "cause"),
+    [
+        (Tensor(ROWS, device=(2, 0)), "on a GPU"),
+        (Tensor(ROWS.astype("int32")), "uint8"),
+        (Tensor(np.array([1.5])), "float"),
+        (Tensor(np.array([1], ">i4")), "byte order"),
+    ],
+)
+def test_dlpack_refusals(tensor, cause):
+    with pytest.raises(gpucrypt.Error, match=cause):
+        gpucrypt.modexp(tensor, exponent=3, modulus=101)
+
+
+def test_dlpack_shares_a_result_and_outlasts_it():
+    result = gpucrypt.sign(ROWS, key=KEY)
+    taken = np.from_dlpack(result)
+    assert np.shares_memory(taken, result.to_numpy())
+    assert not taken.flags.writeable
+    assert '"dltensor"' in repr(result.__dlpack__())
+    del result
+    gc.collect()
+    assert [bytes(row) for row in taken] == [judge("ed25519").sign(blob) for blob in BLOBS]
+
+
+def test_dlpack_refuses_a_result_with_failed_items():
+    with pytest.raises(gpucrypt.ItemError):
+        np.from_dlpack(gpucrypt.sign([b"a", None], key=KEY, errors="null"))
