@@ -38,6 +38,29 @@ class OddRoutine final : public ModexpRoutine {
   OddPower power_;
 };
 
+/// OpenSSL spends a whole word of exponent and a large table on any power. GMP takes the exponent's length.
+class ShortExponentRoutine final : public ModexpRoutine {
+ public:
+  explicit ShortExponentRoutine(const ModexpProblem& problem)
+      : ModexpRoutine(problem), exponent_bits_(problem.shape().bits.exponent) {}
+
+ private:
+  void raise(const ForModexp<WordView>& operands, ByteSpan output) override {
+    // GMP needs a base above zero, so a multiple of the modulus is added.
+    base_.assign(operands.base.begin(), operands.base.end());
+    base_.insert(base_.end(), operands.modulus.begin(), operands.modulus.end());
+    const mp_size_t n = std::ssize(operands.modulus);
+    scratch_.resize(n + mpn_sec_powm_itch(std::ssize(base_), exponent_bits_, n));
+    mpn_sec_powm(scratch_.data(), base_.data(), std::ssize(base_), operands.exponent.data(), exponent_bits_,
+                 operands.modulus.data(), n, &scratch_[n]);
+    std::memcpy(output.data(), scratch_.data(), operands.modulus.size_bytes());
+  }
+
+  int exponent_bits_;
+  SecretVector<mp_limb_t> base_;
+  SecretVector<mp_limb_t> scratch_;  ///< It starts with the power.
+};
+
 /// Neither library has a constant-time power for an even modulus, so this one takes a fixed window over
 /// GMP's constant-time products, remainders and table reads.
 class SilentRoutine final : public ModexpRoutine {
@@ -119,6 +142,10 @@ class VartimeRoutine final : public ModexpRoutine {
 
 std::unique_ptr<Routine> make_odd_modexp_routine(const ModexpProblem& problem) {
   return std::make_unique<OddRoutine>(problem);
+}
+
+std::unique_ptr<Routine> make_short_modexp_routine(const ModexpProblem& problem) {
+  return std::make_unique<ShortExponentRoutine>(problem);
 }
 
 std::unique_ptr<Routine> make_silent_modexp_routine(const ModexpProblem& problem) {

@@ -9,6 +9,9 @@ namespace gpucrypt {
 /// By OpenSSL, for an odd modulus.
 std::unique_ptr<Routine> make_odd_modexp_routine(const ModexpProblem& problem);
 
+/// By GMP's mpn_sec_powm, for an odd modulus.
+std::unique_ptr<Routine> make_short_modexp_routine(const ModexpProblem& problem);
+
 /// By GMP's side-channel silent functions, for any modulus.
 std::unique_ptr<Routine> make_silent_modexp_routine(const ModexpProblem& problem);
 

@@ -247,11 +247,14 @@ void add_modexp_kernels(std::vector<Kernel>& rows) {
   const Fits short_and_odd = [](const auto& it) {
     return !it.shape().even && it.shape().bits.exponent <= 64;
   };
+  const Fits tiny_and_odd = [](const auto& it) { return !it.shape().even && it.shape().bits.exponent <= 32; };
   const Fits even = [](const auto& it) { return it.shape().even; };
   using enum LibraryTiming;
   rows.push_back(
       library_row(Arith::openssl, "odd, long exponent", constant, make_odd_modexp_routine, long_and_odd));
   rows.push_back(library_row(Arith::gmp, "to 16384 bits", variable, make_modexp_routine_vartime));
+  rows.push_back(
+      library_row(Arith::gmp, "odd, tiny exponent", constant, make_short_modexp_routine, tiny_and_odd));
   rows.push_back(
       library_row(Arith::openssl, "odd, short exponent", constant, make_odd_modexp_routine, short_and_odd));
   rows.push_back(library_row(Arith::gmp, "even", constant, make_silent_modexp_routine, even));
