@@ -65,8 +65,8 @@ InputOptions read_input(const BatchCommand& command, std::span<const Option> opt
       .shard = read_shard(arguments),
       .separator = read_separator(arguments),
       .columns = read_columns(arguments),
-      .naming = Naming(arguments.all("field"), arguments.all("keep"), command.schema, command.results,
-                       setting_names(options, command))};
+      .naming = Naming(arguments.all("field"), arguments.all("keep"), command.schema_for(arguments),
+                       command.results, setting_names(options, command))};
   if (arguments.has("signed") || arguments.has("unsigned")) input.signed_records = arguments.has("signed");
   for (const std::string_view written : {"output", "report"}) input.outputs.add(arguments.text(written));
   if (arguments.has("detached")) input.path_suffixes.emplace_back(".sig");

@@ -78,6 +78,7 @@ std::vector<Setting> read_settings(std::span<const Option> options, const BatchC
       continue;
     }
     const auto option = std::ranges::find(options, name, &Option::name);
+    if (option != options.end() && option->has_common_name && !arguments.has(name)) continue;
     const bool is_flag = option != options.end() && option->kind == Option::Kind::flag;
     settings.push_back(is_flag ? flag_setting(*option, arguments)
                                : value_setting(name, arguments, operation));

@@ -54,6 +54,7 @@ struct Field {
   bool is_single_use = false;  ///< It is randomness, so one value may not serve several items.
   bool may_be_blank = false;   ///< A table may leave it out in some rows.
   Consent consent = Consent::never;
+  std::string_view option;  ///< If set, only a job with that option has the field.
 
   constexpr Field as(Role other) const {
     Field field = *this;

@@ -33,9 +33,12 @@ struct BatchCommand {
   std::vector<std::string_view> main_options;
   Schema schema_with_main_option;
 
-  const Schema& schema_for(const Arguments& arguments) const {
+  Schema schema_for(const Arguments& arguments) const {
     const auto is_given = [&](std::string_view option) { return arguments.has(option); };
-    return std::ranges::any_of(main_options, is_given) ? schema_with_main_option : schema;
+    Schema chosen = std::ranges::any_of(main_options, is_given) ? schema_with_main_option : schema;
+    std::erase_if(chosen.fields,
+                  [&](const Field& field) { return !field.option.empty() && !is_given(field.option); });
+    return chosen;
   }
 
   /// Where the positional option "operation" decides the fields, each of its choices is a command of its own,

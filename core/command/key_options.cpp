@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/plumbing/support/names.hpp"
 #include "core/plumbing/text/escaping.hpp"
 
 namespace gpucrypt {
@@ -18,6 +19,34 @@ std::vector<Option> key_options() {
        .kind = Option::Kind::source,
        .help = "Where the key's passphrase is: env:VAR, file:PATH or fd:N (default: ask on the terminal)",
        .placeholder = "SOURCE"}};
+}
+
+Option key_type_option(std::string_view help) {
+  return {.name = kKeyTypeOption,
+          .kind = Option::Kind::value,
+          .help = help,
+          .placeholder = "TYPE",
+          .has_common_name = true};
+}
+
+bool has_rsa_key_in_each_record(const Arguments& arguments) {
+  if (loose_name(arguments.text(kKeyTypeOption)) != "rsa") return false;
+  if (arguments.has("key") || arguments.has("curve"))
+    throw JobError("--key-type is for records that bring their own key, in place of --key and --curve");
+  return true;
+}
+
+Arguments with_key_type_as_curve(Arguments arguments) {
+  if (!arguments.has(kKeyTypeOption)) return arguments;
+  if (arguments.has("curve")) throw JobError("--key-type and --curve both name the keys' curve; keep one");
+  const std::string type = arguments.text(kKeyTypeOption);
+  if (find_named_curve(type) == nullptr) {
+    throw JobError(fmt::format(
+        "--key-type: '{}' is no type of key that a record can bring here; name its curve, such as P-256",
+        printable(type)));
+  }
+  arguments.add("curve", type);
+  return arguments;
 }
 
 Option weak_keys_option() {

@@ -11,6 +11,14 @@ namespace gpucrypt {
 /// --key and --passin.
 std::vector<Option> key_options();
 
+/// It names the type of the key that each record brings.
+inline constexpr std::string_view kKeyTypeOption = "key-type";
+Option key_type_option(std::string_view help);
+/// Throws a JobError if that is so beside --key or --curve.
+bool has_rsa_key_in_each_record(const Arguments& arguments);
+/// `arguments`, with --curve for a --key-type. Throws a JobError if both are given.
+Arguments with_key_type_as_curve(Arguments arguments);
+
 /// --allow-weak-keys.
 Option weak_keys_option();
 /// True for an RSA key that is too short to rely on, unless that option is given.

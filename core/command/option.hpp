@@ -34,6 +34,8 @@ struct Option {
   bool is_list = false;  ///< A positional argument that takes all the words that are left.
   bool required = false;
   bool secret = false;  ///< Nothing that is made of its value may outlast a call of the library.
+  /// Tables use its name for their own data, so a record is held to it only where it is given.
+  bool has_common_name = false;
 
   bool may_repeat() const { return is_list || kind == Kind::values || kind == Kind::keys; }
   /// Where in `value` a path starts, if it names a file.

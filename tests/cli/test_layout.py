@@ -39,7 +39,9 @@ def test_no_folder_includes_one_above_it():
 
 
 def test_only_the_command_line_knows_the_formats():
-    users = {folder_of(path) for path, included in includes() if included.startswith("core/frontends/formats/")}
+    users = {
+        folder_of(path) for path, included in includes() if included.startswith("core/frontends/formats/")
+    }
     assert {folder for folder in users if not folder.startswith("core/frontends/formats")} == {"cli"}
 
 

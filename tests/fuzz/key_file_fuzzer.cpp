@@ -27,11 +27,22 @@ void check_as_peer(ByteView bytes) {
   }
 }
 
+void check_as_record_key(ByteView bytes) {
+  try {
+    const RsaKeyView key = unwrap_rsa_key(bytes, "public_key");
+    require(bit_length(make_rsa_key(from_octets(key.n), from_octets(key.e)).n) == key.bits(),
+            "a key file may have a record's key");
+  } catch (const ItemError&) {
+    return;
+  }
+}
+
 }  // namespace
 
 void fuzz(std::string_view input) {
   logger().set_level(spdlog::level::off);
   check_as_peer(as_bytes(input));
+  check_as_record_key(as_bytes(input));
   Passphrase passphrase("file:/dev/null");
   std::vector<Key> keys;
   try {

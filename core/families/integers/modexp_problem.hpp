@@ -68,9 +68,10 @@ class ModexpSorter {
   /// Needs each operand either in `own` or shared. Throws an ItemError for a modulus of zero.
   void add(const OwnOperands& own, Packer& packer) const;
 
- private:
+  /// For operands of these lengths, of which the item brings those in `own`.
   const ModexpProblem& problem_for(ForModexp<int> bits, ForModexp<bool> own, bool even) const;
 
+ private:
   SharedOperands shared_;
   ForModexp<int> shared_bits_;
   bool shared_even_;

@@ -151,7 +151,8 @@ class EcdhWithRecordKeys final : public Ecdh {
   Agreement agreement_;
 };
 
-std::unique_ptr<Operation> make_ecdh(const Arguments& arguments) {
+std::unique_ptr<Operation> make_ecdh(const Arguments& given) {
+  const Arguments arguments = with_key_type_as_curve(given);
   if (!arguments.has("key")) {
     if (arguments.has("curve")) return std::make_unique<EcdhWithRecordKeys>(chosen_curve(arguments));
     throw JobError("ecdh needs --key FILE, or --curve for records that have their own \"private\"");
@@ -177,7 +178,8 @@ BatchCommand ecdh_command() {
           .example = "gpucrypt ecdh --key x25519.pem peers.jsonl -o secrets.jsonl",
           .schema = {{kPeerField, kPrivateField, kKeyField}},
           .results = {kSecretResult},
-          .options = joined({key_options(), {curve_option()}}),
+          .options = joined(
+              {key_options(), {curve_option(), key_type_option("The same as --curve, for a named curve")}}),
           .make_operation = make_ecdh};
 }
 

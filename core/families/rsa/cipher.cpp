@@ -6,19 +6,8 @@
 
 namespace gpucrypt {
 
-std::size_t RsaEncrypter::room() const {
-  if (settings_.padding == RsaPadding::none) return problem_.modulus_bytes();
-  return problem_.modulus_bytes() -
-         (settings_.padding == RsaPadding::oaep ? settings_.oaep.overhead() : kPkcs1Overhead);
-}
-
 void RsaEncrypter::pack(ByteView message, ByteView label_digest, Packer& packer) const {
-  const ByteSpan block = problem_.octets_of(packer.add_item(problem_));
-  switch (settings_.padding) {
-    case RsaPadding::oaep: return settings_.oaep.pad(message, label_digest, block);
-    case RsaPadding::pkcs1: return pad_pkcs1(message, block);
-    case RsaPadding::none: copy_to(message, block.data());
-  }
+  settings_.pad(message, label_digest, problem_.octets_of(packer.add_item(problem_)));
 }
 
 ByteView RsaEncrypter::ciphertext_of(const Outcome& outcome) {
@@ -72,7 +61,7 @@ void RsaDecrypter::pack(const Item& item, Packer& packer) const {
   }
   const ByteSpan block = problem.octets_of(packer.add_item(problem));
   copy_to(ciphertext, block.last(ciphertext.size()).data());
-  require_below_modulus(problem, block, kCiphertextField);
+  require_below_modulus(problem.modulus(), block, kCiphertextField);
   packer.add_note(settings_.label_digest(item).view());
 }
 
@@ -101,8 +90,8 @@ ByteView RsaDecrypter::open(const Outcome& outcome) const {
   return block.last(size);
 }
 
-void require_below_modulus(const RsaProblem& problem, ByteView octets, const Field& field) {
-  if (problem.in_range(octets)) return;
+void require_below_modulus(ByteView modulus, ByteView octets, const Field& field) {
+  if (is_below(octets, modulus)) return;
   throw ItemError(ErrorCode::out_of_range,
                   fmt::format("{}: not below the modulus; is it meant for another key?", field.name));
 }

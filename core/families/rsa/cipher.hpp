@@ -24,7 +24,7 @@ class RsaEncrypter {
 
   const RsaProblem& problem() const { return problem_; }
   /// The most bytes that a message may have. Without padding it has exactly as many.
-  std::size_t room() const;
+  std::size_t room() const { return problem_.modulus_bytes() - settings_.overhead(); }
 
   /// Needs a message that fits and, without padding, is below the modulus.
   void pack(ByteView message, ByteView label_digest, Packer& packer) const;
@@ -66,6 +66,6 @@ class RsaDecrypter {
 };
 
 /// Throws an ItemError that starts with `field`, unless `octets` are below the modulus.
-void require_below_modulus(const RsaProblem& problem, ByteView octets, const Field& field);
+void require_below_modulus(ByteView modulus, ByteView octets, const Field& field);
 
 }  // namespace gpucrypt

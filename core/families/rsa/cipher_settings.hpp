@@ -22,6 +22,11 @@ struct CipherSettings {
   /// Throws a JobError unless all are RSA keys that can have this padding.
   void require_fit(std::span<const Key> keys) const;
 
+  /// The bytes of a block that the padding takes.
+  std::size_t overhead() const;
+  /// Needs a message that leaves room for that and, without padding, fills `block`.
+  void pad(ByteView message, ByteView label_digest, ByteSpan block) const;
+
   /// That of the item's label, or else of `label`. Throws an ItemError.
   Digest label_digest(const Item& item) const;
 

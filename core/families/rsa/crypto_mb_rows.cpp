@@ -134,7 +134,8 @@ class PrivateLanes final : public LaneRoutine {
         each_lane([&](std::size_t lane) -> const Byte* { return lanes.outputs[lane].data(); });
     CryptoMb::Passed right = library.rsa_public(after_.out(), results, modulus_, scratch_);
     for (std::size_t lane = 0; lane < kLanes; ++lane) {
-      if (!problem_.in_range(lanes.outputs[lane]) || as_text(after_[lane]) != as_text(lanes.inputs[lane]))
+      if (!is_below(lanes.outputs[lane], problem_.modulus()) ||
+          as_text(after_[lane]) != as_text(lanes.inputs[lane]))
         right.reset(lane);
     }
     return right;

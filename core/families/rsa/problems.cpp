@@ -18,19 +18,19 @@ RsaProblem::RsaProblem(std::string_view task, const Integer& n)
   to_octets(n, modulus_);
 }
 
-bool RsaProblem::in_range(ByteView octets) const {
+bool is_below(ByteView octets, ByteView modulus) {
   const auto limb_at = [](const Byte* bytes) {
     Limb limb = 0;
     std::memcpy(&limb, bytes, sizeof limb);
     return DoubleLimb{__builtin_bswap32(limb)};
   };
   DoubleLimb borrow = 0;
-  std::size_t i = modulus_.size();
+  std::size_t i = modulus.size();
   while (i >= sizeof(Limb)) {
     i -= sizeof(Limb);
-    borrow = (limb_at(&octets[i]) - limb_at(&modulus_[i]) - borrow) >> 63;
+    borrow = (limb_at(&octets[i]) - limb_at(&modulus[i]) - borrow) >> 63;
   }
-  while (i-- > 0) borrow = (DoubleLimb{octets[i]} - modulus_[i] - borrow) >> 63;
+  while (i-- > 0) borrow = (DoubleLimb{octets[i]} - modulus[i] - borrow) >> 63;
   return borrow != 0;
 }
 

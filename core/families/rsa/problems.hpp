@@ -7,6 +7,9 @@
 
 namespace gpucrypt {
 
+/// For big-endian numbers of the same length. Constant-time.
+bool is_below(ByteView octets, ByteView modulus);
+
 class RsaProblem : public Problem {
  public:
   int modulus_bits() const { return modulus_bits_; }
@@ -20,8 +23,7 @@ class RsaProblem : public Problem {
     return item.last(modulus_bytes());
   }
 
-  /// True if `modulus_bytes` octets are below n. Constant-time.
-  bool in_range(ByteView octets) const;
+  ByteView modulus() const { return modulus_; }
 
   void make_test_input(TestValues& values, bool edge_cases, ByteSpan input) const override;
 

@@ -1,6 +1,7 @@
 // sign: signatures over messages, files or digests.
 #include <fmt/format.h>
 
+#include "core/command/key_options.hpp"
 #include "core/families/signatures/commands.hpp"
 #include "core/families/signatures/keys.hpp"
 #include "core/families/signatures/routing_note.hpp"
@@ -103,7 +104,8 @@ class Sign final : public StatelessOperation {
   mutable FileReplacer detached_files_;
 };
 
-std::unique_ptr<Operation> make_sign(const Arguments& arguments) {
+std::unique_ptr<Operation> make_sign(const Arguments& given) {
+  const Arguments arguments = with_key_type_as_curve(given);
   if (arguments.text("salt-length") == "auto")
     throw JobError("--salt-length auto is for verify; give N, digest or max");
   SignatureOptions options = read_signature_options(arguments);
@@ -145,6 +147,7 @@ BatchCommand sign_command() {
                                .kind = Option::Kind::value,
                                .help = "In place of --key: the curve of each record's private key",
                                .placeholder = "NAME"},
+                              key_type_option("The same as --curve"),
                               no_check_option()}}),
           .unfollowed_instructions = {"alg"},
           .make_operation = make_sign};

@@ -1,9 +1,11 @@
 // verify: checks signatures, by the keys of the job or by one in each item.
 #include <mutex>
 
+#include "core/command/key_options.hpp"
 #include "core/families/signatures/commands.hpp"
 #include "core/families/signatures/keys.hpp"
 #include "core/families/signatures/routing_note.hpp"
+#include "core/families/signatures/rsa/scheme.hpp"
 #include "core/parameters/keys/public_key_info.hpp"
 #include "core/plumbing/files/text_source.hpp"
 #include "core/plumbing/support/log.hpp"
@@ -26,8 +28,10 @@ class Verify final : public Operation {
       verifiers_.push_back(make_verifier(key, keys_->options(verifiers_.size()).scheme));
   }
 
-  Verify(const Curve& curve, const SignatureOptions& options) : curve_(&curve), options_(options) {
-    verifiers_.push_back(make_verifier(curve, options.scheme));
+  /// For records that bring their key, which is on `curve` unless that is null.
+  Verify(std::unique_ptr<Verifier> verifier, const Curve* curve, const SignatureOptions& options)
+      : curve_(curve), options_(options) {
+    verifiers_.push_back(std::move(verifier));
   }
 
   std::vector<ResultField> results() const override { return {kValidResult}; }
@@ -49,9 +53,7 @@ class Verify final : public Operation {
 
     void pack(const Item& item, Packer& packer) override {
       const std::size_t key = job_.key_for(item);
-      const ByteView public_key =
-          job_.keys_ ? ByteView()
-                     : unwrap_point(item.bytes(kPublicKeyField), *job_.curve_, kPublicKeyField.name);
+      const ByteView public_key = job_.public_key_of(item);
       const ByteView signature = signature_of(item);
       RoutingNote{key, {}}.add_to(packer);
       const Subject subject = subject_of(item, job_.keys_ ? job_.keys_->options(key) : job_.options_);
@@ -104,28 +106,39 @@ class Verify final : public Operation {
     if (!keys_) return 0;
     if (item.gives(kPublicKeyField)) {
       throw ItemError(ErrorCode::bad_record,
-                      "public_key: the job has --key; use --curve for a key per record");
+                      "public_key: the job has --key; use --curve or --key-type for a key per record");
     }
     return keys_->index_for(item);
   }
 
+  ByteView public_key_of(const Item& item) const {
+    if (keys_) return {};
+    const ByteView given = item.bytes(kPublicKeyField);
+    return curve_ != nullptr ? unwrap_point(given, *curve_, kPublicKeyField.name) : given;
+  }
+
   std::optional<SignatureKeys> keys_;
-  const Curve* curve_ = nullptr;  ///< In their place.
+  const Curve* curve_ = nullptr;
   SignatureOptions options_;
   std::vector<std::unique_ptr<Verifier>> verifiers_;
   mutable std::once_flag explained_;
 };
 
-std::unique_ptr<Operation> make_verify(const Arguments& arguments) {
-  const SignatureOptions options = read_signature_options(arguments);
+std::unique_ptr<Operation> make_verify(const Arguments& given) {
+  const SignatureOptions options = read_signature_options(given);
+  if (has_rsa_key_in_each_record(given)) {
+    refuse_idle_options(given, {Scheme::rsa}, false);
+    return std::make_unique<Verify>(make_rsa_verifier(options.scheme), nullptr, options);
+  }
+  const Arguments arguments = with_key_type_as_curve(given);
   if (arguments.has("key") == arguments.has("curve")) {
-    throw JobError("give either --key, or --curve for records that each have a public_key");
+    throw JobError("give either --key, or --curve or --key-type for records that each have a public_key");
   }
   if (arguments.has("key"))
     return std::make_unique<Verify>(SignatureKeys(arguments, KeyPurpose::verify, options), options);
   const Curve& curve = named_curve(arguments.text("curve"));
   refuse_idle_options(arguments, {scheme_of(curve, options.scheme.wanted)}, false);
-  return std::make_unique<Verify>(curve, options);
+  return std::make_unique<Verify>(make_verifier(curve, options.scheme), &curve, options);
 }
 
 }  // namespace
@@ -136,7 +149,7 @@ BatchCommand verify_command() {
   return {.name = "verify",
           .summary = "Verify RSA, ECDSA, Ed25519 or BIP-340 signatures",
           .details =
-              "A record is as for sign, with signature, and with --curve also public_key.\n"
+              "A record is as for sign, with signature, and with --curve or --key-type also public_key.\n"
               "The exit status is 0 only if there are records and all are valid.\n"
               "The files of a checksum list are read, and must match it.",
           .example = "gpucrypt verify --key release.pub.pem --detached dist/*.tar.gz",
@@ -147,6 +160,7 @@ BatchCommand verify_command() {
                                .kind = Option::Kind::value,
                                .help = "In place of --key: the curve of each record's public_key",
                                .placeholder = "NAME"},
+                              key_type_option("The same, or RSA"),
                               low_s_option()}}),
           .unfollowed_instructions = {"alg"},
           .make_operation = make_verify};

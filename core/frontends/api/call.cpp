@@ -149,6 +149,14 @@ void Call::refuse_exclusive_fields() const {
   }
 }
 
+void Call::refuse_idle_fields() const {
+  for (const BorrowedColumn& column : columns_) {
+    const std::string_view option = column.field().option;
+    if (!option.empty() && !arguments_.has(option))
+      refuse_argument(column.field().name, "goes with " + keyword_of(option));
+  }
+}
+
 void Call::refuse_reused_randomness(std::size_t size) const {
   for (const BorrowedColumn& column : columns_) {
     if (!column.field().is_single_use || !column.repeats_a_value(size)) continue;
@@ -218,6 +226,7 @@ Call::Done Call::run(const StripVisitor& visit, std::size_t size) {
   require_worker_stacks();
   if (!visit) size = count_items();
   refuse_exclusive_fields();
+  refuse_idle_fields();
   refuse_reused_randomness(size);
   arguments_.apply_rules(function_.options);
   options.schedule = read_schedule(arguments_);

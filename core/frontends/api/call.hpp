@@ -48,6 +48,7 @@ class Call {
   void set_value(const std::string& keyword, ByteView value, bool negative = false);
   std::size_t count_items() const;
   void refuse_exclusive_fields() const;
+  void refuse_idle_fields() const;
   void refuse_reused_randomness(std::size_t size) const;
   std::shared_ptr<Prepared> prepare() const;
   std::unique_ptr<ResultTable> make_table(std::span<const ResultField> fields, std::size_t size,

@@ -1,4 +1,6 @@
 // The checks around the libraries' signatures, with signers that go wrong.
+#include "core/engine/selector.hpp"
+#include "core/families/catalog.hpp"
 #include "core/families/signatures/ecdsa/check.hpp"
 #include "core/families/signatures/ecdsa/library.hpp"
 #include "core/families/signatures/ed25519/check.hpp"
@@ -18,7 +20,9 @@ class FaultySigner final : public ItemRoutine {
 
   template <class Task>
   FaultySigner(const Task& unchecked, Spoil spoil)
-      : problem_(unchecked), signer_(make_routine(unchecked)), spoil_(std::move(spoil)) {}
+      : problem_(unchecked),
+        signer_(library_kernel(registry(), unchecked).routine(unchecked)),
+        spoil_(std::move(spoil)) {}
 
   Status run(ByteView input, ByteSpan output) override {
     Group one{.problem = &problem_};

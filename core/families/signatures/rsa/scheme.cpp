@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/families/rsa/problems.hpp"
+#include "core/families/rsa/record_keys.hpp"
 #include "core/families/rsa/signature_padding.hpp"
 
 namespace gpucrypt {
@@ -87,6 +88,22 @@ class RsaSigner final : public Signer {
 };
 
 /// A record's note is its hash, in one byte, and its digest.
+void add_digest_note(Hash hash, const Digest& digest, Packer& packer) {
+  packer.add_note(std::array{static_cast<Byte>(hash)});
+  packer.add_note(digest.view());
+}
+
+/// Whether `block` is an encoding of the digest in `note`. Overwrites `block`.
+bool encodes_digest(ByteSpan block, ByteView note, const std::optional<PssRules>& pss) {
+  const auto hash = static_cast<Hash>(note[0]);
+  const ByteView digest = note.subspan(1);
+  if (!pss) return is_pkcs1_signature(hash, digest, block);
+
+  const std::optional<std::size_t> found = pss->padding(hash).find_salt(digest, block);
+  if (!found || *found < pss->least_salt() || !pss->objection(hash).empty()) return false;
+  return pss->salt.rule == SaltLength::Rule::any || *found == pss->salt_bytes(hash);
+}
+
 class RsaVerifier final : public Verifier {
  public:
   RsaVerifier(const Key& key, const SchemeOptions& options)
@@ -98,10 +115,9 @@ class RsaVerifier final : public Verifier {
             Packer& packer) const override {
     const Digest digest = subject.digest();
     if (signature.size() != problem_.modulus_bytes()) return false;
-    if (!problem_.in_range(signature)) return true;
+    if (!is_below(signature, problem_.modulus())) return true;
     copy_to(signature, problem_.octets_of(packer.add_item(problem_)).data());
-    packer.add_note(std::array{static_cast<Byte>(subject.hash)});
-    packer.add_note(digest.view());
+    add_digest_note(subject.hash, digest, packer);
     return true;
   }
 
@@ -110,20 +126,44 @@ class RsaVerifier final : public Verifier {
   }
 
   bool is_valid(const Outcome& outcome) const override {
-    if (outcome.problem == nullptr) return false;
-    const auto hash = static_cast<Hash>(outcome.note[0]);
-    const ByteView digest = outcome.note.subspan(1);
-    const ByteSpan block = problem_.octets_of(outcome.output);
-    if (!pss_) return is_pkcs1_signature(hash, digest, block);
-
-    const std::optional<std::size_t> found = pss_->padding(hash).find_salt(digest, block);
-    if (!found || *found < pss_->least_salt() || !pss_->objection(hash).empty()) return false;
-    return pss_->salt.rule == SaltLength::Rule::any || *found == pss_->salt_bytes(hash);
+    return outcome.problem != nullptr &&
+           encodes_digest(problem_.octets_of(outcome.output), outcome.note, pss_);
   }
 
  private:
   RsaPublicProblem problem_;
   std::optional<PssRules> pss_;
+};
+
+class RsaRecordKeyVerifier final : public Verifier {
+ public:
+  explicit RsaRecordKeyVerifier(const SchemeOptions& options) : options_(options) {}
+
+  const Problem& typical_problem() const override { return keys_.typical_problem(); }
+
+  bool pack(const Subject& subject, ByteView signature, ByteView public_key, Packer& packer) const override {
+    const RsaKeyView key = unwrap_rsa_key(public_key, "public_key");
+    const Digest digest = subject.digest();
+    if (signature.size() != key.n.size()) return false;
+    if (!is_below(signature, key.n)) return true;
+    keys_.pack(key, packer, [&](ByteSpan block) { copy_to(signature, block.data()); });
+    add_digest_note(subject.hash, digest, packer);
+    return true;
+  }
+
+  std::string form() const override { return "as long as the modulus of its key"; }
+
+  bool is_valid(const Outcome& outcome) const override {
+    if (outcome.problem == nullptr) return false;
+    const auto [block, modulus_bits] = RsaRecordKeys::power_of(outcome);
+    std::optional<PssRules> pss;
+    if (options_.pss.value_or(false)) pss = {options_.salt, std::nullopt, modulus_bits};
+    return encodes_digest(block, outcome.note, pss);
+  }
+
+ private:
+  SchemeOptions options_;
+  RsaRecordKeys keys_;
 };
 
 }  // namespace
@@ -134,6 +174,12 @@ std::unique_ptr<Signer> make_rsa_signer(const Key& key, const SchemeOptions& opt
 
 std::unique_ptr<Verifier> make_rsa_verifier(const Key& key, const SchemeOptions& options) {
   return std::make_unique<RsaVerifier>(key, options);
+}
+
+std::unique_ptr<Verifier> make_rsa_verifier(const SchemeOptions& options) {
+  if (options.wanted.value_or(Scheme::rsa) != Scheme::rsa)
+    throw JobError("--scheme does not go with --key-type RSA");
+  return std::make_unique<RsaRecordKeyVerifier>(options);
 }
 
 }  // namespace gpucrypt
