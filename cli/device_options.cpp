@@ -1,6 +1,8 @@
 #include "cli/device_options.hpp"
 
+#include "core/parameters/curves/curve_file.hpp"
 #include "core/plumbing/support/log.hpp"
+#include "core/tools/bench/own_curve.hpp"
 
 namespace gpucrypt::cli {
 
@@ -12,13 +14,25 @@ Option kernel_filter_option() {
           .positional = true};
 }
 
+Option own_curve_option() {
+  return {.name = "curve",
+          .kind = Kind::curve,
+          .help = "Take the kernels of ecmul and ecadd, on this curve",
+          .placeholder = "NAME|FILE"};
+}
+
+std::vector<Kernel> kernels_on_own_curve(const Arguments& arguments) {
+  if (!arguments.has("curve")) return {};
+  return kernels_on(load_curve(arguments.text("curve")), arguments.text("filter"));
+}
+
 Gpus open_gpus_to_test(const DeviceChoice& choice) {
   if (choice.kind == DeviceChoice::Kind::cpu) return {};
   try {
     return open_gpus(choice.gpus);
   } catch (const GpuError& error) {
     if (choice.kind == DeviceChoice::Kind::gpu) throw;
-    logger().info("running the kernels' host build, since {}", error.what());
+    logger().info("running on the CPU, since {}", error.what());
     return {};
   }
 }

@@ -7,7 +7,7 @@ install(CODE "execute_process(COMMAND \"${CMAKE_COMMAND}\" --build \"${PROJECT_B
   --target gpucrypt_host printed_files COMMAND_ERROR_IS_FATAL ANY)")
 
 # Shared, with everything but the public functions hidden, so that users need none of our dependencies' headers.
-file(GLOB api_sources CONFIGURE_DEPENDS core/frontends/api/*.cpp)
+file(GLOB api_sources CONFIGURE_DEPENDS core/frontends/exports/*.cpp)
 add_library(gpucrypt_host SHARED ${api_sources})
 unite_by_folder(gpucrypt_host)
 target_compile_definitions(gpucrypt_host PRIVATE GPUCRYPT_VERSION="${PROJECT_VERSION}")
@@ -18,7 +18,7 @@ target_compile_features(gpucrypt_host PUBLIC cxx_std_20)
 find_library(GMP_ARCHIVE libgmp.a HINTS ${GMP_LIBRARY_DIRS} REQUIRED)
 set_target_properties(gpucrypt_host PROPERTIES OWN_GMP ${GMP_ARCHIVE})
 target_link_libraries(gpucrypt_host PRIVATE gpucrypt_core)
-target_link_options(gpucrypt_host PRIVATE "LINKER:--version-script=${PROJECT_SOURCE_DIR}/core/frontends/api/exports.map"
+target_link_options(gpucrypt_host PRIVATE "LINKER:--version-script=${PROJECT_SOURCE_DIR}/core/frontends/exports/exports.map"
   "LINKER:--wrap=stderr" "LINKER:--as-needed")
 if(NOT GPUCRYPT_SANITIZERS)  # whose runtime the program brings
   target_link_options(gpucrypt_host PRIVATE "LINKER:--no-undefined")

@@ -1,5 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/core/frontends/api/[^/]*$")  # the installed library, in cmake/Install.cmake
+list(FILTER sources EXCLUDE REGEX "/core/frontends/exports/[^/]*$")  # the installed library, in cmake/Install.cmake
 
 # What knows no command and no kernel, so that its tests build without those.
 set(base_folders "/core/(batch|engine|frontends/formats|frontends/formats/[a-z]+|plumbing/[a-z]+)/[^/]*$")
@@ -27,4 +27,5 @@ unite_by_folder(gpucrypt_base)
 add_library(gpucrypt_core STATIC ${sources})
 target_link_libraries(gpucrypt_core PUBLIC gpucrypt_base gpucrypt_kernels
   PRIVATE PkgConfig::SECP256K1 PkgConfig::SODIUM simdjson::simdjson)
+target_include_directories(gpucrypt_core PUBLIC "${PROJECT_SOURCE_DIR}/include")
 unite_by_folder(gpucrypt_core)

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "cli/bench/page.hpp"
+#include "cli/bench/survey.hpp"
 #include "cli/bench/whole_jobs.hpp"
 #include "cli/device_options.hpp"
 #include "cli/listing.hpp"
@@ -18,7 +19,7 @@ namespace {
 
 /// They have no setting to vary, and --quick takes only those that are asked for.
 std::vector<WholeJob> chosen_jobs(const Arguments& arguments) {
-  for (const std::string_view setting : {"sweep", "window", "lanes"}) {
+  for (const std::string_view setting : {"sweep", "window", "lanes", "curve"}) {
     if (arguments.has(setting)) return {};
   }
   if (arguments.has("quick") && !arguments.has("filter")) return {};
@@ -40,13 +41,15 @@ std::vector<const Kernel*> chosen_kernels(const Arguments& arguments) {
 
 Experiment chosen_experiment(const Arguments& arguments, std::size_t batch, bool on_gpu) {
   if (arguments.has("study")) {
-    for (const std::string_view other : {"sweep", "all", "window", "lanes"}) {
+    for (const std::string_view other : {"sweep", "all", "window", "lanes", "curve"}) {
       if (arguments.has(other))
         throw JobError(fmt::format("a study has its own settings; leave out --{}", other));
     }
     return study(arguments.text("study"), arguments.text("filter"), batch, on_gpu);
   }
-  Experiment plain = each_kernel(chosen_kernels(arguments), read_tuning(arguments), batch);
+  const std::vector<Kernel> on_curve = kernels_on_own_curve(arguments);
+  Experiment plain = each_kernel(on_curve.empty() ? chosen_kernels(arguments) : addresses_of(on_curve),
+                                 read_tuning(arguments), batch);
   for (const WholeJob& job : chosen_jobs(arguments))
     plain.cases.push_back({.name = std::string(job.label), .batch = batch});
   if (!arguments.has("sweep")) return plain;
@@ -162,6 +165,7 @@ int report_trouble(const Results& results) {
 }
 
 int bench(const Arguments& arguments) {
+  if (arguments.has("survey")) return print_survey(arguments);
   const ScheduleOptions schedule = read_schedule(arguments);
   std::optional<Baseline> baseline;
   if (arguments.has("baseline")) baseline.emplace(arguments.text("baseline"));
@@ -198,6 +202,10 @@ std::vector<Option> bench_options() {
            .kind = Kind::value,
            .help = "Repeat a published experiment",
            .choices = study_names()},
+          {.name = "survey",
+           .kind = Kind::flag,
+           .help = "Time whole calls of every command, and show the worst first"},
+          own_curve_option(),
           {.name = "baseline",
            .kind = Kind::path,
            .help = "Mark what is slower than in this earlier --json",

@@ -39,9 +39,12 @@ void print_totals(std::span<const SelftestResult> results, double seconds) {
 
 int selftest(const Arguments& arguments) {
   const ScheduleOptions schedule = read_schedule(arguments);
-  const std::vector<WholeJob> jobs =
-      arguments.has("long") ? std::vector<WholeJob>() : whole_jobs_matching(arguments.text("filter"));
-  std::vector<const Kernel*> kernels = rows_beside(jobs, arguments.text("filter"));
+  const std::vector<WholeJob> jobs = arguments.has("long") || arguments.has("curve")
+                                         ? std::vector<WholeJob>()
+                                         : whole_jobs_matching(arguments.text("filter"));
+  const std::vector<Kernel> on_curve = kernels_on_own_curve(arguments);
+  std::vector<const Kernel*> kernels =
+      on_curve.empty() ? rows_beside(jobs, arguments.text("filter")) : addresses_of(on_curve);
   if (schedule.device.kind == DeviceChoice::Kind::gpu) {
     std::erase_if(kernels, std::mem_fn(&Kernel::is_library));
     if (kernels.empty() && jobs.empty()) throw JobError("libraries run only on the CPU; leave out --device");
@@ -97,6 +100,7 @@ Command selftest_command() {
           .example = "gpucrypt selftest 'rsa-private tensor' --device gpu",
           .options = joined(
               {{kernel_filter_option(),
+                own_curve_option(),
                 {.name = "long",
                  .kind = Kind::flag,
                  .help = "Compare many more results, with the library and between kernels"},

@@ -7,7 +7,8 @@ from conftest import ROOT
 # Each folder may include those after it, and no other.
 ORDER = """
     cli
-    core/frontends/api core/tools/bench core/tools/fieldgen
+    core/tools/survey core/tools/bench core/tools/fieldgen
+    core/frontends/exports core/frontends/api
     core/frontends/formats core/frontends/formats/sinks core/frontends/formats/sources
     core/frontends/formats/syntax
     core/families core/families/tokens core/families/signatures core/families/hash_to_curve

@@ -65,6 +65,12 @@ std::vector<const Kernel*> rows_matching(std::string_view filter) {
   return matching(filter, judged_library_rows());
 }
 
+std::vector<const Kernel*> addresses_of(std::span<const Kernel> rows) {
+  std::vector<const Kernel*> addresses;
+  for (const Kernel& row : rows) addresses.push_back(&row);
+  return addresses;
+}
+
 bool asks_for_library(std::string_view filter, const Kernel& library) {
   const std::string_view timing = library.constant_time ? "" : " variable-time";
   return !matches(fmt::format("{} {}{}", library.task, library.sizes, timing), filter);

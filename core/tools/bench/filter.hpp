@@ -18,6 +18,8 @@ std::vector<const Kernel*> own_kernels_matching(std::string_view filter);
 /// The same, followed by the library rows that can be tried.
 std::vector<const Kernel*> rows_matching(std::string_view filter);
 
+std::vector<const Kernel*> addresses_of(std::span<const Kernel> rows);
+
 /// True if `filter` matches a library row only by its kernel or its library, as "crypto_mb" does.
 bool asks_for_library(std::string_view filter, const Kernel& library);
 

@@ -1,0 +1,57 @@
+#include "core/tools/survey/sample_call.hpp"
+
+#include <fmt/format.h>
+
+namespace gpucrypt {
+
+SampleValues SampleCall::results(std::string_view name) const {
+  const Call::Done done = SampleBatch(*this, kDistinct).run("cpu", cpu_threads());
+  std::size_t column = 0;
+  while (!name.empty() && name != done.table->values(column).name) ++column;
+  const gpucrypt_values& values = done.table->values(column);
+  const auto start_of = [&](std::size_t i) {
+    return values.data + (values.width != 0 ? i * values.width : values.offsets[i]);
+  };
+  SampleValues all;
+  for (std::size_t i = 0; i < kDistinct; ++i) all.emplace_back(start_of(i), start_of(i + 1));
+  return all;
+}
+
+std::size_t SampleCall::item_bytes() const {
+  std::size_t total = 0;
+  for (const auto& [name, values] : columns) {
+    for (const std::string& value : values) total += value.size() + sizeof(std::int64_t);
+  }
+  return divide_up(total, kDistinct);
+}
+
+SampleBatch::SampleBatch(const SampleCall& sample, std::size_t items) : sample_(sample), items_(items) {
+  for (const auto& [name, values] : sample.columns) {
+    Packed& packed = columns_[name];
+    for (std::size_t i = 0; i < items; ++i) {
+      packed.bytes += values[i % SampleCall::kDistinct];
+      packed.offsets.push_back(std::ssize(packed.bytes));
+    }
+  }
+}
+
+Call::Done SampleBatch::run(std::string_view device, int threads) const {
+  Call call(sample_.function);
+  for (const auto& [name, keys] : sample_.keys) call.set_keys(name, keys);
+  for (const auto& [name, value] : sample_.options) call.set_text(name, value);
+  for (const auto& [name, packed] : columns_) {
+    call.add_chunk(name, {.count = items_,
+                          .layout = GPUCRYPT_OFFSETS64,
+                          .data = packed.bytes.data(),
+                          .index = packed.offsets.data()});
+  }
+  call.set_text("device", device);
+  call.set_text("threads", std::to_string(threads));
+  call.set_text("fail_fast", "true");
+  Call::Done done = call.run();
+  if (const std::uint64_t wrong = done.report.failed + done.report.recomputed; wrong != 0)
+    throw JobError(fmt::format("{} of {} results of {} are wrong", wrong, items_, sample_.function));
+  return done;
+}
+
+}  // namespace gpucrypt

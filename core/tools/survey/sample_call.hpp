@@ -1,0 +1,47 @@
+// A call of the library with a few distinct items, which repeat to make a batch of any size.
+#pragma once
+
+#include "core/frontends/api/call.hpp"
+
+namespace gpucrypt {
+
+/// The values of a column. Integers are big-endian.
+using SampleValues = std::vector<std::string>;
+
+struct SampleCall {
+  /// A prime, so that items of several keys never fall into step with a tile.
+  static constexpr std::size_t kDistinct = 101;
+
+  std::string function;
+  std::map<std::string, SampleValues> columns;
+  std::map<std::string, std::string> options;
+  std::map<std::string, std::shared_ptr<const KeyRing>> keys;
+
+  /// The result of that name, or else the first, of each distinct item. Throws a JobError if one fails.
+  SampleValues results(std::string_view name = {}) const;
+
+  /// Of the columns of an average item.
+  std::size_t item_bytes() const;
+};
+
+/// The columns of a sample at some length, each in one piece of memory as an array would be.
+class SampleBatch {
+ public:
+  /// `sample` must outlive it.
+  SampleBatch(const SampleCall& sample, std::size_t items);
+
+  /// Throws a JobError if an item fails, and also if a signature is not valid.
+  Call::Done run(std::string_view device, int threads) const;
+
+ private:
+  struct Packed {
+    std::string bytes;
+    std::vector<std::int64_t> offsets = {0};
+  };
+
+  const SampleCall& sample_;
+  std::size_t items_;
+  std::map<std::string_view, Packed> columns_;
+};
+
+}  // namespace gpucrypt

@@ -1,0 +1,256 @@
+#include "core/tools/survey/subjects.hpp"
+
+#include <fmt/format.h>
+
+#include "core/families/hash_to_curve/hash_suites.hpp"
+#include "core/tools/survey/ingredients.hpp"
+
+namespace gpucrypt {
+namespace survey {
+namespace {
+
+using Subjects = std::vector<SurveySubject>;
+using Options = std::map<std::string, std::string>;
+using KeyMaker = std::function<Keys(int count)>;
+
+KeyMaker rsa(int bits) { return std::bind_front(rsa_keys, bits); }
+KeyMaker on(CurveId curve) { return std::bind_front(curve_keys, curve); }
+
+SampleCall with_keys(SampleCall call, const Keys& keys) {
+  call.keys["key"] = keys;
+  if (keys->keys().size() > 1) call.columns["key_name"] = key_names(*keys);
+  return call;
+}
+
+/// `function`, with the results of `call` as its column `to`, in place of the column `from`, if any.
+SampleCall followed_by(SampleCall call, std::string function, const std::string& to,
+                       const std::string& from = {}) {
+  SampleValues results = call.results();
+  call.columns.erase(from);
+  call.columns[to] = std::move(results);
+  call.function = std::move(function);
+  return call;
+}
+
+/// The same call, but each item brings its public key.
+SampleCall with_a_key_each(SampleCall call, const std::string& type) {
+  call.columns["public_key"] = public_keys(*call.keys.at("key"));
+  call.columns.erase("key_name");
+  call.keys.clear();
+  call.options["key_type"] = type;
+  return call;
+}
+
+SampleCall encrypting(const Keys& keys, const Options& options = {}) {
+  return with_keys({"rsa_encrypt", {{"plaintext", random_bytes(32)}}, options}, keys);
+}
+
+SampleCall decrypting(const SampleCall& encryption, const std::string& function = "rsa_decrypt") {
+  return followed_by(encryption, function, "ciphertext", "plaintext");
+}
+
+void add_rsa_ciphers(Subjects& all) {
+  const auto add = [&](const std::string& what, int bits, int count, const Options& options = {}) {
+    const auto encryption = [=] { return encrypting(rsa_keys(bits, count), options); };
+    all.push_back({fmt::format("rsa-encrypt RSA-{}{}", bits, what), encryption});
+    all.push_back(
+        {fmt::format("rsa-decrypt RSA-{}{}", bits, what), [=] { return decrypting(encryption()); }});
+  };
+  for (const int bits : {2048, 3072, 4096}) add("", bits, 1);
+  add(", pkcs1", 2048, 1, {{"padding", "pkcs1"}});
+  add(", 100 keys", 2048, kManyKeys);
+  all.push_back({"rsa-encrypt RSA-2048, a key each",
+                 [] { return with_a_key_each(encrypting(rsa_keys(2048, 3)), "RSA"); }});
+  all.push_back({"rewrap RSA-2048 to RSA-3072", [] {
+                   SampleCall call = decrypting(encrypting(rsa_keys(2048)), "rewrap");
+                   call.keys["to"] = rsa_keys(3072);
+                   return call;
+                 }});
+}
+
+SampleCall signing(const Keys& keys, std::size_t bytes = 32, const Options& options = {}) {
+  return with_keys({"sign", {{"message", random_bytes(bytes)}}, options}, keys);
+}
+
+SampleCall verifying(const SampleCall& signature) { return followed_by(signature, "verify", "signature"); }
+
+void add_signatures(Subjects& all) {
+  using enum CurveId;
+  const auto add = [&](const std::string& what, const KeyMaker& keys, std::size_t bytes = 32,
+                       const Options& options = {}, int count = 1) {
+    all.push_back({"sign " + what, [=] { return signing(keys(count), bytes, options); }});
+    all.push_back({"verify " + what, [=] { return verifying(signing(keys(count), bytes, options)); }});
+  };
+  const Options schnorr = {{"scheme", "bip340"}};
+  for (const int bits : {2048, 4096}) add(fmt::format("RSA-{}", bits), rsa(bits));
+  add("RSA-2048, pss", rsa(2048), 32, {{"padding", "pss"}});
+  for (const CurveId curve : {p256, p384, p521, secp256k1, brainpool256, ed25519})
+    add(std::string(name_of(curve)), on(curve));
+  add("BIP-340", on(secp256k1), 32, schnorr);
+  for (const std::size_t bytes : {1500, 100'000}) {
+    add(fmt::format("P-256, {} bytes", bytes), on(p256), bytes);
+    add(fmt::format("Ed25519, {} bytes", bytes), on(ed25519), bytes);
+    add(fmt::format("BIP-340, {} bytes", bytes), on(secp256k1), bytes, schnorr);
+  }
+  all.push_back({"verify RSA-2048, a key each",
+                 [] { return with_a_key_each(verifying(signing(rsa_keys(2048, 3))), "RSA"); }});
+  for (const CurveId curve : {p256, ed25519}) {
+    const std::string name(name_of(curve));
+    add(name + ", 100 keys", on(curve), 32, {}, kManyKeys);
+    all.push_back({"sign " + name + ", a key each", [=] {
+                     return SampleCall{"sign",
+                                       {{"message", random_bytes(32)}, {"private", random_integers(250)}},
+                                       {{"curve", name}}};
+                   }});
+    all.push_back({"verify " + name + ", a key each",
+                   [=] { return with_a_key_each(verifying(signing(curve_keys(curve, kManyKeys))), name); }});
+  }
+  all.push_back({"recover secp256k1, address", [] {
+                   const SampleValues messages = random_bytes(32);
+                   const SampleCall signature{"sign",
+                                              {{"message", messages}},
+                                              {{"signature_format", "recoverable"}, {"hash", "keccak256"}},
+                                              {{"key", curve_keys(secp256k1)}}};
+                   return SampleCall{"recover",
+                                     {{"message", messages}, {"signature", signature.results()}},
+                                     {{"curve", "secp256k1"}, {"address", "true"}}};
+                 }});
+}
+
+void add_tokens(Subjects& all) {
+  const auto claims_of = [](std::size_t item) {
+    return fmt::format(R"({{"sub":"{}","scope":"{:.<250}","exp":253402300799}})", item, "read write");
+  };
+  const std::pair<std::string, KeyMaker> algorithms[] = {
+      {"RS256", rsa(2048)}, {"ES256", on(CurveId::p256)}, {"EdDSA", on(CurveId::ed25519)}};
+  for (const auto& [name, maker] : algorithms) {
+    const auto minting = [claims_of, keys = maker] {
+      return with_keys({"jwt_sign", {{"claims", each_item(claims_of)}}}, keys(1));
+    };
+    all.push_back({"jwt-sign " + name, minting});
+    all.push_back(
+        {"jwt-verify " + name, [=] { return followed_by(minting(), "jwt_verify", "token", "claims"); }});
+  }
+}
+
+SampleCall multiplying(const std::string& curve, int bits) {
+  SampleCall call{"ecmul", {{"scalar", random_integers(bits)}}, {{"curve", curve}}};
+  if (curve != "ristretto255") call.options["point_format"] = "compressed";
+  return call;
+}
+
+void add_multiplications(Subjects& all, const std::string& curve, int bits) {
+  const auto of_points = [=] {
+    SampleCall call = followed_by(multiplying(curve, bits), "ecmul", "point");
+    call.columns["scalar"] = random_integers(bits);
+    return call;
+  };
+  all.push_back({"ecmul " + curve + ", generator", [=] { return multiplying(curve, bits); }});
+  all.push_back({"ecmul " + curve + ", a point each", of_points});
+  all.push_back({"ecmul " + curve + ", one scalar", [=] {
+                   SampleCall call = of_points();
+                   call.columns.erase("scalar");
+                   call.options["scalar"] = random_integer_text(bits);
+                   return call;
+                 }});
+  if (curve != "P-256" && curve != "ristretto255") return;
+  all.push_back({"ecmul " + curve + ", inverting", [=] {
+                   SampleCall call = of_points();
+                   call.options["invert"] = "true";
+                   return call;
+                 }});
+}
+
+void add_curves(Subjects& all) {
+  using enum CurveId;
+  for (const CurveId curve : {p256, p384, p521, secp256k1, ed25519, x25519})
+    add_multiplications(all, std::string(name_of(curve)), bit_length(named_curve(curve).order) - 1);
+  add_multiplications(all, "ristretto255", 252);
+  all.push_back({"ecadd P-256", [] {
+                   SampleCall call{"ecadd", {}, {{"curve", "P-256"}}};
+                   for (const std::string term : {"1", "2"}) {
+                     const SampleCall points{"ecmul", {{"scalar", random_integers(255)}}, call.options};
+                     for (const std::string axis : {"x", "y"})
+                       call.columns[axis + term] = points.results(axis);
+                   }
+                   return call;
+                 }});
+  for (const CurveId curve : {p256, p384, x25519}) {
+    all.push_back({fmt::format("ecdh {}", name_of(curve)), [=] {
+                     return with_keys({"ecdh", {{"peer", public_keys(*curve_keys(curve, kManyKeys))}}},
+                                      curve_keys(curve));
+                   }});
+  }
+  for (const HashSuite& suite : hash_suites()) {
+    all.push_back(
+        {fmt::format("hash-to-curve {}", suite.name), [&suite] {
+           Options options = {{"suite", std::string(suite.name)}, {"scalar", random_integer_text(250)}};
+           if (suite.needs_dst()) options["dst"] = "survey";
+           return SampleCall{"hash_to_curve", {{"message", random_bytes(32)}}, options};
+         }});
+  }
+}
+
+/// The operands in `shared` are options, and the others columns.
+void add_arithmetic(Subjects& all, std::string label, const std::string& function,
+                    const std::map<std::string, int>& own, const std::map<std::string, int>& shared = {}) {
+  all.push_back({std::move(label), [=] {
+                   SampleCall call{function};
+                   for (const auto& [name, bits] : own) call.columns[name] = random_integers(bits);
+                   for (const auto& [name, bits] : shared) call.options[name] = random_integer_text(bits);
+                   return call;
+                 }});
+}
+
+void add_integers(Subjects& all) {
+  for (const int bits : {1024, 2048, 4096})
+    add_arithmetic(all, fmt::format("modexp {} bits", bits), "modexp", {{"base", bits}, {"exponent", bits}},
+                   {{"modulus", bits}});
+  add_arithmetic(all, "modexp 2048 bits, a modulus each", "modexp",
+                 {{"base", 2048}, {"exponent", 2048}, {"modulus", 2048}});
+  add_arithmetic(all, "modexp 2048 bits, one base", "modexp", {{"exponent", 2048}},
+                 {{"base", 2048}, {"modulus", 2048}});
+  add_arithmetic(all, "modexp 2048 bits, a short exponent", "modexp", {{"base", 2048}},
+                 {{"exponent", 17}, {"modulus", 2048}});
+  add_arithmetic(all, "bigint mul 8192 bits", "bigint_mul", {{"a", 8192}, {"b", 8192}});
+  add_arithmetic(all, "bigint modmul 2048 bits", "bigint_modmul", {{"a", 2047}, {"b", 2047}},
+                 {{"modulus", 2048}});
+}
+
+void add_paillier(Subjects& all, int bits) {
+  const auto encryption = [=](bool is_private) {
+    return with_keys({"paillier_encrypt", {{"value", random_integers(32)}}}, paillier_key(bits, is_private));
+  };
+  const auto add = [&](std::string_view operation, std::string_view what, std::function<SampleCall()> make) {
+    all.push_back({fmt::format("paillier {} Paillier-{}{}", operation, bits, what), std::move(make)});
+  };
+  add("encrypt", "", [=] { return encryption(false); });
+  add("encrypt", ", private key", [=] { return encryption(true); });
+  add("decrypt", "",
+      [=] { return followed_by(encryption(true), "paillier_decrypt", "ciphertext", "value"); });
+  add("sum", "", [=] { return followed_by(encryption(true), "paillier_sum", "ciphertexts", "value"); });
+  for (const std::string factor : {"1000003", "-1000003"}) {
+    add("mul", ", intermediate, by " + factor, [=] {
+      SampleCall call = followed_by(encryption(true), "paillier_mul", "ciphertext", "value");
+      call.options = {{"intermediate", "true"}, {"value", factor}};
+      return call;
+    });
+  }
+}
+
+}  // namespace
+}  // namespace survey
+
+std::vector<SurveySubject> survey_subjects() {
+  using namespace survey;
+  Subjects all;
+  add_rsa_ciphers(all);
+  add_signatures(all);
+  add_tokens(all);
+  add_curves(all);
+  add_integers(all);
+  for (const int bits : {2048, 3072}) add_paillier(all, bits);
+  return all;
+}
+
+}  // namespace gpucrypt
