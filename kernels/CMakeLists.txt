@@ -10,7 +10,8 @@ endif()
 add_library(gpucrypt_runtime STATIC runtime/host.cpp runtime/jit/driver.cpp runtime/jit/nvrtc.cpp)
 target_link_libraries(gpucrypt_runtime PUBLIC gpucrypt_target Threads::Threads ${CMAKE_DL_LIBS})
 
-# Each entry file is compiled twice: by the C++ compiler, through a one-line wrapper, and by nvcc.
+# Each .cu entry file is compiled twice: by the C++ compiler, through a one-line wrapper, and by nvcc.
+# The .cpp ones are for the CPU alone.
 add_library(gpucrypt_kernels STATIC)
 target_link_libraries(gpucrypt_kernels PUBLIC gpucrypt_runtime)
 file(GLOB entries CONFIGURE_DEPENDS entries/*.cu)
@@ -18,8 +19,10 @@ foreach(entry IN LISTS entries)
   cmake_path(GET entry STEM name)
   file(CONFIGURE OUTPUT host/${name}.cpp
        CONTENT "#include \"kernels/entries/${name}.cu\"  // NOLINT(bugprone-suspicious-include)\n")
-  target_sources(gpucrypt_kernels PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/host/${name}.cpp)
+  list(APPEND wrappers ${CMAKE_CURRENT_BINARY_DIR}/host/${name}.cpp)
 endforeach()
+file(GLOB cpu_entries CONFIGURE_DEPENDS entries/*.cpp)
+target_sources(gpucrypt_kernels PRIVATE ${wrappers} ${cpu_entries})
 
 if(GPUCRYPT_SANITIZERS MATCHES address)
   # The sanitizers' builds are otherwise unoptimised, which the arithmetic is too slow for. UBSan's checks of
@@ -43,7 +46,7 @@ if(GPUCRYPT_HAS_CUDA)
   translate_from_one_ptx(gpucrypt_portable_entries)
 
   target_sources(gpucrypt_kernels PRIVATE ${on_tensor_cores} $<TARGET_OBJECTS:gpucrypt_portable_entries>)
-  target_compile_definitions(gpucrypt_kernels PRIVATE GC_WITH_CUDA)
+  set_source_files_properties(${wrappers} PROPERTIES COMPILE_DEFINITIONS GC_WITH_CUDA)
   target_link_libraries(gpucrypt_kernels PRIVATE CUDA::cudart_static)
 else()
   target_sources(gpucrypt_runtime PRIVATE runtime/no_gpu.cpp)

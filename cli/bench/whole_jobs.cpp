@@ -43,7 +43,7 @@ constexpr WholeJob kWholeJobs[] = {{"rewrap RSA-2048 to RSA-3072", rewrapping},
 /// A registry in which `auto` takes no library's row for the CPU.
 std::vector<Kernel> rows_that_avoid_libraries() {
   std::vector<Kernel> rows = judging_rows();
-  std::ranges::remove_copy_if(registry(), std::back_inserter(rows), &Kernel::is_library);
+  std::ranges::remove_copy_if(registry(), std::back_inserter(rows), &Kernel::is_cpu_only);
   for (Kernel& row : rows) row.beats_library = !row.is_library() && !row.wins_on_hopper_only;
   return rows;
 }

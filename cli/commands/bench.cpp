@@ -30,12 +30,13 @@ std::vector<const Kernel*> chosen_kernels(const Arguments& arguments) {
   if (arguments.has("filter") && arguments.has("all")) throw JobError("give either a filter or --all");
   if (!arguments.has("filter") && !arguments.has("all")) return headline_kernels();
 
-  // Where a filter matches kernels, it takes libraries too only if it names them.
+  // Where a filter matches kernels, it takes those for the CPU alone only if it names their library or
+  // multiplier.
   const std::string filter = arguments.text("filter");
   std::vector<const Kernel*> rows = rows_beside(chosen_jobs(arguments), filter);
-  if (arguments.has("filter") && !rows.empty() && !rows.front()->is_library())
+  if (arguments.has("filter") && !rows.empty() && !std::ranges::all_of(rows, &Kernel::is_cpu_only))
     std::erase_if(rows,
-                  [&](const Kernel* row) { return row->is_library() && !asks_for_library(filter, *row); });
+                  [&](const Kernel* row) { return row->is_cpu_only() && !asks_for_arith(filter, *row); });
   return rows;
 }
 
@@ -81,7 +82,7 @@ void measure_job_row(Result& result, const Rig& rig) {
 void measure_row(Result& result, Rig rig, bool in_full) {
   const Case& measured = *result.measured;
   if (is_whole_job(measured)) return measure_job_row(result, rig);
-  if (measured.kernel.is_library()) rig = {nullptr, 1};
+  if (measured.kernel.is_cpu_only()) rig = {nullptr, 1};
   const std::unique_ptr<Problem> problem = measured.kernel.sample();
   Trial trial(measured.kernel, *problem, measured.tuning, rig.gpu);
   const Reference inputs = benchmark_inputs(*problem, rig);

@@ -18,7 +18,7 @@ int list_kernels(const Arguments& arguments) {
     listing.add(
         {std::string(kernel.task), kernel.sizes, std::string(name_of(kernel.algorithm)),
          std::string(name_of(kernel.arith)), kernel.constant_time,
-         std::string(kernel.is_library() ? "cpu" : "gpu,cpu"),
+         std::string(kernel.is_cpu_only() ? "cpu" : "gpu,cpu"),
          only_if(kernel.defaults.window != 0, kernel.defaults.window),
          only_if(kernel.max_window != 0, fmt::format("{}-{}", kernel.min_window, kernel.max_window)),
          only_if(!kernel.lane_choices.empty(), fmt::format("{}", fmt::join(kernel.lane_choices, ",")))});

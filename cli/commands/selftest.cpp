@@ -46,8 +46,9 @@ int selftest(const Arguments& arguments) {
   std::vector<const Kernel*> kernels =
       on_curve.empty() ? rows_beside(jobs, arguments.text("filter")) : addresses_of(on_curve);
   if (schedule.device.kind == DeviceChoice::Kind::gpu) {
-    std::erase_if(kernels, std::mem_fn(&Kernel::is_library));
-    if (kernels.empty() && jobs.empty()) throw JobError("libraries run only on the CPU; leave out --device");
+    std::erase_if(kernels, std::mem_fn(&Kernel::is_cpu_only));
+    if (kernels.empty() && jobs.empty())
+      throw JobError("libraries and --arith words run only on the CPU; leave out --device");
   }
   const Gpus gpus = open_gpus_to_test(schedule.device);
   const std::uint64_t seed = arguments.number("seed", 0, UINT32_MAX).value_or(std::random_device()());
@@ -73,11 +74,11 @@ int selftest(const Arguments& arguments) {
     };
     for (const SelftestResult& result :
          operations ? run_long_selftest(kernels, *operations, options) : run_selftest(kernels, options)) {
-      add_row(label_of(*result.kernel), result.kernel->is_library() ? "cpu" : device,
+      add_row(label_of(*result.kernel), result.kernel->is_cpu_only() ? "cpu" : device,
               name_of_judge(*result.judge), result.compared, result.wrong);
       all.push_back(result);
     }
-    std::erase_if(kernels, std::mem_fn(&Kernel::is_library));  // once is enough
+    std::erase_if(kernels, std::mem_fn(&Kernel::is_cpu_only));  // once is enough
     const std::size_t records = options.items != 0 ? options.items : gpus.empty() ? 4 : 1255;
     for (const WholeJob& job : jobs)
       add_row(job.label, device, "openssl", records,

@@ -10,7 +10,7 @@ namespace {
 /// A job that no GPU kernel serves does not start a GPU of its own accord.
 ScheduleOptions usable_schedule(ScheduleOptions schedule, const Prepared& prepared) {
   const auto stays = [&](const Problem* problem) {
-    return prepared.kernels.selector.pick(*problem, Processor::gpu).is_library();
+    return prepared.kernels.selector.pick(*problem, Processor::gpu).is_cpu_only();
   };
   DeviceChoice::Kind& kind = schedule.device.kind;
   if (kind == DeviceChoice::Kind::automatic && std::ranges::all_of(prepared.operation->problems(), stays)) {
@@ -36,7 +36,7 @@ std::vector<KernelUse> kernels_used(const Meters& meters, const Selector& select
   std::vector<KernelUse> uses = meters.uses();
   if (uses.empty()) {
     const Kernel& kernel = selector.pick(typical, on_gpu ? Processor::gpu : Processor::cpu);
-    uses.push_back({&kernel, selector.tuning(kernel), on_gpu && !kernel.is_library(), 0});
+    uses.push_back({&kernel, selector.tuning(kernel), on_gpu && !kernel.is_cpu_only(), 0});
   }
   return uses;
 }
@@ -54,12 +54,14 @@ void Engine::warm_up(Prepared& prepared, const ScheduleOptions& schedule) {
   if (selector.choice().algorithm == name_of(Algorithm::library)) {
     throw JobError("--kernel library runs only on the CPU; leave out --device, or name another kernel");
   }
+  if (selector.choice().arith == name_of(Arith::words))
+    throw JobError("--arith words runs only on the CPU; leave out --device, or name another multiplier");
   if (gpus_.is_warm(schedule.device.gpus)) return;
 
   const auto planning = std::async(std::launch::async | std::launch::deferred, [&] {
     const Problem& typical = *prepared.operation->problems().front();
     const Kernel& kernel = selector.pick(typical, Processor::gpu);
-    if (!kernel.is_library()) prepared.kernels.plan_ahead(kernel, typical);
+    if (!kernel.is_cpu_only()) prepared.kernels.plan_ahead(kernel, typical);
   });
   gpus_.open(schedule.device.gpus);
 }

@@ -36,9 +36,9 @@ void Executor::run(std::span<Group> groups, Gpu* gpu, int round) {
     if (group.size() == 0) continue;
     group.outputs.resize(group.size() * group.problem->output_bytes());
     const Kernel& kernel = pick(group, gpu);
-    uses.push_back({&kernel, kernels_.selector.tuning(kernel), gpu != nullptr && !kernel.is_library(),
-                    group.size(), round});
-    if (gpu == nullptr || kernel.is_library()) {
+    const bool on_gpu = gpu != nullptr && !kernel.is_cpu_only();
+    uses.push_back({&kernel, kernels_.selector.tuning(kernel), on_gpu, group.size(), round});
+    if (!on_gpu) {
       run_on_cpu(kernel, group, 0, group.size());
       if (const std::size_t declined = judge_declined(group, kernel)) {
         uses.back().items -= declined;

@@ -60,9 +60,9 @@ struct Kernel {
   std::string sizes;  ///< For people: "RSA-2048", "P-256".
   bool constant_time = true;
 
-  /// `auto` prefers this row's host build to OpenSSL and GMP on the CPU.
+  /// On the CPU, `auto` prefers this kernel of the project's to OpenSSL and GMP.
   bool beats_library = false;
-  /// If set, names the problems where `auto` prefers OpenSSL or GMP to this library.
+  /// If set, names the problems where `auto` prefers OpenSSL or GMP to this row on the CPU.
   bool (*loses_to_reference)(const Problem&) = nullptr;
   /// On other GPUs, `auto` prefers any other kernel.
   bool wins_on_hopper_only = false;
@@ -90,6 +90,7 @@ struct Kernel {
   std::function<std::unique_ptr<Problem>()> sample;
 
   bool is_library() const { return algorithm == Algorithm::library; }
+  bool is_cpu_only() const { return is_library() || arith == Arith::words; }
 
   /// OpenSSL and GMP judge all other rows. A library that is linked for its speed is preferred to them.
   bool is_reference() const { return arith == Arith::openssl || arith == Arith::gmp; }

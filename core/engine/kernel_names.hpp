@@ -1,4 +1,5 @@
 // What --kernel and --arith select. Reports and baselines store the names, so those never change.
+// A study's own kernels are unnamed.
 #pragma once
 
 #include <array>
@@ -8,26 +9,28 @@ namespace gpucrypt {
 
 // clang-format off
 enum class Algorithm {
-  library,
+  unnamed, library,
   m_ary, binary, comb,
   window, wnaf, ladder, double_and_add, lim_lee, table, add,
   product, montgomery, carry_scan, schoolbook, lehmer,
 };
 
 inline constexpr auto kAlgorithmNames = std::to_array<std::string_view>({
-  "library",
+  "", "library",
   "m-ary", "binary", "comb",
   "window", "wnaf", "ladder", "double-and-add", "lim-lee", "table", "add",
   "product", "montgomery", "carry-scan", "schoolbook", "lehmer"});
 
 /// A kernel's way to multiply or, with `Algorithm::library`, its library.
 enum class Arith {
-  sos, cios, cios_sos, fios, fips, special, convolved, dpf, tensor, rns, limbs,
+  unnamed,
+  sos, cios, cios_sos, fios, fips, special, convolved, dpf, tensor, rns, limbs, words,
   openssl, gmp, crypto_mb, libsodium, libsecp256k1,
 };
 
 inline constexpr auto kArithNames = std::to_array<std::string_view>({
-  "sos", "cios", "cios-sos", "fios", "fips", "special", "convolved", "dpf", "tensor", "rns", "limbs",
+  "",
+  "sos", "cios", "cios-sos", "fios", "fips", "special", "convolved", "dpf", "tensor", "rns", "limbs", "words",
   "openssl", "gmp", "crypto_mb", "libsodium", "libsecp256k1"});
 // clang-format on
 

@@ -47,26 +47,25 @@ enum class Rank {
   on_gpu,
   second_on_gpu,
   fast_library,
-  fast_host_build,
+  fast_kernel,
   reference,
-  slow_library,
+  slower_than_reference,
   host_build,
   large_tables_on_host,
 };
 
-Rank rank_of_library(const Kernel& kernel, const Problem& problem, Load load) {
+Rank rank_on_cpu(const Kernel& kernel, const Problem& problem, Load load) {
   if (kernel.is_reference()) return Rank::reference;
+  if (kernel.has_large_tables) return Rank::large_tables_on_host;
+  if (!kernel.is_library() && !kernel.beats_library) return Rank::host_build;
   const bool leaves_lanes_idle = load == Load::few && kernel.items_at_once > 1;
   const bool loses = kernel.loses_to_reference != nullptr && kernel.loses_to_reference(problem);
-  return leaves_lanes_idle || loses ? Rank::slow_library : Rank::fast_library;
+  if (leaves_lanes_idle || loses) return Rank::slower_than_reference;
+  return kernel.is_library() ? Rank::fast_library : Rank::fast_kernel;
 }
 
 Rank rank_of(const Kernel& kernel, const Problem& problem, Processor processor, Load load) {
-  if (kernel.is_library()) return rank_of_library(kernel, problem, load);
-  if (processor == Processor::cpu) {
-    if (kernel.has_large_tables) return Rank::large_tables_on_host;
-    return kernel.beats_library ? Rank::fast_host_build : Rank::host_build;
-  }
+  if (processor == Processor::cpu || kernel.is_cpu_only()) return rank_on_cpu(kernel, problem, load);
   if (kernel.has_large_tables) return load == Load::masses ? Rank::large_tables : Rank::second_on_gpu;
   return kernel.wins_on_hopper_only && processor != Processor::hopper ? Rank::second_on_gpu : Rank::on_gpu;
 }

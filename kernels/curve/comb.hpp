@@ -7,6 +7,7 @@
 #pragma once
 
 #include "kernels/bignum/lookup.hpp"
+#include "kernels/bignum/scan.hpp"
 #include "kernels/curve/curve_base.hpp"
 #include "kernels/curve/operations.hpp"
 
@@ -31,9 +32,14 @@ class CombTable {
 
   GC_HD Cells negated_base() const { return entry(shape_.blocks, 0); }
 
+  template <class Field>
   GC_HD Addend pick(int block, Limb index) const {
-    const auto entry_at = [&](int i) { return entry(block, i).template get<LimbsOf<Addend>>(); };
-    return unflatten<Addend>(pick_by_shuffle<LimbsOf<Addend>::kLimbs>(shape_.entries(), index, entry_at));
+    if constexpr (FieldInWords<Field>) {
+      return pick_by_scan<Addend>(shape_.entries(), index, [&](int i) { return entry(block, i); });
+    } else {
+      const auto entry_at = [&](int i) { return entry(block, i).template get<LimbsOf<Addend>>(); };
+      return unflatten<Addend>(pick_by_shuffle<LimbsOf<Addend>::kLimbs>(shape_.entries(), index, entry_at));
+    }
   }
 
  private:
@@ -71,7 +77,7 @@ GC_HD void run(const Curve& curve, const Comb& job, const Batch& batch, int item
     const Limb index = (signs ^ negative.bits()) & (shape.entries() - 1);
     return curve.negate_if(negative, job.lookup == Lookup::vartime
                                          ? table.entry(block, index).template get<Addend>()
-                                         : table.pick(block, index));
+                                         : table.template pick<typename Curve::Field>(block, index));
   };
 
   auto sum = curve.identity();

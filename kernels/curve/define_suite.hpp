@@ -30,6 +30,9 @@ concept PossibleOn = (OneOf<Operation, ListOverOneZ>
 template <class Tuned>
 inline constexpr bool kHasTableSum = false;
 
+/// A suite in words has only what `auto` chooses.
+using WordOperation = std::variant<DecodePoints, AddPoints, ListMultiples, Window, Comb>;
+
 /// `Offered` is a variant of the operations that get a stage, besides `Normalise`.
 template <class Tuned, class Compact, class Offered = CurveOperation>
 class Suite {
@@ -49,9 +52,11 @@ class Suite {
       suite.addend_quads = kQuadsIn<typename Compact::Addend>;
       suite.has_endomorphism = HasEndomorphism<Compact>;
       suite.has_table_sum = kHasTableSum<Tuned>;
+      suite.best_teeth = FieldInWords<typename Compact::Field> ? 5 : 8;
       suite.make_comb_table = make_comb_table<Compact>;
     }
-    if constexpr (HasLimLee<Compact>) suite.make_lim_lee = make_lim_lee<Compact>;
+    if constexpr (HasLimLee<Compact> && !FieldInWords<typename Compact::Field>)
+      suite.make_lim_lee = make_lim_lee<Compact>;
     return suite;
   }
 
@@ -99,6 +104,16 @@ class Suite {
   GC_ENTRY(Suite<Curve, Curve>::Stage<Comb>);      \
   GC_ENTRY(LimLee<Curve>);                         \
   GC_SUITE_FUNCTION(name, Suite<Curve, Curve, std::variant<Comb>>)
+
+/// For a Weierstrass or Edwards curve in words.
+#define GC_WORD_SUITE(name, Curve)                     \
+  GC_ENTRY(Suite<Curve, Curve>::Stage<DecodePoints>);  \
+  GC_ENTRY(Suite<Curve, Curve>::Stage<Normalise>);     \
+  GC_ENTRY(Suite<Curve, Curve>::Stage<AddPoints>);     \
+  GC_ENTRY(Suite<Curve, Curve>::Stage<ListMultiples>); \
+  GC_ENTRY(Suite<Curve, Curve>::Stage<Window>);        \
+  GC_ENTRY(Suite<Curve, Curve>::Stage<Comb>);          \
+  GC_SUITE_FUNCTION(name, Suite<Curve, Curve, WordOperation>)
 
 /// Goes before the suite's own macro.
 #define GC_TABLE_SUM(Tuned, Compact)                \

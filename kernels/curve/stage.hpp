@@ -29,6 +29,9 @@ struct CurveStage {
   static constexpr int kBlockThreads = 128;
   static constexpr int kBlocksPerSm = blocks_per_sm<Curve, Operation>();
   static constexpr bool kAnyBlockSize = true;
+  /// The comb's lanes look up entries for each other.
+  static constexpr bool kRunsPadding =
+      std::is_same_v<Operation, Comb> && !FieldInWords<typename Curve::Field>;
 
   Operation operation;
 
@@ -37,8 +40,7 @@ struct CurveStage {
     if constexpr (std::is_same_v<Operation, Normalise>) {
       const ItemsOfThread items(batch, thread, operation.items_per_thread);
       if (items.count > 0) run(Curve(batch.constants<Constants>(items[0])), operation, batch, items);
-    } else if (std::is_same_v<Operation, Comb> || thread.index < batch.items) {
-      // The comb's lanes look up entries for each other, so its padding items have to run too.
+    } else if (kRunsPadding || thread.index < batch.items) {
       run(Curve(batch.constants<Constants>(thread.block_start())), operation, batch, thread.index);
     }
   }

@@ -17,6 +17,7 @@ struct CurveKernels {
   bool has_endomorphism;  ///< `Window` may take two scalars an item, and takes its table from `ListOverOneZ`.
 
   bool has_table_sum;
+  int best_teeth;  ///< For a comb. In words a lookup reads a whole block, so there they are fewer.
 
   /// What every stage expects at the start of its constants.
   std::vector<Quad> (*make_constants)(const CurveNumbers& numbers);
@@ -25,7 +26,7 @@ struct CurveKernels {
   std::vector<Quad> (*make_comb_table)(const CurveNumbers& numbers, const WideNumber& x, const WideNumber& y,
                                        const CombShape& shape);
 
-  /// Null but on the named Edwards curves. The step holds the table of the base (x, y).
+  /// Null but in the GPU's suites for the named Edwards curves. The step holds the table of the base (x, y).
   Step (*make_lim_lee)(const CurveNumbers& numbers, const WideNumber& x, const WideNumber& y,
                        const Multiplication& job);
 
@@ -64,5 +65,16 @@ const CurveKernels& weierstrass256_fios_kernels();
 const CurveKernels& weierstrass384_fios_kernels();
 const CurveKernels& montgomery384_fios_kernels();
 const CurveKernels& edwards384_fios_kernels();
+
+// In words of 64 bits, for a CPU alone.
+const CurveKernels& x25519_word_kernels();
+const CurveKernels& ed25519_word_kernels();
+const CurveKernels& weierstrass256_word_kernels();
+const CurveKernels& weierstrass384_word_kernels();
+const CurveKernels& weierstrass576_word_kernels();
+const CurveKernels& montgomery256_word_kernels();
+const CurveKernels& montgomery576_word_kernels();
+const CurveKernels& edwards256_word_kernels();
+const CurveKernels& edwards576_word_kernels();
 
 }  // namespace gpucrypt

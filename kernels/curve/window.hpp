@@ -1,6 +1,7 @@
 // Signed fixed windows: w doublings and one addition for every w bits, whatever the scalar.
 #pragma once
 
+#include "kernels/bignum/scan.hpp"
 #include "kernels/curve/blinding.hpp"
 #include "kernels/curve/curve_base.hpp"
 #include "kernels/curve/operations.hpp"
@@ -28,11 +29,16 @@ GC_HD Addend multiple_from_table(const Curve& curve, const Cells& table, const W
   GC_VERIFY(size <= 1U << (job.width - 1));
   Addend picked = curve.identity_addend();
   if (job.lookup == Lookup::vartime) return size == 0 ? picked : table.get<Addend>(size - 1);
-  GC_UNROLL_TWICE
-  for (int i = 0; i < 1 << (job.width - 1); ++i) {
-    picked = choose(Mask::equal(i + 1, size), table.get<Addend>(i), picked);
+  if constexpr (FieldInWords<typename Curve::Field>) {
+    const auto entry_at = [&](int i) { return table.part(i, kQuadsIn<Addend>); };
+    return choose(Mask::zero(size), picked, pick_by_scan<Addend>(1 << (job.width - 1), size - 1, entry_at));
+  } else {
+    GC_UNROLL_TWICE
+    for (int i = 0; i < 1 << (job.width - 1); ++i) {
+      picked = choose(Mask::equal(i + 1, size), table.get<Addend>(i), picked);
+    }
+    return picked;
   }
-  return picked;
 }
 
 /// A Weierstrass sum forgets its blind while it is the identity, so it gets that again for each digit in so

@@ -44,6 +44,12 @@ concept PrimeField = requires(const F f, const typename F::Constants constants, 
   { f.is_zero(a) } -> std::same_as<Mask>;
 };
 
+/// A field in words of 64 bits. Only a CPU runs it, where lanes gain nothing by working together.
+template <class F>
+concept FieldInWords = requires {
+  requires F::kInWords;
+};
+
 /// The same field with its long operations as calls, so that a kernel holds one copy of each.
 template <PrimeField F>
 class OutOfLine : public F {

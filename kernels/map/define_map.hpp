@@ -41,6 +41,14 @@ std::vector<Quad> make_map_constants(const CurveNumbers& numbers) {
   GC_ENTRY(MapStage<Map, MapPoints>)
 #endif
 
+/// Defines `InWords<Map>` as `Over`, the same map over a field in words.
+#define GC_IN_WORDS(Map, Over)       \
+  template <>                        \
+  class InWords<Map> : public Over { \
+    using Base = Over;               \
+    using Base::Base;                \
+  }
+
 /// For a map whose points have denominators.
 #define GC_PROJECTIVE_MAP(Map) \
   GC_MAP(Map);                 \

@@ -2,15 +2,26 @@
 #pragma once
 
 #include "kernels/curve/edwards.hpp"
+#include "kernels/field/folded_field.hpp"
 #include "kernels/map/roots_25519.hpp"
 #include "kernels/map/uniform_bytes.hpp"
 
 namespace gpucrypt {
 
-class Elligator2 : public CompleteEdwards<Roots25519::Field> {
+template <PrimeField F>
+class Elligator2Over : public CompleteEdwards<OutOfLine<F>> {
+  using Base = CompleteEdwards<OutOfLine<F>>;
+  using Roots = Roots25519<F>;
+
  public:
+  using Base::f;
+  using typename Base::Constants;
+  using typename Base::Element;
+  using typename Base::Field;
+  using typename Base::Point;
+
   struct Own {
-    Roots25519 roots;
+    Roots roots;
     WideReader<Field, 48> reader;
     alignas(16)
         Element scale;  ///< The root of -(A + 2), which turns the Montgomery curve's x / y into Edwards's x.
@@ -22,16 +33,16 @@ class Elligator2 : public CompleteEdwards<Roots25519::Field> {
     }
   };
 
-  GC_HD Elligator2(const Constants& curve, const Own& own) : CompleteEdwards(curve), own_(own) {}
+  GC_HD Elligator2Over(const Constants& curve, const Own& own) : Base(curve), own_(own) {}
 
   GC_HD Point point_from(const UniformBytes& bytes) const {
-    Point sum = identity();
+    Point sum = this->identity();
     GC_ROLLED
     for (int i = 0; i < 2; ++i) {
       const Point point = map(own_.reader.read(f, bytes, i));
-      sum = i == 0 ? point : add(sum, point);
+      sum = i == 0 ? point : this->add(sum, point);
     }
-    return twice(sum, 3);
+    return this->twice(sum, 3);
   }
 
   /// With s = 2 u^2, which is never -1, the cubic g has g(s x) = s g(x) at x = -A / (1 + s). If g(x) is no
@@ -48,18 +59,22 @@ class Elligator2 : public CompleteEdwards<Roots25519::Field> {
 
     const Element above = choose(is_first, minus_a, f.mul(minus_a, s));
     Element y = choose(is_first, root, f.mul(f.mul(root, u), f.sub(f.one(), own_.roots.i)));
-    y = Roots25519::negate_if(f, Roots25519::is_negative(f, y) ^ is_first, y);
+    y = Roots::negate_if(f, Roots::is_negative(f, y) ^ is_first, y);
 
     // The one point with y = 0 is that of u = 0, and it goes to the identity.
-    const Point point =
-        from_ratios({f.mul(own_.scale, above), f.mul(below, y)}, {f.sub(above, below), f.add(above, below)});
-    return choose(f.is_zero(point.z), identity(), point);
+    const Point point = this->from_ratios({f.mul(own_.scale, above), f.mul(below, y)},
+                                          {f.sub(above, below), f.add(above, below)});
+    return choose(f.is_zero(point.z), this->identity(), point);
   }
 
  private:
   static constexpr Limb kA = 486662;
 
   const Own& own_;
+};
+
+class Elligator2 : public Elligator2Over<Curve25519Field> {
+  using Elligator2Over::Elligator2Over;
 };
 
 }  // namespace gpucrypt

@@ -20,6 +20,10 @@ class Elligator2;
 class Ristretto;
 class X25519Digest;
 
+/// The same map for a suite in words of 64 bits, which only a CPU has.
+template <class Map>
+class InWords;
+
 /// What `MapStage::constants` holds. Each map's is compiled with its stages.
 template <class Map>
 std::vector<Quad> make_map_constants(const CurveNumbers& numbers);

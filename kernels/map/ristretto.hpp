@@ -3,18 +3,21 @@
 #pragma once
 
 #include "kernels/curve/edwards.hpp"
+#include "kernels/field/folded_field.hpp"
 #include "kernels/map/maps.hpp"
 #include "kernels/map/roots_25519.hpp"
 #include "kernels/map/uniform_bytes.hpp"
 
 namespace gpucrypt {
 
-class Ristretto : public CompleteEdwards<Roots25519::Field> {
+class Ristretto : public CompleteEdwards<OutOfLine<Curve25519Field>> {
+  using Roots = Roots25519<Curve25519Field>;
+
  public:
   using Encoding = Uint<8>;
 
   struct Own {
-    Roots25519 roots;
+    Roots roots;
     alignas(16) Element one_minus_d2;
     alignas(16) Element d_minus_one_squared;
     alignas(16) Element root;          ///< Of -1 - d, the negative one.
@@ -122,12 +125,12 @@ class Ristretto : public CompleteEdwards<Roots25519::Field> {
   }
 
  private:
-  GC_HD Mask is_negative(const Element& a) const { return Roots25519::is_negative(f, a); }
-  GC_HD Element absolute(const Element& a) const { return Roots25519::absolute(f, a); }
+  GC_HD Mask is_negative(const Element& a) const { return Roots::is_negative(f, a); }
+  GC_HD Element absolute(const Element& a) const { return Roots::absolute(f, a); }
 
   /// -a if `sign` is negative, else a.
   GC_HD Element negate_by(const Element& sign, const Element& a) const {
-    return Roots25519::negate_if(f, is_negative(sign), a);
+    return Roots::negate_if(f, is_negative(sign), a);
   }
 
   const Own& own_;

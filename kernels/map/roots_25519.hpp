@@ -1,14 +1,14 @@
 // Square roots and signs modulo 2^255 - 19, as RFC 9496 defines them.
 #pragma once
 
-#include "kernels/field/folded_field.hpp"
 #include "kernels/field/power_chain.hpp"
 
 namespace gpucrypt {
 
+template <PrimeField F>
 struct Roots25519 {
-  using Field = OutOfLine<Curve25519Field>;
-  using Element = Field::Element;
+  using Field = OutOfLine<F>;
+  using Element = typename F::Element;
 
   struct Root {
     Element value;  ///< Not negative.

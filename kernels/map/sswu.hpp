@@ -105,19 +105,28 @@ class Sswu : public Weierstrass<OutOfLine<F>, kA> {
   const Own& own_;
 };
 
-class P256Sswu : public Sswu<P256Field, CoefficientA::minus_three, 10, 48> {
+template <PrimeField F>
+using P256SswuOver = Sswu<F, CoefficientA::minus_three, 10, 48>;
+template <PrimeField F>
+using P384SswuOver = Sswu<F, CoefficientA::minus_three, 12, 72>;
+template <PrimeField F>
+using P521SswuOver = Sswu<F, CoefficientA::minus_three, 4, 98>;
+template <PrimeField F>
+using Secp256k1SswuOver = Sswu<F, CoefficientA::zero, 11, 48>;
+
+class P256Sswu : public P256SswuOver<P256Field> {
   using Sswu::Sswu;
 };
 
-class P384Sswu : public Sswu<P384Field, CoefficientA::minus_three, 12, 72> {
+class P384Sswu : public P384SswuOver<P384Field> {
   using Sswu::Sswu;
 };
 
-class P521Sswu : public Sswu<P521Field, CoefficientA::minus_three, 4, 98> {
+class P521Sswu : public P521SswuOver<P521Field> {
   using Sswu::Sswu;
 };
 
-class Secp256k1Sswu : public Sswu<Secp256k1Field, CoefficientA::zero, 11, 48> {
+class Secp256k1Sswu : public Secp256k1SswuOver<Secp256k1Field> {
   using Sswu::Sswu;
 };
 

@@ -7,17 +7,26 @@
 
 namespace gpucrypt {
 
-class X25519Digest : public MontgomeryCurve<Curve25519Field> {
+template <PrimeField F>
+class X25519DigestOver : public MontgomeryCurve<F> {
+  using Base = MontgomeryCurve<F>;
+
  public:
+  using typename Base::Constants;
+
   struct Own {
     explicit Own(const Constants& /*curve*/) {}
   };
 
-  GC_HD X25519Digest(const Constants& curve, const Own& /*none*/) : MontgomeryCurve(curve) {}
+  GC_HD X25519DigestOver(const Constants& curve, const Own& /*none*/) : Base(curve) {}
 
-  GC_HD Point point_from(const UniformBytes& bytes) const {
-    return from_affine({f.from_limbs(bytes.little_endian_255(0)), {}});
+  GC_HD auto point_from(const UniformBytes& bytes) const {
+    return this->from_affine({this->f.from_limbs(bytes.little_endian_255(0)), {}});
   }
+};
+
+class X25519Digest : public X25519DigestOver<Curve25519Field> {
+  using X25519DigestOver::X25519DigestOver;
 };
 
 }  // namespace gpucrypt

@@ -50,7 +50,7 @@ def test_crypto_mb_signs_and_verifies_as_openssl_does(crypto_mb, on_cpu, name):
     ]
     records[5]["text"] = "another"
     verdicts, used = on_cpu("verify", "--key", key, stdin=records, status=1)
-    assert used == ({"crypto_mb": 19} if name == "rsa-2048" else {"openssl": 19})
+    assert used == {{"rsa-2048": "crypto_mb", "p384": "words"}.get(name, "openssl"): 19}
     assert [json.loads(line)["valid"] for line in verdicts.splitlines()] == [i != 5 for i in range(19)]
 
 

@@ -48,6 +48,20 @@ def test_the_cpu_leaves_to_openssl_the_curves_that_it_has_tuned(name, kernel, tm
     assert json.loads((tmp_path / "report.json").read_text())["kernel"] == kernel
 
 
+@pytest.mark.parametrize("name", ["X25519", "Ed25519", "brainpoolP256r1", "opf160-edwards"])
+def test_the_cpu_takes_words_where_no_library_is_tuned(name, tmp_path):
+    scalars = "".join(f"{k}\n" for k in [0, 1, 2, 2**252 - 1, 3**150, 2**521 - 1])
+    report = tmp_path / "report.json"
+    results = ecmul(name, scalars, "--device", "cpu", "--report", report).results
+    assert results == ecmul(name, scalars, "--kernel", "library").results
+    assert json.loads(report.read_text())["arith"] == "words"
+
+
+def test_words_are_refused_on_a_gpu():
+    run = gpucrypt("ecmul", "--curve", "Ed25519", "--arith", "words", "--device", "gpu", stdin="5\n", status=2)
+    assert "only on the CPU" in run.stderr
+
+
 def test_records_with_and_without_points_keep_their_order(device):
     rng = random.Random(1)
     points = [multiply(P256, rng.getrandbits(64), P256.g) for _ in range(10)]

@@ -145,12 +145,6 @@ def test_ecmul_runs_on_the_committed_fields(tmp_path, device, curve):
     assert json.loads(report.read_text())["arith"] == "convolved"
 
 
-def test_auto_takes_the_generated_field_on_the_cpu(tmp_path):
-    report = tmp_path / "report.json"
-    gpucrypt("ecmul", "--curve", "X25519", "--device", "cpu", "--report", report, stdin="5\n")
-    assert json.loads(report.read_text())["arith"] == "convolved"
-
-
 def check_ranking(field, unit):
     tuning = field["tuning"]
     candidates = tuning["candidates"]

@@ -104,6 +104,7 @@ int main(int argc, char** argv) {
   cuda::Buffer traces(cuda::Buffer::Memory::device);
   tracer.traces = traces.reserve(test::kTracedThreads * sizeof(test::ThreadTrace));
   for (const Kernel* kernel : own_kernels_matching(argv[1])) {
-    if (test::has_secrets(*kernel)) test::run_three_ways(*kernel, *gpus.front(), tracer);
+    if (!kernel->is_cpu_only() && test::has_secrets(*kernel))
+      test::run_three_ways(*kernel, *gpus.front(), tracer);
   }
 }

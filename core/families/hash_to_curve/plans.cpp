@@ -37,14 +37,20 @@ Place hash_messages(CurveProgram& program, const HashToCurveProblem& problem) {
 
 enum class Points { affine, projective };
 
-template <class Map, Points kMapGives = Points::projective>
-Plan plan_on_curve(const HashToCurveProblem& problem, const CurveKernels& kernels, int window) {
-  MapProgram<Map> program(problem.curve(), kernels);
+template <class Map, Points kMapGives>
+Plan plan_by_map(const HashToCurveProblem& problem, const CurveSuite& curves, int window) {
+  MapProgram<Map> program(problem.curve(), curves.kernels());
   const Place points = program.map(hash_messages(program, problem));
   if constexpr (kMapGives == Points::projective) {
     if (problem.scalars().exists()) program.level(points);
   }
   return finish_scaled(program, problem, points, window);
+}
+
+template <class Map, Points kMapGives = Points::projective>
+Plan plan_on_curve(const HashToCurveProblem& problem, const CurveSuite& curves, int window) {
+  return curves.is_in_words() ? plan_by_map<InWords<Map>, kMapGives>(problem, curves, window)
+                              : plan_by_map<Map, kMapGives>(problem, curves, window);
 }
 
 Plan plan_on_ristretto(const HashToCurveProblem& problem, int window) {
@@ -55,30 +61,30 @@ Plan plan_on_ristretto(const HashToCurveProblem& problem, int window) {
   return program.finish_by_window(points, window);
 }
 
-Plan plan_hashing(const Problem& any, const Tuning& tuning) {
+Plan plan_hashing(const HashToCurveProblem& problem, const CurveSuite& curves, int window) {
   using enum HashSuite::Map;
-  const auto& problem = static_cast<const HashToCurveProblem&>(any);
   const HashSuite& suite = problem.suite();
-  const int window = tuning.window;
   if (suite.map == ristretto) return plan_on_ristretto(problem, window);
-  if (suite.map == elligator2) return plan_on_curve<Elligator2>(problem, ed25519_kernels(), window);
-  if (suite.map == x_coordinate)
-    return plan_on_curve<X25519Digest, Points::affine>(problem, x25519_kernels(), window);
-  if (suite.map == retries)
-    return plan_on_curve<P256Retries, Points::affine>(problem, p256_kernels(), window);
-  if (suite.curve_id == CurveId::p256) return plan_on_curve<P256Sswu>(problem, p256_kernels(), window);
-  if (suite.curve_id == CurveId::p384) return plan_on_curve<P384Sswu>(problem, p384_kernels(), window);
-  if (suite.curve_id == CurveId::p521) return plan_on_curve<P521Sswu>(problem, p521_kernels(), window);
-  return plan_on_curve<Secp256k1Sswu>(problem, secp256k1_kernels(), window);
+  if (suite.map == elligator2) return plan_on_curve<Elligator2>(problem, curves, window);
+  if (suite.map == x_coordinate) return plan_on_curve<X25519Digest, Points::affine>(problem, curves, window);
+  if (suite.map == retries) return plan_by_map<P256Retries, Points::affine>(problem, curves, window);
+  if (suite.curve_id == CurveId::p256) return plan_on_curve<P256Sswu>(problem, curves, window);
+  if (suite.curve_id == CurveId::p384) return plan_on_curve<P384Sswu>(problem, curves, window);
+  if (suite.curve_id == CurveId::p521) return plan_on_curve<P521Sswu>(problem, curves, window);
+  return plan_on_curve<Secp256k1Sswu>(problem, curves, window);
 }
 
-Kernel hashing_row(const HashSuite& suite) {
-  Kernel row = scaling_row(HashToCurveProblem::kTask, suite.name, suite.map == HashSuite::Map::x_coordinate);
+Kernel hashing_row(const HashSuite& suite, const CurveSuite& curves) {
+  Kernel row = scaling_row<HashToCurveProblem>(curves);
+  row.sizes = suite.name;
+  row.loses_to_reference = nullptr;  // GMP maps its messages.
   row.constant_time = suite.map != HashSuite::Map::retries;
   row.fits = [&suite](const Problem& problem) {
     return &static_cast<const HashToCurveProblem&>(problem).suite() == &suite;
   };
-  row.plan = plan_hashing;
+  row.plan = [&curves](const Problem& problem, const Tuning& tuning) {
+    return plan_hashing(static_cast<const HashToCurveProblem&>(problem), curves, tuning.window);
+  };
   row.sample = [&suite] {
     return std::make_unique<HashToCurveProblem>(Expander(suite, as_bytes("gpucrypt-sample")),
                                                 ScalarSource::sample(suite.curve()));
@@ -89,7 +95,13 @@ Kernel hashing_row(const HashSuite& suite) {
 }  // namespace
 
 void add_hashing_kernels(std::vector<Kernel>& rows) {
-  for (const HashSuite& suite : hash_suites()) rows.push_back(hashing_row(suite));
+  for (const HashSuite& suite : hash_suites()) {
+    const Curve& curve = named_curve(suite.curve_id);
+    rows.push_back(hashing_row(suite, best_suite(curve)));
+    // On the CPU, libsodium and OpenSSL serve these two.
+    if (suite.map != HashSuite::Map::ristretto && suite.map != HashSuite::Map::retries)
+      rows.push_back(hashing_row(suite, best_suite_in_words(curve)));
+  }
   for (Kernel& row : hashing_library_rows(rows)) rows.push_back(std::move(row));
 }
 

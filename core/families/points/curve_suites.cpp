@@ -11,6 +11,7 @@ namespace {
 
 using Form = Curve::Form;
 
+const Curve& p384() { return named_curve(CurveId::p384); }
 const Curve& brainpool256() { return named_curve(CurveId::brainpool256); }
 const Curve& brainpool384() { return named_curve(CurveId::brainpool384); }
 const Curve& opf160_montgomery() { return named_curve(CurveId::opf160_montgomery); }
@@ -65,6 +66,15 @@ constexpr CurveSuite kSuites[] = {
     {CurveId::other, Form::weierstrass, Arith::fios, weierstrass384_fios_kernels, brainpool384},
     {CurveId::other, Form::montgomery, Arith::fios, montgomery384_fios_kernels, opf160_montgomery},
     {CurveId::other, Form::edwards, Arith::fios, edwards384_fios_kernels, opf160_edwards},
+    {CurveId::x25519, Form::montgomery, Arith::words, x25519_word_kernels},
+    {CurveId::ed25519, Form::edwards, Arith::words, ed25519_word_kernels},
+    {CurveId::other, Form::weierstrass, Arith::words, weierstrass256_word_kernels, brainpool256},
+    {CurveId::other, Form::weierstrass, Arith::words, weierstrass384_word_kernels, p384},
+    {CurveId::other, Form::weierstrass, Arith::words, weierstrass576_word_kernels, weierstrass576},
+    {CurveId::other, Form::montgomery, Arith::words, montgomery256_word_kernels, opf224_montgomery},
+    {CurveId::other, Form::montgomery, Arith::words, montgomery576_word_kernels, curve448},
+    {CurveId::other, Form::edwards, Arith::words, edwards256_word_kernels, opf224_edwards},
+    {CurveId::other, Form::edwards, Arith::words, edwards576_word_kernels, edwards448},
 };
 
 }  // namespace
@@ -85,16 +95,15 @@ bool CurveSuite::serves(const Curve& some) const {
          (arith != Arith::sos || std::ranges::none_of(kSuites, takes_over));
 }
 
-bool CurveSuite::is_best_on_host() const {
-  return arith != Arith::fios && std::ranges::none_of(kSuites, [this](const CurveSuite& other) {
-           return &other != this && other.curve == curve && other.arith == Arith::convolved;
-         });
-}
-
 std::span<const CurveSuite> curve_suites() { return kSuites; }
 
 const CurveSuite& best_suite(const Curve& curve) {
   return *std::ranges::find_if(kSuites, [&](const CurveSuite& suite) { return suite.serves(curve); });
+}
+
+const CurveSuite& best_suite_in_words(const Curve& curve) {
+  return *std::ranges::find_if(
+      kSuites, [&](const CurveSuite& suite) { return suite.is_in_words() && suite.serves(curve); });
 }
 
 }  // namespace gpucrypt

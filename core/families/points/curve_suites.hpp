@@ -4,7 +4,7 @@
 #include <span>
 #include <string_view>
 
-#include "core/engine/kernel_names.hpp"
+#include "core/engine/kernel.hpp"
 #include "core/parameters/curves/curve.hpp"
 #include "kernels/curve/suites.hpp"
 
@@ -27,14 +27,29 @@ struct CurveSuite {
   bool serves(const Curve& some) const;
   const Curve& sample_curve() const { return example != nullptr ? example() : named_curve(curve); }
 
-  /// Not if the same curve also has a generated field, which is faster without a carry flag.
-  bool is_best_on_host() const;
+  bool is_in_words() const { return arith == Arith::words; }
 };
 
-/// Of two that serve a curve, the earlier is the faster on a GPU.
+/// Of two that serve a curve, the earlier is the faster: on a GPU or, among those in words, on the CPU.
 std::span<const CurveSuite> curve_suites();
 
 /// The first that serves `curve`.
 const CurveSuite& best_suite(const Curve& curve);
+const CurveSuite& best_suite_in_words(const Curve& curve);
+
+/// The part of a row that says what `suite` is and, if it is in words, when `auto` takes it on the CPU.
+/// `Task` has a `curve()`.
+template <class Task>
+Kernel suite_row(const CurveSuite& suite, Algorithm algorithm) {
+  Kernel row{.task = Task::kTask, .algorithm = algorithm, .arith = suite.arith, .sizes = suite.name()};
+  if (!suite.is_in_words()) return row;
+  row.beats_library = true;
+  // OpenSSL has code and tables of its own for these three.
+  row.loses_to_reference = [](const Problem& problem) {
+    const CurveId id = static_cast<const Task&>(problem).curve().id;
+    return id == CurveId::p224 || id == CurveId::p256 || id == CurveId::p521;
+  };
+  return row;
+}
 
 }  // namespace gpucrypt

@@ -35,12 +35,12 @@ struct Operands {
 struct ScalarMethod {
   Algorithm algorithm;
   bool constant_time;
-  int default_window;
+  int default_window;  ///< The comb takes its suite's.
   int max_window;
   Place (*multiply)(const Operands& in);
 };
 
-constexpr ScalarMethod kComb{Algorithm::comb, true, 8, CurveProgram::kMaxTeeth, [](const Operands& in) {
+constexpr ScalarMethod kComb{Algorithm::comb, true, 0, CurveProgram::kMaxTeeth, [](const Operands& in) {
                                return in.program.comb(in.scalars(), in.base(), in.window);
                              }};
 constexpr ScalarMethod kLimLee{Algorithm::lim_lee, false, 0, 0, [](const Operands& in) {
@@ -61,29 +61,25 @@ constexpr ScalarMethod kDoubleAndAdd{Algorithm::double_and_add, false, 0, 0, [](
 
 Kernel ecmul_row(const CurveSuite& suite, const ScalarMethod& method) {
   const bool shares_base = method.algorithm == Algorithm::comb || method.algorithm == Algorithm::lim_lee;
-  return {.task = EcMulProblem::kTask,
-          .algorithm = method.algorithm,
-          .arith = suite.arith,
-          .sizes = suite.name(),
-          .constant_time = method.constant_time,
-          .min_window = method.max_window == 0 ? 0 : CurveProgram::kMinWindow,
-          .max_window = method.max_window,
-          .defaults = {.window = method.default_window},
-          .fits =
-              [&suite, shares_base](const Problem& problem) {
-                return suite.serves(curve_of(problem)) && (!shares_base || as_ecmul(problem).shared_base());
-              },
-          .plan =
-              [&suite, &method](const Problem& problem, const Tuning& tuning) {
-                CurveProgram program(curve_of(problem), suite.kernels());
-                return program.finish(method.multiply({as_ecmul(problem), program, tuning.window}), problem);
-              },
-          .sample =
-              [&suite, shares_base] {
-                const Curve& curve = suite.sample_curve();
-                return std::make_unique<EcMulProblem>(
-                    curve, curve.scalar_bits(), shares_base ? std::optional(curve.generator) : std::nullopt);
-              }};
+  Kernel row = suite_row<EcMulProblem>(suite, method.algorithm);
+  row.constant_time = method.constant_time;
+  row.min_window = method.max_window == 0 ? 0 : CurveProgram::kMinWindow;
+  row.max_window = method.max_window;
+  row.defaults.window =
+      method.algorithm == Algorithm::comb ? suite.kernels().best_teeth : method.default_window;
+  row.fits = [&suite, shares_base](const Problem& problem) {
+    return suite.serves(curve_of(problem)) && (!shares_base || as_ecmul(problem).shared_base());
+  };
+  row.plan = [&suite, &method](const Problem& problem, const Tuning& tuning) {
+    CurveProgram program(curve_of(problem), suite.kernels());
+    return program.finish(method.multiply({as_ecmul(problem), program, tuning.window}), problem);
+  };
+  row.sample = [&suite, shares_base] {
+    const Curve& curve = suite.sample_curve();
+    return std::make_unique<EcMulProblem>(curve, curve.scalar_bits(),
+                                          shares_base ? std::optional(curve.generator) : std::nullopt);
+  };
+  return row;
 }
 
 Kernel x25519_row(const CurveSuite& suite) {
@@ -102,34 +98,27 @@ Plan plan_ecadd(const CurveSuite& suite, const Problem& problem) {
 }
 
 Kernel ecadd_row(const CurveSuite& suite) {
-  return {.task = EcAddProblem::kTask,
-          .algorithm = Algorithm::add,
-          .arith = suite.arith,
-          .sizes = suite.name(),
-          .constant_time = false,
-          .fits = [&suite](const Problem& problem) { return suite.serves(curve_of(problem)); },
-          .plan = [&suite](const Problem& problem, const Tuning&) { return plan_ecadd(suite, problem); },
-          .sample = [&suite] { return std::make_unique<EcAddProblem>(suite.sample_curve()); }};
+  Kernel row = suite_row<EcAddProblem>(suite, Algorithm::add);
+  row.constant_time = false;
+  row.loses_to_reference = nullptr;  // That is GMP.
+  row.fits = [&suite](const Problem& problem) { return suite.serves(curve_of(problem)); };
+  row.plan = [&suite](const Problem& problem, const Tuning&) { return plan_ecadd(suite, problem); };
+  row.sample = [&suite] { return std::make_unique<EcAddProblem>(suite.sample_curve()); };
+  return row;
 }
 
 }  // namespace
 
 void add_curve_suite(const CurveSuite& suite, std::vector<Kernel>& rows) {
-  const auto add_usual_choice = [&](const ScalarMethod& method, bool beats_library) {
-    rows.push_back(ecmul_row(suite, method));
-    rows.back().beats_library = beats_library && suite.is_best_on_host();
-  };
   if (suite.form == Curve::Form::montgomery) {
-    add_usual_choice(kLadder, true);
-    if (suite.curve == CurveId::x25519) rows.push_back(x25519_row(suite));
+    rows.push_back(ecmul_row(suite, kLadder));
+    if (suite.curve == CurveId::x25519 && !suite.is_in_words()) rows.push_back(x25519_row(suite));
     return;
   }
-  // OpenSSL has tuned code and tables for three curves, and elsewhere a ladder that the comb outruns.
-  add_usual_choice(
-      kComb, suite.curve != CurveId::p224 && suite.curve != CurveId::p256 && suite.curve != CurveId::p521);
-  add_usual_choice(kWindow, suite.form == Curve::Form::edwards || suite.curve == CurveId::secp256k1);
-  for (const ScalarMethod* method : {&kWnaf, &kLadder, &kDoubleAndAdd})
-    rows.push_back(ecmul_row(suite, *method));
+  rows.insert(rows.end(), {ecmul_row(suite, kComb), ecmul_row(suite, kWindow)});
+  if (!suite.is_in_words())
+    rows.insert(rows.end(),
+                {ecmul_row(suite, kWnaf), ecmul_row(suite, kLadder), ecmul_row(suite, kDoubleAndAdd)});
   if (suite.kernels().make_lim_lee != nullptr) rows.push_back(ecmul_row(suite, kLimLee));
   rows.push_back(ecadd_row(suite));
 }

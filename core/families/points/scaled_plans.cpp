@@ -1,7 +1,6 @@
 #include "core/families/points/scaled_plans.hpp"
 
 #include "core/engine/library_row.hpp"
-#include "core/families/points/curve_suites.hpp"
 #include "core/families/points/ristretto_program.hpp"
 #include "core/families/points/scaled_library.hpp"
 
@@ -17,10 +16,7 @@ void copy_packed_point(const ScaledProblem& /*problem*/, ByteView operand, ByteS
 }
 
 Kernel one_scalar_row(const CurveSuite& suite) {
-  Kernel row = scaling_row(OneScalarProblem::kTask, suite.name(), suite.form == Curve::Form::montgomery);
-  row.arith = suite.arith;
-  row.beats_library = (suite.form != Curve::Form::weierstrass || suite.curve == CurveId::secp256k1) &&
-                      suite.is_best_on_host();
+  Kernel row = scaling_row<OneScalarProblem>(suite);
   row.fits = [&suite](const Problem& problem) {
     return suite.serves(static_cast<const OneScalarProblem&>(problem).curve());
   };
@@ -37,7 +33,8 @@ Kernel one_scalar_row(const CurveSuite& suite) {
 }
 
 Kernel ristretto_window_row(bool shares_scalar) {
-  Kernel row = scaling_row(RistrettoProblem::kTask, shares_scalar ? "one scalar" : "a scalar each", false);
+  Kernel row = scaling_row<RistrettoProblem>(best_suite(named_curve(CurveId::ed25519)));
+  row.sizes = shares_scalar ? "one scalar" : "a scalar each";
   row.fits = [shares_scalar](const Problem& problem) {
     return as_ristretto(problem).scalars().is_shared() == shares_scalar;
   };
@@ -74,17 +71,6 @@ Kernel ristretto_comb_row() {
 }
 
 }  // namespace
-
-Kernel scaling_row(std::string_view task, std::string_view sizes, bool by_ladder) {
-  Kernel row{
-      .task = task, .algorithm = Algorithm::ladder, .arith = Arith::special, .sizes = std::string(sizes)};
-  if (by_ladder) return row;
-  row.algorithm = Algorithm::window;
-  row.min_window = CurveProgram::kMinWindow;
-  row.max_window = CurveProgram::kMaxWindow;
-  row.defaults.window = 4;
-  return row;
-}
 
 void add_scaled_kernels(std::vector<Kernel>& rows) {
   for (const CurveSuite& suite : curve_suites()) rows.push_back(one_scalar_row(suite));

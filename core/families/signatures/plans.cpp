@@ -25,7 +25,8 @@ struct Widths {
 
 Widths widths_of(const CurveSuite& suite, Algorithm algorithm) {
   using Limits = CurveProgram;
-  if (algorithm == Algorithm::comb) return {Limits::kMinWindow, Limits::kMaxTeeth, Limits::kMaxTeeth};
+  if (algorithm == Algorithm::comb)
+    return {Limits::kMinWindow, suite.kernels().best_teeth, Limits::kMaxTeeth};
   if (algorithm == Algorithm::table) return {Limits::kMinTableWidth, 16, Limits::kMaxTableWidth};
   // An endomorphism has two half scalars share one table, which pays for a larger one.
   return {Limits::kMinWindow, suite.kernels().has_endomorphism ? 5 : 4, Limits::kMaxWindow};
@@ -94,24 +95,19 @@ struct MessageSamples {
 template <class Task, class Fits>
 Kernel row_of(const CurveSuite& suite, Algorithm algorithm, Fits fits) {
   const Widths widths = widths_of(suite, algorithm);
-  return {
-      .task = Task::kTask,
-      .algorithm = algorithm,
-      .arith = suite.arith,
-      .sizes = suite.name(),
-      .has_large_tables = algorithm == Algorithm::table,
-      .min_window = widths.least,
-      .max_window = widths.most,
-      .defaults = {.window = widths.usual},
-      .fits =
-          [&suite, fits](const Problem& problem) {
-            const auto& task = static_cast<const Task&>(problem);
-            return &best_suite(task.curve()) == &suite && fits(task);
-          },
-      .plan =
-          [&suite, algorithm](const Problem& problem, const Tuning& tuning) {
-            return make_plan(static_cast<const Task&>(problem), {suite.kernels(), algorithm, tuning.window});
-          }};
+  Kernel row = suite_row<Task>(suite, algorithm);
+  row.has_large_tables = algorithm == Algorithm::table;
+  row.min_window = widths.least;
+  row.max_window = widths.most;
+  row.defaults.window = widths.usual;
+  row.fits = [&suite, fits](const Problem& problem) {
+    const auto& task = static_cast<const Task&>(problem);
+    return &(suite.is_in_words() ? best_suite_in_words : best_suite)(task.curve()) == &suite && fits(task);
+  };
+  row.plan = [&suite, algorithm](const Problem& problem, const Tuning& tuning) {
+    return make_plan(static_cast<const Task&>(problem), {suite.kernels(), algorithm, tuning.window});
+  };
+  return row;
 }
 
 template <class Samples>
@@ -149,14 +145,18 @@ void add_recovery(const CurveSuite& suite, RecoveryProblem::Output output, std::
   rows.push_back(std::move(row));
 }
 
+/// Signatures take a named curve's best suite. In words, only ECDSA on up to 384 bits outruns the libraries.
+bool signs(const CurveSuite& suite) {
+  if (suite.example != nullptr && suite.kernels().max_bits == kMaxFieldBits) return false;
+  if (suite.is_in_words()) return suite.form == Curve::Form::weierstrass;
+  return suite.arith == Arith::sos || suite.arith == Arith::special;
+}
+
 }  // namespace
 
 void add_signature_kernels(std::vector<Kernel>& rows) {
   for (const CurveSuite& suite : curve_suites()) {
-    // Signatures take a named curve's best suite, which is never one of these.
-    if ((suite.arith != Arith::sos && suite.arith != Arith::special) ||
-        (suite.example != nullptr && suite.kernels().max_bits == kMaxFieldBits))
-      continue;
+    if (!signs(suite)) continue;
     if (suite.form == Curve::Form::weierstrass) {
       add_suite<EcdsaSamples>(suite, rows);
       add_recovery(suite, RecoveryProblem::Output::coordinates, rows);

@@ -40,7 +40,9 @@ Place SignatureProgram::times_generator_less(const Place& k, AffinePoint point) 
 }
 
 Place SignatureProgram::plus_generator_vartime(const Weights& weights, const Place& points) {
-  return add(comb(scalars(weights.of_generator), curve_.generator, kMaxTeeth, Lookup::vartime), points);
+  return add(
+      comb(scalars(weights.of_generator), curve_.generator, method_.kernels.best_teeth, Lookup::vartime),
+      points);
 }
 
 Place SignatureProgram::sum_vartime(const Weights& weights, const AffinePoint& q) {

@@ -51,7 +51,7 @@ std::vector<int> lane_counts(const Case& plain, bool /*on_gpu*/) {
 }
 
 std::vector<int> block_sizes(const Case& plain, bool /*on_gpu*/) {
-  if (plain.kernel.is_library()) return {};
+  if (plain.kernel.is_cpu_only()) return {};
   const Plan plan = plain.kernel.plan(*plain.kernel.sample(), plain.kernel.defaults);
   if (std::ranges::none_of(plan.program.steps, &Step::any_block_size)) return {};
   return {kBlockSizes.begin(), kBlockSizes.end()};
@@ -70,7 +70,7 @@ std::vector<const Kernel*> headline_kernels() {
   std::vector<const Kernel*> found;
   for (const std::string_view filter : kHeadlines) {
     const auto first = std::ranges::find_if(
-        registry(), [&](const Kernel& row) { return !row.is_library() && matches(label_of(row), filter); });
+        registry(), [&](const Kernel& row) { return !row.is_cpu_only() && matches(label_of(row), filter); });
     if (first != registry().end()) found.push_back(&*first);
   }
   return found;

@@ -71,9 +71,10 @@ std::vector<const Kernel*> addresses_of(std::span<const Kernel> rows) {
   return addresses;
 }
 
-bool asks_for_library(std::string_view filter, const Kernel& library) {
-  const std::string_view timing = library.constant_time ? "" : " variable-time";
-  return !matches(fmt::format("{} {}{}", library.task, library.sizes, timing), filter);
+bool asks_for_arith(std::string_view filter, const Kernel& row) {
+  const std::string_view algorithm = row.is_library() ? "" : name_of(row.algorithm);
+  const std::string_view timing = row.constant_time ? "" : " variable-time";
+  return !matches(fmt::format("{} {} {}{}", row.task, row.sizes, algorithm, timing), filter);
 }
 
 }  // namespace gpucrypt

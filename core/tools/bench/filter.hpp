@@ -20,7 +20,7 @@ std::vector<const Kernel*> rows_matching(std::string_view filter);
 
 std::vector<const Kernel*> addresses_of(std::span<const Kernel> rows);
 
-/// True if `filter` matches a library row only by its kernel or its library, as "crypto_mb" does.
-bool asks_for_library(std::string_view filter, const Kernel& library);
+/// True if `filter` would not match `row` without its library or multiplier, as with "crypto_mb".
+bool asks_for_arith(std::string_view filter, const Kernel& row);
 
 }  // namespace gpucrypt

@@ -61,7 +61,7 @@ class WithLibrary final : public Comparison {
  public:
   WithLibrary(const Kernel& kernel, const SelftestOptions& options, std::uint64_t index)
       : Comparison(kernel, nullptr, {8, kLaunchItems}),
-        gpu_(kernel.is_library() ? nullptr : options.gpu),
+        gpu_(kernel.is_cpu_only() ? nullptr : options.gpu),
         next_seed_(options.seed << 26 ^ index << 16) {}
 
  private:
@@ -158,7 +158,8 @@ class WithSecondKernel final : public Comparison {
 
 /// For a comb of `ecmul`, the window kernel on the same curves: they share no table and no loop.
 const Kernel* second_kernel_for(const Kernel& kernel) {
-  if (kernel.task != EcMulProblem::kTask || kernel.algorithm != Algorithm::comb) return nullptr;
+  if (kernel.task != EcMulProblem::kTask || kernel.algorithm != Algorithm::comb || kernel.is_cpu_only())
+    return nullptr;
   const auto found = std::ranges::find_if(registry(), [&](const Kernel& row) {
     return row.task == kernel.task && row.sizes == kernel.sizes && row.algorithm == Algorithm::window;
   });

@@ -8,7 +8,7 @@ namespace {
 
 SelftestResult test_kernel(const Kernel& kernel, const SelftestOptions& options) {
   // The GPU's count is prime, so that an input meets many lanes and the last tile is partly padding.
-  const bool on_gpu = options.gpu != nullptr;
+  const bool on_gpu = options.gpu != nullptr && !kernel.is_cpu_only();
   const std::size_t distinct = options.items != 0 ? options.items : on_gpu ? 251 : 4;
   const std::size_t count = options.items == 0 && on_gpu ? 5 * distinct : distinct;
 

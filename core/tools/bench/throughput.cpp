@@ -153,7 +153,7 @@ Multiplies measure_ceiling(const Rig& rig) {
 }
 
 std::optional<Multiplies> count_multiplies(const Kernel& kernel, const Tuning& tuning) {
-  if (kernel.is_library() || kernel.arith == Arith::convolved || kernel.arith == Arith::dpf)
+  if (kernel.is_cpu_only() || kernel.arith == Arith::convolved || kernel.arith == Arith::dpf)
     return std::nullopt;
   const std::unique_ptr<Problem> problem = kernel.sample();
   Trial trial(kernel, *problem, tuning, nullptr);

@@ -79,10 +79,10 @@ Trial::Trial(const Kernel& kernel, const Problem& problem, const Tuning& tuning,
       kernels_(Selector(
           rows_, {std::string(name_of(kernel.algorithm)), std::string(name_of(kernel.arith)), tuning, true},
           Secrecy::none)),
-      gpu_(gpu),
+      gpu_(kernel.is_cpu_only() ? nullptr : gpu),
       group_{.problem = &problem} {
   kernels_.selector.require_match(std::array{&problem});
-  if (!kernel.is_library()) program_ = kernels_.plan(rows_.front(), problem, gpu).program;
+  if (!kernel.is_library()) program_ = kernels_.plan(rows_.front(), problem, gpu_).program;
 }
 
 int Trial::threads_per_item() const {

@@ -39,7 +39,8 @@ class Trial {
     double total_seconds;  ///< From handing the items over to having their results.
   };
 
-  /// Makes the plan, for `gpu` or, if that is null, for the calling thread. Zeros in `tuning` take defaults.
+  /// Makes the plan, for `gpu` or, if that is null or cannot run it, for the calling thread. Zeros in
+  /// `tuning` take defaults.
   Trial(const Kernel& kernel, const Problem& problem, const Tuning& tuning, Gpu* gpu);
 
   bool is_of_library() const { return program_ == nullptr; }

@@ -2,6 +2,8 @@
 #include "kernels/field/nist_fields.hpp"
 #include "kernels/field/optimal_prime_field.hpp"
 #include "kernels/field/powers.hpp"
+#include "kernels/field/word_field.hpp"
+#include "kernels/field/word_field_25519.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/field_checks.hpp"
 
@@ -77,6 +79,15 @@ TEST_CASE("Montgomery arithmetic equals GMP for moduli that fill their size clas
   }
   check_field<MontgomeryField<18>>(two_to(384) + 1);
   check_field<MontgomeryField<18>>(two_to(576) - 789);
+}
+
+TEST_CASE("fields in words equal GMP") {
+  for (const mpz_class& m : {mpz_class(5), kP224, kP256, mpz_class(two_to(256) - 1)})
+    check_field<WordField<8>>(m);
+  check_field<WordField<12>>(two_to(384) - 317);
+  check_field<WordField<18>>(two_to(384) + 1);
+  check_field<WordField<18>>(two_to(576) - 789);
+  check_field<WordField25519>(kP25519);
 }
 
 TEST_CASE("a Montgomery field reduces any number of its size") {
