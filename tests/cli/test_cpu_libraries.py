@@ -54,6 +54,24 @@ def test_crypto_mb_signs_and_verifies_as_openssl_does(crypto_mb, on_cpu, name):
     assert [json.loads(line)["valid"] for line in verdicts.splitlines()] == [i != 5 for i in range(19)]
 
 
+@pytest.mark.parametrize("bits", [1024, 2048, 2560])
+def test_crypto_mb_does_paillier_as_openssl_does(crypto_mb, on_cpu, tmp_path, bits):
+    key = tmp_path / "key.json"
+    gpucrypt("keygen", "paillier", "--bits", bits, "-o", key)
+    values = [str(value) for value in range(-5, 6)]
+    records = [{"value": value, "nonce": 3**400 + i} for i, value in enumerate(values)]
+    encrypt = ["paillier", "encrypt", "--key", key]
+    given, used = on_cpu(*encrypt, "--field", "nonce=nonce", stdin=records)
+    assert used == {"crypto_mb" if bits <= 2048 else "openssl": 11}
+    assert given == on_cpu(*encrypt, "--field", "nonce=nonce", "--arith", "openssl", stdin=records)[0]
+
+    fresh, used = on_cpu(*encrypt, stdin="\n".join(values))
+    assert used == {"crypto_mb": 11}
+    for arith in ["crypto_mb", "openssl"]:
+        opened, _ = on_cpu("paillier", "decrypt", "--key", key, "--raw", "--decimal", "--arith", arith, stdin=given + fresh)
+        assert opened.decode().split() == 2 * values
+
+
 def test_two_items_go_one_by_one_unless_crypto_mb_is_named(crypto_mb, on_cpu):
     job = ["sign", "--key", SAMPLES / "keys/rsa-2048.pem"]
     signed, used = on_cpu(*job, stdin=MESSAGES[:2])

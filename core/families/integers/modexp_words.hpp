@@ -9,6 +9,10 @@ using WordView = std::span<const mp_limb_t>;
 
 static_assert(std::endian::native == std::endian::little, "limbs are read as GMP's words and as bytes");
 
+inline WordView as_words(ByteView bytes) {
+  return {reinterpret_cast<const mp_limb_t*>(bytes.data()), bytes.size() / sizeof(mp_limb_t)};
+}
+
 /// Finds an item's operands. Only the modulus is without leading zeros.
 class ModexpWords {
  public:

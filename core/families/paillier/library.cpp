@@ -2,92 +2,50 @@
 
 #include <deque>
 
-#include "core/families/integers/odd_power.hpp"
+#include "core/engine/lane_routine.hpp"
+#include "core/families/paillier/fixed_power.hpp"
 #include "kernels/paillier/stages.hpp"
 
 namespace gpucrypt {
 namespace {
 
-using Words = SecretVector<mp_limb_t>;
-using WordView = std::span<const mp_limb_t>;
+using namespace silent;
 
-WordView as_words(ByteView bytes) {
-  return {reinterpret_cast<const mp_limb_t*>(bytes.data()), bytes.size() / sizeof(mp_limb_t)};
-}
+constexpr std::string_view kAllSizes = "Paillier-1024 to Paillier-4096";
 
-/// Without a leading zero word.
-Words words_of(const Integer& value) {
-  const mp_limb_t* const first = mpz_limbs_read(value.get_mpz_t());
-  return {first, first + mpz_size(value.get_mpz_t())};
-}
-
-Words product(WordView a, WordView b) {
-  if (a.size() < b.size()) std::swap(a, b);
-  Words result(a.size() + b.size());
-  Words scratch(mpn_sec_mul_itch(std::ssize(a), std::ssize(b)));
-  mpn_sec_mul(result.data(), a.data(), std::ssize(a), b.data(), std::ssize(b), scratch.data());
-  return result;
-}
-
-/// Returns the quotient, and leaves the remainder in `number`. Needs a divisor without a leading zero word.
-Words divide(Words& number, WordView divisor) {
-  number.resize(std::max(number.size(), divisor.size()) + 1, 0);
-  Words quotient(number.size() - divisor.size());
-  Words scratch(mpn_sec_div_qr_itch(std::ssize(number), std::ssize(divisor)));
-  mpn_sec_div_qr(quotient.data(), number.data(), std::ssize(number), divisor.data(), std::ssize(divisor),
-                 scratch.data());
-  number.resize(divisor.size());
-  return quotient;
-}
-
-/// 1 + a b
-Words product_plus_one(WordView a, WordView b) {
-  Words result = product(a, b);
-  Words scratch(mpn_sec_add_1_itch(std::ssize(result)));
-  mpn_sec_add_1(result.data(), result.data(), std::ssize(result), 1, scratch.data());
-  return result;
-}
-
-/// `sum` has one word more than `term`.
-void add_to(Words& sum, const Words& term) {
-  sum.back() += mpn_add_n(sum.data(), sum.data(), term.data(), std::ssize(term));
-}
-
-Words product_modulo(WordView a, WordView b, WordView modulus) {
-  Words result = product(a, b);
-  divide(result, modulus);
-  return result;
-}
-
-void write_words(const Words& number, ByteSpan output) {
-  copy_to(bytes_of<mp_limb_t>(number), output.data());
-}
-
-/// A power with one exponent and one modulus.
-class FixedPower {
+/// Takes items N at a time. Where fewer are left, the last stands in for the others.
+template <std::size_t N>
+class SeveralAtOnce : public Routine {
  public:
-  FixedPower(const Integer& exponent, const Integer& modulus) : words_(words_of(modulus)) {
-    power_.hide_modulus();
-    power_.set_modulus(bytes_of<mp_limb_t>(words_));
-    power_.set_exponent(bytes_of<mp_limb_t>(words_of(exponent)));
+  void compute(Group& group, std::size_t first, std::size_t count) final {
+    for (const std::size_t end = first + count; first < end; first += N) {
+      std::array<WordView, N> inputs;
+      for (std::size_t i = 0; i < N; ++i) inputs[i] = as_words(group.input(std::min(first + i, end - 1)));
+      const Results results = run(inputs);
+      for (std::size_t i = 0; i < N && first + i < end; ++i) {
+        std::ranges::fill(group.output(first + i), 0);
+        if (results[i].status == Status::ok) write_words(results[i].number, group.output(first + i));
+        group.statuses[first + i] = results[i].status;
+      }
+    }
   }
 
-  WordView modulus() const { return words_; }
+ protected:
+  struct Result {
+    Words number;
+    Status status = Status::ok;
 
-  Words of(WordView base) {
-    Words number(base.begin(), base.end());
-    divide(number, words_);
-    const ByteSpan bytes(reinterpret_cast<Byte*>(number.data()), number.size() * sizeof(mp_limb_t));
-    power_.raise(bytes, bytes);
-    return number;
-  }
+    void fail(Status cause) {
+      if (status == Status::ok) status = cause;
+    }
+  };
+  using Results = std::array<Result, N>;
 
- private:
-  Words words_;
-  OddPower power_;
+  virtual Results run(const std::array<WordView, N>& inputs) = 0;
 };
 
-class EncryptRoutine final : public ItemRoutine {
+template <class Power, std::size_t N = Power::kAtOnce>
+class EncryptRoutine final : public SeveralAtOnce<N> {
  public:
   explicit EncryptRoutine(const PaillierEncryptProblem& problem)
       : problem_(problem), n_(words_of(problem.key().n)), n_squared_(words_of(problem.key().n_squared())) {
@@ -97,65 +55,96 @@ class EncryptRoutine final : public ItemRoutine {
     }
   }
 
-  Status run(ByteView input, ByteSpan output) override {
-    const WordView operand = as_words(input.subspan(problem_.nonce_bytes()));
-    const Words bare = problem_.operand() == PaillierEncryptProblem::Operand::value
-                           ? product_plus_one(operand, n_)
-                           : Words(operand.begin(), operand.end());
-    const WordView nonce = as_words(input.first(problem_.nonce_bytes()));
-    Words mask(n_squared_.size() + 1, 0);
-    for (std::size_t i = 0; i < powers_.size(); ++i)
-      add_to(mask, product_modulo(powers_[i].of(nonce), weights_[i], n_squared_));
-    write_words(product_modulo(bare, mask, n_squared_), output);
-    return Status::ok;
+ private:
+  using typename SeveralAtOnce<N>::Results;
+
+  Results run(const std::array<WordView, N>& inputs) override {
+    const std::size_t nonce_words = problem_.nonce_bytes() / sizeof(mp_limb_t);
+    Results masks;
+    masks.fill({Words(n_squared_.size() + 1, 0)});
+    for (std::size_t part = 0; part < powers_.size(); ++part) {
+      std::array<Words, N> powers;
+      for (std::size_t i = 0; i < N; ++i)
+        powers[i].assign(inputs[i].begin(), inputs[i].begin() + nonce_words);
+      const bool done = powers_[part].raise(powers);
+      for (std::size_t i = 0; i < N; ++i) {
+        add_to(masks[i].number, product_modulo(powers[i], weights_[part], n_squared_));
+        if (!done) masks[i].fail(kDeclined);
+      }
+    }
+    for (std::size_t i = 0; i < N; ++i)
+      masks[i].number = product_modulo(bare(inputs[i].subspan(nonce_words)), masks[i].number, n_squared_);
+    return masks;
   }
 
- private:
+  Words bare(WordView operand) const {
+    return problem_.operand() == PaillierEncryptProblem::Operand::value
+               ? product_plus_one(operand, n_)
+               : Words(operand.begin(), operand.end());
+  }
+
   const PaillierEncryptProblem& problem_;
   Words n_;
   Words n_squared_;
-  std::deque<FixedPower> powers_;
+  std::deque<Power> powers_;
   std::vector<Words> weights_;
 };
 
 /// As `paillier_blind` and `PaillierOpen` do it.
-class DecryptRoutine final : public ItemRoutine {
+template <class Power, std::size_t N = Power::kAtOnce>
+class DecryptRoutine final : public SeveralAtOnce<N> {
  public:
-  explicit DecryptRoutine(const PaillierPrivateKey& key)
-      : n_(words_of(key.n)), halves_{Half(key, 0), Half(key, 1)} {}
-
-  Status run(ByteView input, ByteSpan output) override {
-    Words value(n_.size() + 1, 0);
-    for (Half& half : halves_) {
-      Words t(half.prime.size() + 1);
-      openssl::fill_random({reinterpret_cast<Byte*>(t.data()), t.size() * sizeof(mp_limb_t)});
-      const Words blind = product_plus_one(t, half.prime);
-      Words power =
-          product_modulo(half.power.of(product(as_words(input), blind)), blind, half.power.modulus());
-      Words share = product(divide(power, half.prime), half.weight);
-      // The remainder is the same for all ciphertexts, so it tells nothing.
-      if (!std::ranges::all_of(WordView(power).subspan(1), std::logical_not()) || power[0] > 1)
-        return Status::check_failed;
-      if (power[0] == 0) return kNotACiphertext;
-      divide(share, n_);
-      add_to(value, share);
-    }
-    divide(value, n_);
-    write_words(value, output);
-    return Status::ok;
-  }
+  explicit DecryptRoutine(const PaillierDecryptProblem& problem)
+      : n_(words_of(problem.key().n)), halves_{Half(problem.key(), 0), Half(problem.key(), 1)} {}
 
  private:
+  using typename SeveralAtOnce<N>::Result;
+  using typename SeveralAtOnce<N>::Results;
+
   struct Half {
     Half(const PaillierPrivateKey& key, int i)
         : prime(words_of(key.primes[i])),
+          square(words_of(key.primes[i] * key.primes[i])),
           weight(words_of(crt_weight(key, i))),
           power(key.primes[i] - 1, key.primes[i] * key.primes[i]) {}
 
     Words prime;
+    Words square;
     Words weight;
-    FixedPower power;
+    Power power;
   };
+
+  Results run(const std::array<WordView, N>& inputs) override {
+    Results values;
+    values.fill({Words(n_.size() + 1, 0)});
+    for (Half& half : halves_) {
+      std::array<Words, N> blinds;
+      std::array<Words, N> powers;
+      for (std::size_t i = 0; i < N; ++i) {
+        Words t(half.prime.size() + 1);
+        openssl::fill_random(writable_bytes(t));
+        blinds[i] = product_plus_one(t, half.prime);
+        powers[i] = product(inputs[i], blinds[i]);
+      }
+      const bool done = half.power.raise(powers);
+      for (std::size_t i = 0; i < N; ++i) {
+        if (!done) values[i].fail(kDeclined);
+        add_share(half, product_modulo(powers[i], blinds[i], half.square), values[i]);
+      }
+    }
+    for (Result& value : values) divide(value.number, n_);
+    return values;
+  }
+
+  void add_share(const Half& half, Words power, Result& value) const {
+    Words share = product(divide(power, half.prime), half.weight);
+    // The remainder is the same for all ciphertexts, so it tells nothing.
+    if (!std::ranges::all_of(WordView(power).subspan(1), std::logical_not()) || power[0] > 1)
+      value.fail(Status::check_failed);
+    if (power[0] == 0) value.fail(kNotACiphertext);
+    divide(share, n_);
+    add_to(value.number, share);
+  }
 
   Words n_;
   std::array<Half, 2> halves_;
@@ -163,7 +152,7 @@ class DecryptRoutine final : public ItemRoutine {
 
 class AddRoutine final : public ItemRoutine {
  public:
-  explicit AddRoutine(const PaillierPublicKey& key) : n_squared_(words_of(key.n_squared())) {}
+  explicit AddRoutine(const PaillierAddProblem& problem) : n_squared_(words_of(problem.key().n_squared())) {}
 
   Status run(ByteView input, ByteSpan output) override {
     const WordView first = as_words(input.first(output.size()));
@@ -180,16 +169,27 @@ class AddRoutine final : public ItemRoutine {
 
 }  // namespace
 
-std::unique_ptr<Routine> make_paillier_encrypt_routine(const PaillierEncryptProblem& problem) {
-  return std::make_unique<EncryptRoutine>(problem);
-}
-
-std::unique_ptr<Routine> make_paillier_decrypt_routine(const PaillierDecryptProblem& problem) {
-  return std::make_unique<DecryptRoutine>(problem.key());
-}
-
-std::unique_ptr<Routine> make_paillier_add_routine(const PaillierAddProblem& problem) {
-  return std::make_unique<AddRoutine>(problem.key());
+void add_paillier_library_rows(std::vector<Kernel>& rows) {
+  using enum LibraryTiming;
+  using Encrypt = PaillierEncryptProblem;
+  using Decrypt = PaillierDecryptProblem;
+  if (crypto_mb() != nullptr) {
+    rows.push_back(crypto_mb_row<Encrypt, EncryptRoutine<CryptoMbPower>>(
+        "powers of 513-4096 bits", constant, [](const Encrypt& problem) {
+          return std::ranges::all_of(problem.parts(), CryptoMbPower::takes, &Encrypt::Part::modulus);
+        }));
+    rows.push_back(crypto_mb_row<Decrypt, DecryptRoutine<CryptoMbPower>>(
+        "powers of 513-4096 bits", constant, [](const Decrypt& problem) {
+          return std::ranges::all_of(
+              problem.key().primes, [](const Integer& prime) { return CryptoMbPower::takes(prime * prime); });
+        }));
+  }
+  rows.push_back(library_row(Arith::openssl, kAllSizes, constant,
+                             make_routine_of<EncryptRoutine<OpensslPower>, Encrypt>));
+  rows.push_back(library_row(Arith::openssl, kAllSizes, constant,
+                             make_routine_of<DecryptRoutine<OpensslPower>, Decrypt>));
+  rows.push_back(
+      library_row(Arith::gmp, kAllSizes, constant, make_routine_of<AddRoutine, PaillierAddProblem>));
 }
 
 }  // namespace gpucrypt

@@ -1,4 +1,5 @@
-// Paillier's scheme on the CPU. OpenSSL takes the powers, and GMP's side-channel silent functions the rest.
+// Paillier's scheme on the CPU. crypto_mb or OpenSSL takes the powers, and GMP's side-channel silent
+// functions the rest.
 #pragma once
 
 #include "core/engine/kernel.hpp"
@@ -6,8 +7,6 @@
 
 namespace gpucrypt {
 
-std::unique_ptr<Routine> make_paillier_encrypt_routine(const PaillierEncryptProblem& problem);
-std::unique_ptr<Routine> make_paillier_decrypt_routine(const PaillierDecryptProblem& problem);
-std::unique_ptr<Routine> make_paillier_add_routine(const PaillierAddProblem& problem);
+void add_paillier_library_rows(std::vector<Kernel>& rows);
 
 }  // namespace gpucrypt

@@ -9,8 +9,6 @@
 namespace gpucrypt {
 namespace {
 
-constexpr std::string_view kAllSizes = "Paillier-1024 to Paillier-4096";
-
 /// Fills in what `PaillierPowers` has for one modulus.
 void prepare_power(PaillierPowers& constants, int part, const PowerMethod& method, Byte* matrices,
                    const Integer& modulus, const Integer& exponent) {
@@ -178,13 +176,9 @@ Kernel product_kernel() {
 void add_paillier_kernels(std::vector<Kernel>& rows) {
   for (const PowerRow& row : kPublicRows) rows.push_back(encryption_kernel(row, false));
   for (const PowerRow& row : kPrivateRows) rows.push_back(encryption_kernel(row, true));
-  rows.push_back(
-      library_row(Arith::openssl, kAllSizes, LibraryTiming::constant, make_paillier_encrypt_routine));
   for (const PowerRow& row : kPrivateRows) rows.push_back(power_kernel<PaillierDecryptProblem>(row));
-  rows.push_back(
-      library_row(Arith::openssl, kAllSizes, LibraryTiming::constant, make_paillier_decrypt_routine));
   rows.push_back(product_kernel());
-  rows.push_back(library_row(Arith::gmp, kAllSizes, LibraryTiming::constant, make_paillier_add_routine));
+  add_paillier_library_rows(rows);
 }
 
 }  // namespace gpucrypt
