@@ -23,6 +23,8 @@ class BlockWorker {
   void finish(Channel& channel);
 
   std::size_t size() const { return packed_.entries.size(); }
+  /// How many of those failed before they were computed.
+  std::size_t failed() const { return packed_.errors.size(); }
   std::size_t held_bytes() const { return packed_.packer.bytes() + earlier_.packer.bytes(); }
 
   /// Set if an item ended the job. The results are those of the items before it.

@@ -175,8 +175,9 @@ class Workers {
     place.most_bytes = std::max(place.most_bytes, bytes);
     job_.scheduler.observe_memory(bytes);
     if (gpu == nullptr && worker.size() > 0) {
-      job_.scheduler.observe({worker.size(), std::exchange(ticket.claim.input_bytes, 0),
-                              thread_seconds() - used_before, in_kernel, ticket.claim.starved});
+      job_.scheduler.observe({worker.size() - worker.failed(), std::exchange(ticket.claim.input_bytes, 0),
+                              thread_seconds() - used_before, in_kernel, ticket.claim.starved,
+                              worker.failed()});
     }
     return more;
   }

@@ -27,6 +27,10 @@ constexpr int kLeastWorkers = 2;
 constexpr double kShortBlockSeconds = 0.01;
 constexpr double kLongBlockSeconds = 0.2;
 
+/// Records that fail say nothing of what the next ones will cost, so they alone make no block longer than
+/// this.
+constexpr std::size_t kMostAfterFailures = 64;
+
 /// Starting and stopping the driver and a context.
 constexpr double kGpuStartupSeconds = 0.4;
 /// What a thread takes to start and to end.
@@ -200,8 +204,11 @@ void Scheduler::observe(const CpuBlock& block) {
   busy_seconds_ = block.starved ? 0 : busy_seconds_ + block.seconds;
 
   const double in_time = cpu_block_seconds(block) / std::max(block.seconds, 1e-6) * block.items;
-  const auto wanted = static_cast<std::size_t>(std::min({in_time, 4.0 * block.items, 1.0 * most_items_}));
-  cpu_items_ = round_up(std::max<std::size_t>(wanted, 1), shape_.cpu_granule);
+  const auto wanted =
+      static_cast<std::size_t>(std::min({in_time, 4.0 * (block.items + block.failed), 1.0 * most_items_}));
+  const std::size_t least =
+      std::clamp<std::size_t>(4 * block.failed, 1, std::min(kMostAfterFailures, most_items_));
+  cpu_items_ = round_up(std::max(wanted, least), shape_.cpu_granule);
 
   on_cpu_.items += block.items;
   on_cpu_.seconds += block.seconds;

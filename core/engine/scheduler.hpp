@@ -43,11 +43,12 @@ class Scheduler {
   };
 
   struct CpuBlock {
-    std::size_t items;
+    std::size_t items;  ///< Those that were computed.
     std::size_t input_bytes;
     double seconds;
     double kernel_seconds;
     bool starved;
+    std::size_t failed = 0;
   };
 
   /// Takes the GPUs that were asked for by name. Throws a GpuError.

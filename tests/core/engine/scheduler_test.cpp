@@ -61,6 +61,19 @@ TEST_CASE("auto starts a GPU for a pipe only if it stays full") {
   CHECK_FALSE(starts_gpu(std::nullopt, Blocks(2000, block_of(0.01, 1000, true))));
 }
 
+TEST_CASE("blocks grow with cheap items, but not with failed ones") {
+  const auto size_after_many = [](const Scheduler::CpuBlock& block) {
+    GpuPool pool([](const std::vector<int>&) -> Gpus { throw GpuError("none"); });
+    Experience experience;
+    Scheduler scheduler({.device = {DeviceChoice::Kind::cpu}}, {kTerabyte, 64, 1}, pool, experience);
+    for (int i = 0; i < 10; ++i) scheduler.observe(block);
+    return scheduler.next().portion.items;
+  };
+  CHECK(size_after_many({.items = 1000, .input_bytes = 2000, .seconds = 1e-4}) == 4000);
+  CHECK(size_after_many({.input_bytes = 2000, .seconds = 1e-4, .failed = 1000}) == 64);
+  CHECK(size_after_many({.items = 1, .input_bytes = 2000, .seconds = 0.01, .failed = 999}) == 64);
+}
+
 TEST_CASE("workers beyond half of the cores rest while a GPU starts") {
   std::promise<void> fail;
   const GpuOpener slow = [&fail](const std::vector<int>&) -> Gpus {
