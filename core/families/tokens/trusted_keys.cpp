@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "core/plumbing/support/log.hpp"
 #include "core/plumbing/text/escaping.hpp"
 
@@ -44,41 +46,53 @@ TrustedKeys::TrustedKeys(const Arguments& arguments, std::vector<std::string_vie
   }
   if (keys_.empty()) throw JobError(last_fault);
   if (problems().empty()) refuse_weak_key(keys_.front(), arguments);
-  has_one_key_ = std::ranges::count(uses_, uses_.front().fingerprint, &Use::fingerprint) == std::ssize(uses_);
+  index_uses();
 }
 
-// A key without a `kid` has the name of its file, which is what jwt-sign writes when it has several.
-bool TrustedKeys::answers_to(const Key& key, std::string_view key_id) const {
-  return key_id.empty() || key_id == key.jwk_id || key_id == key.name || (has_one_key_ && key.jwk_id.empty());
+// A token without a `kid` may mean any key. A key without one has the name of its file, which is what
+// jwt-sign writes when it has several; if it is the only key, any `kid` means it.
+void TrustedKeys::index_uses() {
+  const bool has_one_key =
+      std::ranges::count(uses_, uses_.front().fingerprint, &Use::fingerprint) == std::ssize(uses_);
+  for (std::size_t use = 0; use < uses_.size(); ++use) {
+    const Key& key = keys_[uses_[use].key];
+    for (const std::string& id : std::set<std::string>{"", key.jwk_id, key.name}) by_id_[id].push_back(use);
+    for (const std::string& thumbprint : key.thumbprints) {
+      if (!thumbprint.empty()) by_thumbprint_[thumbprint].push_back(use);
+    }
+    if (has_one_key && key.jwk_id.empty()) for_any_id_.push_back(use);
+  }
+}
+
+TrustedKeys::Found TrustedKeys::find(const Index& index, std::string_view name) {
+  const auto found = index.find(name);
+  return found != index.end() ? Found(found->second) : Found();
 }
 
 TrustedKeys::Choice TrustedKeys::choose(const HeaderFacts& header) const {
   if (!header.fault.empty()) return {.refusal = ErrorCode::malformed, .flaw = {"its header", header.fault}};
   if (std::ranges::count(allowed_, header.algorithm) == 0) return {ErrorCode::algorithm};
-  const auto has_thumbprint = [&](const Key& key) {
-    return std::ranges::any_of(header.thumbprints, [&](std::string_view thumbprint) {
-      return !thumbprint.empty() && std::ranges::count(key.thumbprints, thumbprint) != 0;
-    });
-  };
-  const Choice by_id =
-      choose_among(header.algorithm, [&](const Key& key) { return answers_to(key, header.key_id); });
-  return by_id.refusal == ErrorCode::unknown_key ? choose_among(header.algorithm, has_thumbprint) : by_id;
+  const Choice by_id = choose_among(header.algorithm, {for_any_id_, find(by_id_, header.key_id)});
+  if (by_id.refusal != ErrorCode::unknown_key) return by_id;
+  return choose_among(header.algorithm, {find(by_thumbprint_, header.thumbprints[0]),
+                                         find(by_thumbprint_, header.thumbprints[1])});
 }
 
 TrustedKeys::Choice TrustedKeys::choose_among(std::string_view algorithm,
-                                              const std::function<bool(const Key&)>& is_named) const {
+                                              std::initializer_list<Found> named) const {
   Choice failure{ErrorCode::unknown_key};
   std::optional<std::size_t> fitting;
-  for (std::size_t use = 0; use < uses_.size(); ++use) {
-    if (!is_named(keys_[uses_[use].key])) continue;
-    failure.refusal = ErrorCode::algorithm;
-    if (uses_[use].algorithm.name != algorithm) continue;
-    if (!uses_[use].verifier) {
-      failure.flaw = {"its key", "has under 2048 bits; to trust it, give --allow-weak-keys"};
-      continue;
+  for (const Found uses : named) {
+    for (const std::size_t use : uses) {
+      failure.refusal = ErrorCode::algorithm;
+      if (uses_[use].algorithm.name != algorithm) continue;
+      if (!uses_[use].verifier) {
+        failure.flaw = {"its key", "has under 2048 bits; to trust it, give --allow-weak-keys"};
+        continue;
+      }
+      if (fitting && uses_[*fitting].fingerprint != uses_[use].fingerprint) return {ErrorCode::unknown_key};
+      fitting = use;
     }
-    if (fitting && uses_[*fitting].fingerprint != uses_[use].fingerprint) return {ErrorCode::unknown_key};
-    fitting = use;
   }
   return fitting ? Choice{.use = *fitting} : failure;
 }

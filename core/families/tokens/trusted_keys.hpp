@@ -1,6 +1,8 @@
 // The keys that a job trusts, and which of them a token's header asks for (RFC 8725, section 3.1).
 #pragma once
 
+#include <map>
+
 #include "core/command/key_options.hpp"
 #include "core/families/signatures/jose.hpp"
 #include "core/families/signatures/scheme.hpp"
@@ -36,13 +38,20 @@ class TrustedKeys {
   std::string identity() const;
 
  private:
-  Choice choose_among(std::string_view algorithm, const std::function<bool(const Key&)>& is_named) const;
-  bool answers_to(const Key& key, std::string_view key_id) const;
+  /// Positions in `uses_`.
+  using Found = std::span<const std::size_t>;
+  using Index = std::map<std::string, std::vector<std::size_t>, std::less<>>;
+
+  void index_uses();
+  static Found find(const Index& index, std::string_view name);
+  Choice choose_among(std::string_view algorithm, std::initializer_list<Found> named) const;
 
   std::vector<std::string_view> allowed_;
   std::vector<Key> keys_;
   std::vector<Use> uses_;
-  bool has_one_key_ = false;
+  Index by_id_;
+  Index by_thumbprint_;
+  std::vector<std::size_t> for_any_id_;
 };
 
 }  // namespace gpucrypt

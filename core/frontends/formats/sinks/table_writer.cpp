@@ -1,6 +1,8 @@
 // Results as the rows of a table: kept columns, then results, then `error`.
 #include <fmt/format.h>
 
+#include <map>
+
 #include "core/frontends/formats/sinks/writer.hpp"
 #include "core/frontends/formats/syntax/cells.hpp"
 #include "core/plumbing/text/characters.hpp"
@@ -103,10 +105,14 @@ class TableWriter final : public Writer {
   }
 
   /// Members mostly come in the order of the columns, so that the guess is right.
-  std::size_t column_named(std::string_view name, std::size_t guess) const {
-    const auto is_it = [&](const KeptColumn& column) { return same_name(column.name, name); };
-    if (guess < values_.size() && is_it(writing_.kept[guess])) return guess;
-    return std::ranges::find_if(writing_.kept, is_it) - writing_.kept.begin();
+  std::size_t column_named(std::string_view name, std::size_t guess) {
+    if (guess < values_.size() && same_name(writing_.kept[guess].name, name)) return guess;
+    if (columns_.empty()) {
+      for (std::size_t i = 0; i < values_.size(); ++i)
+        columns_.emplace(folded_name(writing_.kept[i].name), i);
+    }
+    const auto found = columns_.find(folded_name(name));
+    return found != columns_.end() ? found->second : values_.size();
   }
 
   void append_kept(const Kept& kept, Buffer& cell) {
@@ -168,7 +174,8 @@ class TableWriter final : public Writer {
   }
 
   std::vector<Slot> slots_;
-  std::vector<const Kept*> values_;  ///< Of the record in hand, by kept column.
+  std::vector<const Kept*> values_;             ///< Of the record in hand, by kept column.
+  std::map<std::string, std::size_t> columns_;  ///< By folded name, once a guess has failed.
   JsonMembers json_;
 };
 

@@ -1,6 +1,7 @@
 #include "core/frontends/formats/sources/kept_columns.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "core/plumbing/support/limits.hpp"
 
@@ -28,8 +29,9 @@ std::vector<KeptColumn> kept_columns(RecordReader& input) {
   const Reading& reading = input.reading();
   const Naming& naming = reading.options.naming;
   std::vector<KeptColumn> columns;
+  std::set<std::string> seen;
   const auto add = [&](std::string_view name) {
-    if (!has_name(columns, name, &KeptColumn::name)) columns.push_back({std::string(name), {}});
+    if (seen.insert(folded_name(name)).second) columns.push_back({std::string(name), {}});
   };
   if (const std::optional<TableHeader>& header = reading.header) {
     for (std::size_t i = 0; i < header->names.size(); ++i) {

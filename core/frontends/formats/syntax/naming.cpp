@@ -29,6 +29,12 @@ std::vector<std::string_view> names_for(const Schema& schema, std::span<const Re
 
 bool same_name(std::string_view one, std::string_view other) { return same_letters(trim(one), trim(other)); }
 
+std::string folded_name(std::string_view name) {
+  std::string folded(trim(name));
+  std::ranges::transform(folded, folded.begin(), to_lower);
+  return folded;
+}
+
 bool one_edit_apart(std::string_view one, std::string_view other) {
   const std::size_t same = std::ranges::mismatch(one, other, {}, to_lower, to_lower).in1 - one.begin();
   one.remove_prefix(same);

@@ -13,6 +13,8 @@ namespace gpucrypt {
 
 /// Column names ignore case, and spaces around them.
 bool same_name(std::string_view one, std::string_view other);
+/// Equal for just the names that are the same, to find one among very many.
+std::string folded_name(std::string_view name);
 /// True if `name` is that of one of `named`.
 template <class Named, class NameOf = std::identity>
 bool has_name(const Named& named, std::string_view name, NameOf name_of = {}) {
