@@ -86,10 +86,16 @@ class Item {
  public:
   Item(const Items& items, std::size_t index) : items_(items), index_(index), row_(items.rows_[index]) {}
 
+  /// Its place in the strip.
+  std::size_t index() const { return index_; }
+
   bool has(const Field& field) const { return (row_.present & Items::bit_of(field)) != 0; }
+  bool can_read(const Field& field) const {
+    return (row_.present & ~row_.unreadable & Items::bit_of(field)) != 0;
+  }
 
   ByteView bytes(const Field& field) const {
-    if ((row_.present & ~row_.unreadable & Items::bit_of(field)) == 0) refuse(field);
+    if (!can_read(field)) refuse(field);
     return items_.columns_[field.slot][index_];
   }
   std::string_view text(const Field& field) const { return as_text(bytes(field)); }

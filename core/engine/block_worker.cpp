@@ -82,6 +82,7 @@ bool BlockWorker::pack(Channel& channel, const Portion& portion) {
 
 bool BlockWorker::pack_strip() {
   try {
+    codec_->preview(items_);
     for (std::size_t index = 0; index < items_.size(); ++index) {
       if (const ItemError* unread = items_.failure(index)) {
         packed_.add_failed(*unread);

@@ -23,6 +23,8 @@ struct Outcome {
 class Codec {
  public:
   virtual ~Codec() = default;
+  /// Sees each strip before its items are packed, for work that they can share. It throws no ItemError.
+  virtual void preview(const Items& /*strip*/) {}
   virtual void pack(const Item& item, Packer& packer) = 0;
   /// Between two of `Operation::rounds`: packs the item anew, from the outcome of the round before.
   virtual void repack(const Outcome& /*outcome*/, Packer& /*packer*/) {}

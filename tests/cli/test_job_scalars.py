@@ -61,6 +61,17 @@ def test_a_scalar_is_not_clamped_on_x25519():
     assert multiplied([{"x": 9}], "--curve", "X25519", "--scalar", 1, "--raw", "--decimal").lines == ["9"]
 
 
+def test_scalars_without_an_inverse_leave_their_neighbours_right():
+    n = P256.order
+    scalars = [[3**i, 0, "x", n * i, None, n - i][i % 6] for i in range(1, 600)]
+    records = [{} if k is None else {"scalar": k} for k in scalars]
+    run = multiplied(records, "--curve", "P-256", "--invert", "--batch-size", 600, status=1)
+    good = [i for i, k in enumerate(scalars) if isinstance(k, int) and k % n]
+    plain = multiplied([{"scalar": pow(scalars[i], -1, n)} for i in good], "--curve", "P-256")
+    assert [run.results[i] for i in good] == plain.results
+    assert sum("error" in result for result in run.results) == len(scalars) - len(good)
+
+
 def test_inverting_undoes_a_multiplication(device):
     options = ["--curve", "P-256", "--invert", "--point-format", "compressed", "--device", device]
     assert multiplied(multiple(35), *options, "--scalar", 7, "--raw").lines == [multiple(5)]

@@ -75,6 +75,8 @@ class EcMul final : public Operation {
    public:
     explicit EcMulCodec(const EcMul& job) : job_(job) {}
 
+    void preview(const Items& strip) override { scalars_.preview(strip); }
+
     void pack(const Item& item, Packer& packer) override {
       const ByteView scalar = scalars_.read(item);
       bool own_point = ecmul_fields::has_own_point(item, job_.needs_points_);

@@ -87,13 +87,24 @@ ByteView ScalarReader::reduce(ByteView scalar) {
   return last_.little_endian(byte_length(job_.order_));
 }
 
-ByteView ScalarReader::inverse_of(ByteView scalar) {
-  Byte any_bit = 0;
-  const ByteView held = reduce(scalar);
-  for (const Byte byte : held) any_bit |= byte;
-  if (any_bit == 0) throw ItemError(ErrorCode::not_invertible, fmt::format("scalar: {}", kHasNoInverse));
-  last_ = modulo_order().invert(last_);
-  return held;
+void ScalarReader::preview(const Items& strip) {
+  if (!job_.inverts_ || job_.source_.is_shared() || strip.size() == 0) return;
+  if (!inversion_) inversion_.emplace(job_.order_);
+  reduced_.resize(strip.size());
+  for (std::size_t i = 0; i < strip.size(); ++i) {
+    const bool is_given = strip.failure(i) == nullptr && strip[i].can_read(field_);
+    reduced_[i] = is_given ? modulo_order().reduce(strip[i].bytes(field_)) : SecretScalar{};
+    has_inverse_[i] = reduced_[i] != SecretScalar{};
+    if (!has_inverse_[i]) reduced_[i] = {{1}};
+  }
+  if (!inversion_->invert(reduced_, inverses_))
+    throw JobError("an inverse failed its check; the hardware may be faulty");
+}
+
+ByteView ScalarReader::inverse_of(const Item& item) const {
+  if (!has_inverse_[item.index()])
+    throw ItemError(ErrorCode::not_invertible, fmt::format("scalar: {}", kHasNoInverse));
+  return inverses_[item.index()].little_endian(byte_length(job_.order_));
 }
 
 }  // namespace gpucrypt

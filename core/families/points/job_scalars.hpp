@@ -1,9 +1,11 @@
 // The scalars of a job: one for all items from --scalar or --key, or else each item's own.
 #pragma once
 
+#include <bitset>
+
 #include "core/command/batch_command.hpp"
 #include "core/families/points/scaled_problems.hpp"
-#include "core/parameters/curves/secret_scalars.hpp"
+#include "core/parameters/curves/batch_inversion.hpp"
 
 namespace gpucrypt {
 
@@ -43,6 +45,9 @@ class ScalarReader {
   /// `job` must outlast it.
   ScalarReader(const JobScalars& job, const Field& field) : job_(job), field_(field) {}
 
+  /// With --invert, `read` needs this to have seen the item's strip, whose scalars share one inversion.
+  void preview(const Items& strip);
+
   /// The item's scalar, inverted if the job asks for that; nothing if the job has its own. Throws an
   /// ItemError.
   ByteView read(const Item& item) {
@@ -51,7 +56,7 @@ class ScalarReader {
       return {};
     }
     const ByteView scalar = bytes_of(item.integer(field_));
-    return job_.inverts_ ? inverse_of(scalar) : scalar;
+    return job_.inverts_ ? inverse_of(item) : scalar;
   }
 
   /// The same, but one that is longer than usual is reduced. Needs all points to have the curve's order.
@@ -70,13 +75,18 @@ class ScalarReader {
  private:
   [[noreturn]] static void refuse_second_scalar();
   ByteView reduce(ByteView scalar);
-  ByteView inverse_of(ByteView scalar);
+  ByteView inverse_of(const Item& item) const;
   SecretScalars& modulo_order();
 
   const JobScalars& job_;
   Field field_;
   std::optional<SecretScalars> modulo_order_;
   SecretScalar last_;
+
+  // Of the strip in hand. An item that has no inverse stands as 1.
+  std::optional<BatchInversion> inversion_;
+  std::vector<SecretScalar> reduced_, inverses_;
+  std::bitset<kStripItems> has_inverse_;
 };
 
 }  // namespace gpucrypt

@@ -48,6 +48,8 @@ class RistrettoMul final : public Operation {
    public:
     explicit ElementCodec(const RistrettoMul& job) : job_(job) {}
 
+    void preview(const Items& strip) override { scalars_.preview(strip); }
+
     void pack(const Item& item, Packer& packer) override {
       using namespace ecmul_fields;
       const ByteView scalar = scalars_.read_reduced(item);
