@@ -1,4 +1,4 @@
-// Chunks, and those kinds of them that own their index or their bitmap.
+// Chunks, and those kinds of them that own their values, their index or their bitmap.
 #include <vector>
 
 #include "python/binding/binding.hpp"
@@ -39,6 +39,19 @@ struct Slices : gpucrypt_chunk {
   nb::tuple items;
   std::vector<gpucrypt_slice> slices;
   std::vector<std::uint8_t> bits;
+};
+
+/// A chunk of signed little-endian integers, side by side in one bytes object.
+struct Rows : gpucrypt_chunk {
+  Rows(nb::bytes all, std::size_t row_bytes)
+      : gpucrypt_chunk{.count = all.size() / row_bytes, .layout = GPUCRYPT_FIXED}, bytes(std::move(all)) {
+    order = GPUCRYPT_SIGNED_LITTLE_ENDIAN;
+    data = bytes.c_str();
+    width = row_bytes;
+    stride = static_cast<std::ptrdiff_t>(row_bytes);
+  }
+
+  nb::bytes bytes;
 };
 
 /// A chunk of rows whose bytes have a validity bitmap of their own. A row with a null byte is null.
@@ -100,6 +113,7 @@ void bind_chunks(nb::module_& module) {
   def_address("index", &Chunk::index);
   def_address("validity", &Chunk::validity);
   nb::class_<Slices, Chunk>(module, "Slices").def(nb::init<nb::tuple>());
+  nb::class_<Rows, Chunk>(module, "Rows").def(nb::init<nb::bytes, std::size_t>());
   nb::class_<WholeRows, Chunk>(module, "WholeRows")
       .def(nb::init<const Chunk&, std::uintptr_t, std::size_t>());
 }

@@ -2,6 +2,7 @@
 
 import sys
 import threading
+import time
 from collections.abc import Mapping
 
 from gpucrypt import _native
@@ -13,6 +14,13 @@ from gpucrypt._values import as_bytes, field_value, option_text, utf8
 
 _POLL_SECONDS = 0.1
 _BAR_WIDTH = 30
+
+# A helper thread can take longer to start than a small call does, so a call does without one if the last of
+# its kind was quick. Few items bound the wait for Ctrl-C where that misleads.
+_QUICK_SECONDS = 0.02
+_MOST_QUICK_ITEMS = 1024
+_MOST_QUICK_KINDS = 1024
+_quick_kinds: set[int] = set()
 
 
 class Call:
@@ -41,11 +49,13 @@ class Call:
             given[main] = [arguments[main]]
             columns.add(main)
 
+        self._kind: list[object] = [command.name]
         for name, value in given.items():
             if name in columns:
                 self._set_column(name, value)
             else:
                 self._set_value(name, value)
+                self._kind += name, value if isinstance(value, int | str | bytes) else id(value)
             self._reads_files |= name in fields and command.fields[name].type == "path"
         if errors == "raise":
             self._native.set_text("fail_fast", b"true")
@@ -81,10 +91,22 @@ class Call:
 
     def run(self, progress: bool) -> _native.Table:
         """The library runs on a helper thread wherever this one must draw the bar, or take Ctrl-C."""
-        may_take_long = self._size > 1 or self._reads_files
-        if progress or (may_take_long and threading.current_thread() is threading.main_thread()):
+        if progress:
             return self._watch(progress)
-        return self._native.run()
+        is_single = self._size <= 1 and not self._reads_files
+        if is_single or threading.current_thread() is not threading.main_thread():
+            return self._native.run()
+        if self._size > _MOST_QUICK_ITEMS or self._reads_files:
+            return self._watch(progress)
+
+        kind = hash((*self._kind, self._size.bit_length()))
+        start = time.monotonic()
+        table = self._native.run() if kind in _quick_kinds else self._watch(progress)
+        if len(_quick_kinds) >= _MOST_QUICK_KINDS:
+            _quick_kinds.clear()
+        is_quick = time.monotonic() - start < _QUICK_SECONDS and not table.errors(1)
+        (_quick_kinds.add if is_quick else _quick_kinds.discard)(kind)
+        return table
 
     def _watch(self, progress: bool) -> _native.Table:
         outcome: list[_native.Table | BaseException] = []

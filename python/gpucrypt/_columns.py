@@ -1,15 +1,18 @@
 """Columns of every kind as chunks, read in place where their layout allows. Only DLPack imports a package."""
 
+import io
 import sys
 from collections.abc import Sequence
+from itertools import repeat
 from typing import Any
 
 from gpucrypt._arrow import arrow_chunks, picks_from
 from gpucrypt._catalog import Field
-from gpucrypt._native import Chunk, Layout, Order, Slices
+from gpucrypt._native import Chunk, Layout, Order, Rows, Slices
 from gpucrypt._values import PADDING_HINT, field_value, is_a, is_null
 
 _NEVER_NULL = (str, bytes, bytearray, dict)
+_WIDEST_ROW = 80  # One long number must not make every row long.
 _DLPACK_HOST_DEVICES = (1, 3)  # kDLCPU, and kDLCUDAHost for pinned memory
 
 
@@ -105,13 +108,29 @@ def _from_numpy(field: Field, array: Any, owners: list[object]) -> Chunk:
     return chunk
 
 
+def _as_rows(numbers: tuple[int, ...]) -> Chunk | None:
+    """Much quicker than a value at a time, where none is negative and all fit a short row."""
+    width = max(map(int.bit_length, numbers)) // 8 + 1
+    if width > _WIDEST_ROW:
+        return None
+    rows = io.BytesIO()
+    try:
+        rows.writelines(map(int.to_bytes, numbers, repeat(width), repeat("little")))
+    except OverflowError:
+        return None
+    return Rows(rows.getvalue(), width)
+
+
 def _from_objects(field: Field, column: Sequence[Any]) -> Chunk:
     items = tuple(column)  # Another thread may change a list.
     as_they_are = {bytes, type(None)} | ({str} if field.takes(str) and field.type != "path" else set())
-    if set(map(type, items)) <= as_they_are:
+    types = set(map(type, items))
+    if types <= as_they_are:
         return Slices(items)
 
     is_integer = field.takes(int)
+    if is_integer and types == {int} and (rows := _as_rows(items)) is not None:
+        return rows
 
     def encode(index: int, item: object) -> bytes | str | None:
         if is_integer and type(item) is int:

@@ -49,6 +49,9 @@ class Chunk:
 class Slices(Chunk):
     def __init__(self, items: tuple[bytes | str | None, ...], /) -> None: ...
 
+class Rows(Chunk):
+    def __init__(self, integers: bytes, width: int, /) -> None: ...
+
 class WholeRows(Chunk):
     def __init__(self, rows: Chunk, byte_validity: int, first_bit: int, /) -> None: ...
 

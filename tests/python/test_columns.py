@@ -155,6 +155,13 @@ def test_integers_of_numpy_to_their_limits(dtype):
     assert result == [most + 1, None if least else 1]
 
 
+@pytest.mark.parametrize("top", [0, 127, 128, 255, 256, 2**631, 2**632, 2**640])
+def test_a_list_of_ints_is_the_same_at_any_width(top):
+    numbers = [0, top, top // 3, 1]
+    assert gpucrypt.bigint_add(numbers, b=1) == [number + 1 for number in numbers]
+    assert gpucrypt.bigint_add([*numbers, -1], b=1, errors="null") == [*(n + 1 for n in numbers), None]
+
+
 def test_large_integers_keep_every_digit():
     numbers = [2**53 + 1, 2**64, 2**300, None]
     assert gpucrypt.bigint_add(pd.Series(numbers, dtype=object), b=0, errors="null") == numbers

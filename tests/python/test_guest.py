@@ -4,6 +4,8 @@ import re
 import signal
 import subprocess
 import sys
+import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 
@@ -219,6 +221,24 @@ def test_memory_does_not_grow_with_calls():
     """)
     # The allocator now and then opens an arena for a new thread, but a leak grows in every round.
     assert min(after - before for before, after in pairwise(map(int, done.stdout.split()))) < 4
+
+
+def test_a_small_call_needs_no_helper_after_a_quick_one_of_its_kind(monkeypatch):
+    helpers = []
+    start = threading.Thread.start
+    monkeypatch.setattr(threading.Thread, "start", lambda self: (helpers.append(self), start(self)))
+    monkeypatch.setattr(time, "monotonic", lambda: 0.0)
+
+    def helpers_for(values, modulus):
+        helpers.clear()
+        gpucrypt.bigint_modinv(values, modulus=modulus, errors="null")
+        return len(helpers)
+
+    assert [helpers_for([2, 3], 1009) for _ in range(2)] == [1, 0]
+    assert helpers_for([2, 3], 1013) == 1
+    assert helpers_for([2] * 20, 1009) == 1
+    assert [helpers_for([None, None], 1019) for _ in range(2)] == [1, 1]
+    assert [helpers_for([2] * 2000, 1009) for _ in range(2)] == [1, 1]
 
 
 def test_progress_shows_a_bar(capsys):
