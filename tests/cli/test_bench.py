@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 from conftest import gpucrypt
+from curve_oracle import from_openssl, write_curve_file
 
 FAST = "ecmul opf160-edwards comb"
 SVG = "{http://www.w3.org/2000/svg}"
@@ -28,6 +29,46 @@ def test_a_row_has_every_figure(device):
     assert row["times_library"] == pytest.approx(row["per_second"] / row["library_per_second"])
     share = row["per_second"] * row["wide_multiplies"] / report["ceiling_per_second"]
     assert row["ceiling_percent"] == pytest.approx(100 * share)
+
+
+def test_the_survey_lists_whole_calls_worst_first(device):
+    rows = bench("--survey", "ecdh,sign Ed25519 1500", "--batch-size", 8, device=device)
+    assert {row["call"] for row in rows} == {
+        "ecdh P-256",
+        "ecdh P-384",
+        "ecdh X25519",
+        "sign Ed25519, 1500 bytes",
+    }
+    assert all(
+        row["items"] == 8 and row["per_second"] > 0 and row["kernel"].startswith(device) for row in rows
+    )
+    if device == "cpu":
+        shares = [row["percent_of_kernel"] for row in rows]
+        assert shares == sorted(shares)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [(["--survey", "nothing"], "no call of the survey matches"), (["--survey", "--all"], "leave out --all")],
+)
+def test_the_survey_refuses_what_it_cannot_follow(arguments, cause):
+    assert cause in gpucrypt("bench", *arguments, status=2).stderr
+
+
+def test_the_kernels_are_compared_on_a_curve_file(device, tmp_path):
+    curve = write_curve_file(tmp_path / "curve.json", from_openssl("secp160r2"))
+    rows = bench("ecmul sos", "--curve", curve, "--quick", device=device)["rows"]
+    assert {row["kernel"].split()[2] for row in rows} == {
+        "comb",
+        "window",
+        "wnaf",
+        "ladder",
+        "double-and-add",
+    }
+    assert all(row["wrong"] == 0 and row["per_second"] > 0 for row in rows)
+    checked = json.loads(gpucrypt("selftest", "--curve", curve, "--device", device, "--json").stdout)
+    assert len(checked) > len(rows)
+    assert all(row["passed"] for row in checked)
 
 
 def test_multiplies_are_counted_exactly():

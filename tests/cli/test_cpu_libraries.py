@@ -68,7 +68,9 @@ def test_crypto_mb_does_paillier_as_openssl_does(crypto_mb, on_cpu, tmp_path, bi
     fresh, used = on_cpu(*encrypt, stdin="\n".join(values))
     assert used == {"crypto_mb": 11}
     for arith in ["crypto_mb", "openssl"]:
-        opened, _ = on_cpu("paillier", "decrypt", "--key", key, "--raw", "--decimal", "--arith", arith, stdin=given + fresh)
+        opened, _ = on_cpu(
+            "paillier", "decrypt", "--key", key, "--raw", "--decimal", "--arith", arith, stdin=given + fresh
+        )
         assert opened.decode().split() == 2 * values
 
 

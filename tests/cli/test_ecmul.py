@@ -58,7 +58,9 @@ def test_the_cpu_takes_words_where_no_library_is_tuned(name, tmp_path):
 
 
 def test_words_are_refused_on_a_gpu():
-    run = gpucrypt("ecmul", "--curve", "Ed25519", "--arith", "words", "--device", "gpu", stdin="5\n", status=2)
+    run = gpucrypt(
+        "ecmul", "--curve", "Ed25519", "--arith", "words", "--device", "gpu", stdin="5\n", status=2
+    )
     assert "only on the CPU" in run.stderr
 
 

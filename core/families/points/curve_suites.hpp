@@ -37,6 +37,11 @@ std::span<const CurveSuite> curve_suites();
 const CurveSuite& best_suite(const Curve& curve);
 const CurveSuite& best_suite_in_words(const Curve& curve);
 
+/// OpenSSL has code and tables of its own for these, which outrun a suite in words.
+inline bool is_tuned_in_openssl(const Curve& curve) {
+  return curve.id == CurveId::p224 || curve.id == CurveId::p256 || curve.id == CurveId::p521;
+}
+
 /// The part of a row that says what `suite` is and, if it is in words, when `auto` takes it on the CPU.
 /// `Task` has a `curve()`.
 template <class Task>
@@ -44,10 +49,8 @@ Kernel suite_row(const CurveSuite& suite, Algorithm algorithm) {
   Kernel row{.task = Task::kTask, .algorithm = algorithm, .arith = suite.arith, .sizes = suite.name()};
   if (!suite.is_in_words()) return row;
   row.beats_library = true;
-  // OpenSSL has code and tables of its own for these three.
   row.loses_to_reference = [](const Problem& problem) {
-    const CurveId id = static_cast<const Task&>(problem).curve().id;
-    return id == CurveId::p224 || id == CurveId::p256 || id == CurveId::p521;
+    return is_tuned_in_openssl(static_cast<const Task&>(problem).curve());
   };
   return row;
 }

@@ -100,7 +100,6 @@ Plan plan_ecadd(const CurveSuite& suite, const Problem& problem) {
 Kernel ecadd_row(const CurveSuite& suite) {
   Kernel row = suite_row<EcAddProblem>(suite, Algorithm::add);
   row.constant_time = false;
-  row.loses_to_reference = nullptr;  // That is GMP.
   row.fits = [&suite](const Problem& problem) { return suite.serves(curve_of(problem)); };
   row.plan = [&suite](const Problem& problem, const Tuning&) { return plan_ecadd(suite, problem); };
   row.sample = [&suite] { return std::make_unique<EcAddProblem>(suite.sample_curve()); };
@@ -116,9 +115,9 @@ void add_curve_suite(const CurveSuite& suite, std::vector<Kernel>& rows) {
     return;
   }
   rows.insert(rows.end(), {ecmul_row(suite, kComb), ecmul_row(suite, kWindow)});
-  if (!suite.is_in_words())
-    rows.insert(rows.end(),
-                {ecmul_row(suite, kWnaf), ecmul_row(suite, kLadder), ecmul_row(suite, kDoubleAndAdd)});
+  if (suite.is_in_words()) return;
+  for (const ScalarMethod* method : {&kWnaf, &kLadder, &kDoubleAndAdd})
+    rows.push_back(ecmul_row(suite, *method));
   if (suite.kernels().make_lim_lee != nullptr) rows.push_back(ecmul_row(suite, kLimLee));
   rows.push_back(ecadd_row(suite));
 }
