@@ -42,6 +42,8 @@ class Channel {
   /// Passes on what was written since the last call. One channel at a time, in the order of the claims.
   /// Returns false if the job must stop there.
   virtual bool deliver() = 0;
+  /// Follows each `deliver`, for what needs no turn. It throws nothing.
+  virtual void complete_delivery() {}
 
   /// The memory that the items since `deliver` take here.
   virtual std::size_t held_bytes() const = 0;

@@ -43,6 +43,7 @@ class OpeningChannel final : public Channel {
   }
 
   bool deliver() override { return inner_->deliver(); }
+  void complete_delivery() override { inner_->complete_delivery(); }
   std::size_t held_bytes() const override { return inner_->held_bytes(); }
 
  private:

@@ -141,8 +141,9 @@ class Workers {
       }
       if (!std::exchange(in_turn, true)) delivering_.begin(ticket.turn);
       deliver(has_results ? place->channel.get() : nullptr, ticket.error);
+      if (!more) delivering_.end();
+      if (has_results) place->channel->complete_delivery();
     }
-    delivering_.end();
   }
 
   /// Returns true if the block has more items.

@@ -58,6 +58,8 @@ class ColumnFeed::ColumnChannel final : public Channel {
     return !stopped_ && !feed_.cancelled_;
   }
 
+  void complete_delivery() override { setup_.table.complete(part_); }
+
   std::size_t held_bytes() const override { return part_.bytes(); }
 
  private:

@@ -27,6 +27,8 @@ class Pages {
   Byte* data() const { return data_; }
   std::size_t size() const { return size_; }
 
+  bool grows_in_place(std::size_t size) const { return size < mapped_; }
+
   /// Only grows. The pages may move, but are not copied.
   void resize(std::size_t size) {
     constexpr std::size_t kLittle = 32 << 10;

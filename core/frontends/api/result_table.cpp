@@ -1,5 +1,7 @@
 #include "core/frontends/api/result_table.hpp"
 
+#include <mutex>
+
 namespace gpucrypt {
 namespace {
 
@@ -94,13 +96,15 @@ std::size_t ResultTable::deliver(Part& part) {
     Part::Pending& pending = part.columns_[c];
     column.described.absent += std::exchange(pending.absent, 0);
     if (column.field.width != 0) continue;
-    const std::size_t start = column.data.size();
-    column.data.resize(start + pending.values.size());
-    column.described.data = column.data.data();
-    copy_to(pending.values.view(), column.data.data() + start);
-    pending.values.clear();
-    for (std::size_t i = 1; i <= part.count_; ++i)
-      column.offsets()[part.first_ + i] += static_cast<std::int64_t>(start);
+    pending.start = column.data.size();
+    const std::size_t end = pending.start + pending.values.size();
+    if (column.data.grows_in_place(end)) {
+      column.data.resize(end);
+    } else {
+      const std::scoped_lock alone(moving_);
+      column.data.resize(end);
+      column.described.data = column.data.data();
+    }
   }
   for (const auto& [index, error] : part.errors_) {
     auto known = messages_.find(std::string_view(error.what()));
@@ -109,7 +113,21 @@ std::size_t ResultTable::deliver(Part& part) {
   }
   part.errors_.clear();
   failed_ += std::exchange(part.failed_, 0);
-  return std::exchange(part.count_, 0);
+  return part.delivered_ = std::exchange(part.count_, 0);
+}
+
+void ResultTable::complete(Part& part) {
+  const std::size_t count = std::exchange(part.delivered_, 0);
+  for (std::size_t c = 0; c < part.columns_.size() && count > 0; ++c) {
+    const Stored& column = columns_[c];
+    Part::Pending& pending = part.columns_[c];
+    if (column.field.width != 0) continue;
+    for (std::size_t i = 1; i <= count; ++i)
+      column.offsets()[part.first_ + i] += static_cast<std::int64_t>(pending.start);
+    const std::shared_lock staying(moving_);
+    copy_to(pending.values.view(), column.data.data() + pending.start);
+    pending.values.clear();
+  }
 }
 
 const char* ResultTable::message(std::size_t index) const {

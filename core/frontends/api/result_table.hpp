@@ -4,6 +4,7 @@
 #include <deque>
 #include <functional>
 #include <map>
+#include <shared_mutex>
 
 #include "core/batch/answers.hpp"
 #include "core/frontends/api/pages.hpp"
@@ -22,12 +23,14 @@ class ResultTable {
     friend class ResultTable;
 
     struct Pending {
-      Buffer values;  ///< Only if they vary in width.
+      Buffer values;          ///< Only if they vary in width.
+      std::size_t start = 0;  ///< Of those in the column, once they are delivered.
       std::size_t absent = 0;
     };
 
     std::size_t first_ = 0;
     std::size_t count_ = 0;
+    std::size_t delivered_ = 0;  ///< Items that await `complete`.
     std::size_t failed_ = 0;
     std::vector<Pending> columns_;
     std::vector<std::pair<std::size_t, ItemError>> errors_;
@@ -41,6 +44,9 @@ class ResultTable {
   void write(std::size_t first, const Answers& answers, Part& part);
   /// One thread at a time, in the order of the items. Returns how many the part had.
   std::size_t deliver(Part& part);
+  /// Copies values of varying width to the room that `deliver` has made. Any number of threads may, since new
+  /// pages are slow to touch.
+  void complete(Part& part);
 
   std::size_t size() const { return size_; }
   std::size_t columns() const { return columns_.size(); }
@@ -69,6 +75,7 @@ class ResultTable {
 
   std::size_t size_;
   std::deque<Stored> columns_;
+  std::shared_mutex moving_;  ///< Held alone while the data of a column may move.
   Pages statuses_;
   std::size_t failed_ = 0;
 
