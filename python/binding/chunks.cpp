@@ -1,4 +1,8 @@
 // Chunks, and those kinds of them that own their values, their index or their bitmap.
+#include <nanobind/stl/optional.h>
+
+#include <algorithm>
+#include <span>
 #include <vector>
 
 #include "python/binding/binding.hpp"
@@ -79,6 +83,14 @@ struct WholeRows : gpucrypt_chunk {
   std::vector<std::uint8_t> bits;
 };
 
+/// The bytes of its longest value, for the layouts of lists and of NumPy.
+std::optional<std::size_t> longest_in(const gpucrypt_chunk& chunk) {
+  if (chunk.layout == GPUCRYPT_FIXED) return chunk.width;
+  if (chunk.layout != GPUCRYPT_SLICES || chunk.count == 0) return std::nullopt;
+  const std::span slices(static_cast<const gpucrypt_slice*>(chunk.index), chunk.count);
+  return std::ranges::max(slices, {}, &gpucrypt_slice::size).size;
+}
+
 }  // namespace
 
 void bind_chunks(nb::module_& module) {
@@ -101,6 +113,7 @@ void bind_chunks(nb::module_& module) {
       .def_rw("width", &Chunk::width)
       .def_rw("stride", &Chunk::stride)
       .def_rw("validity_offset", &Chunk::validity_offset)
+      .def("longest", longest_in)
       .def_prop_ro("address", [](const Chunk& self) { return address_of(&self); });
   const auto def_address = [&]<class Pointer>(const char* name, Pointer Chunk::*member) {
     chunk.def_prop_rw(

@@ -2,10 +2,9 @@
 
 import sys
 import threading
-import time
 from collections.abc import Mapping
 
-from gpucrypt import _native
+from gpucrypt import _native, _quick_calls
 from gpucrypt._catalog import Command
 from gpucrypt._columns import chunks_of, is_column
 from gpucrypt._errors import ArgumentTypeError, Error
@@ -15,13 +14,6 @@ from gpucrypt._values import as_bytes, field_value, option_text, utf8
 _POLL_SECONDS = 0.1
 _BAR_WIDTH = 30
 
-# A helper thread can take longer to start than a small call does, so a call does without one if the last of
-# its kind was quick. Few items bound the wait for Ctrl-C where that misleads.
-_QUICK_SECONDS = 0.02
-_MOST_QUICK_ITEMS = 1024
-_MOST_QUICK_KINDS = 1024
-_quick_kinds: set[int] = set()
-
 
 class Call:
     def __init__(self, command: Command, arguments: Mapping[str, object], errors: str) -> None:
@@ -30,6 +22,8 @@ class Call:
         self._command = command
         self._native = _native.Call(command.name)
         self._owners: list[object] = []
+        self._values: dict[str, object] = {}
+        self._columns: dict[str, list[_native.Chunk]] = {}
         self._size = 1
         self._reads_files = False
 
@@ -49,19 +43,18 @@ class Call:
             given[main] = [arguments[main]]
             columns.add(main)
 
-        self._kind: list[object] = [command.name]
         for name, value in given.items():
             if name in columns:
                 self._set_column(name, value)
             else:
                 self._set_value(name, value)
-                self._kind += name, value if isinstance(value, int | str | bytes) else id(value)
+                self._values[name] = value
             self._reads_files |= name in fields and command.fields[name].type == "path"
         if errors == "raise":
             self._native.set_text("fail_fast", b"true")
 
     def _set_column(self, name: str, column: object) -> None:
-        chunks = chunks_of(self._command.fields[name], column, self._owners)
+        chunks = self._columns[name] = chunks_of(self._command.fields[name], column, self._owners)
         for chunk in chunks:
             self._native.add_chunk(name, chunk)
         self._size = sum(chunk.count for chunk in chunks)
@@ -96,17 +89,10 @@ class Call:
         is_single = self._size <= 1 and not self._reads_files
         if is_single or threading.current_thread() is not threading.main_thread():
             return self._native.run()
-        if self._size > _MOST_QUICK_ITEMS or self._reads_files:
+        if self._size > _quick_calls.MOST_ITEMS or self._reads_files:
             return self._watch(progress)
-
-        kind = hash((*self._kind, self._size.bit_length()))
-        start = time.monotonic()
-        table = self._native.run() if kind in _quick_kinds else self._watch(progress)
-        if len(_quick_kinds) >= _MOST_QUICK_KINDS:
-            _quick_kinds.clear()
-        is_quick = time.monotonic() - start < _QUICK_SECONDS and not table.errors(1)
-        (_quick_kinds.add if is_quick else _quick_kinds.discard)(kind)
-        return table
+        kind = _quick_calls.kind_of(self._command, self._values, self._columns, self._size)
+        return _quick_calls.run(kind, self._native.run, lambda: self._watch(progress))
 
     def _watch(self, progress: bool) -> _native.Table:
         outcome: list[_native.Table | BaseException] = []

@@ -4,7 +4,7 @@ import io
 import sys
 from collections.abc import Sequence
 from itertools import repeat
-from typing import Any
+from typing import Any, Literal
 
 from gpucrypt._arrow import arrow_chunks, picks_from
 from gpucrypt._catalog import Field
@@ -113,9 +113,10 @@ def _as_rows(numbers: tuple[int, ...]) -> Chunk | None:
     width = max(map(int.bit_length, numbers)) // 8 + 1
     if width > _WIDEST_ROW:
         return None
+    order: Literal["little"] = "little"
     rows = io.BytesIO()
     try:
-        rows.writelines(map(int.to_bytes, numbers, repeat(width), repeat("little")))
+        rows.writelines(map(int.to_bytes, numbers, repeat(width), repeat(order)))
     except OverflowError:
         return None
     return Rows(rows.getvalue(), width)

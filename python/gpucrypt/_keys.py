@@ -1,5 +1,6 @@
 """Keys, which stay in the library's memory."""
 
+import itertools
 import json
 import os
 from collections.abc import Sequence
@@ -11,6 +12,7 @@ from gpucrypt._errors import ArgumentTypeError, Error, pass_on_warnings
 from gpucrypt._values import c_string
 
 KeySource = str | os.PathLike[str] | bytes | bytearray | memoryview
+_serials = itertools.count()
 
 
 class Key:
@@ -20,6 +22,7 @@ class Key:
 
     def __init__(self, handle: _native.Keys) -> None:
         self._handle = handle
+        self._serial = next(_serials)
 
     def describe(self) -> list[dict[str, Any]]:
         """The `name`, `type` and `fingerprint` of each key, and whether it is `private`.

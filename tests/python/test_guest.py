@@ -235,10 +235,18 @@ def test_a_small_call_needs_no_helper_after_a_quick_one_of_its_kind(monkeypatch)
         return len(helpers)
 
     assert [helpers_for([2, 3], 1009) for _ in range(2)] == [1, 0]
-    assert helpers_for([2, 3], 1013) == 1
+    assert helpers_for([2, 3], 1013) == 0
+    assert helpers_for([2, 3], 2**127 - 1) == 1
+    assert helpers_for([2, 3**400], 1009) == 1
     assert helpers_for([2] * 20, 1009) == 1
     assert [helpers_for([None, None], 1019) for _ in range(2)] == [1, 1]
     assert [helpers_for([2] * 2000, 1009) for _ in range(2)] == [1, 1]
+
+
+def test_results_of_any_width_keep_their_places_while_their_column_grows(device):
+    claims = [{"sub": str(i) * (i % 900)} for i in range(2000)]
+    options = {"key": key("ed25519"), "device": device, "threads": 8, "batch_size": 7}
+    assert gpucrypt.jwt_verify(gpucrypt.jwt_sign(claims, **options), **options) == claims
 
 
 def test_progress_shows_a_bar(capsys):
