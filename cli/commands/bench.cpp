@@ -26,15 +26,16 @@ std::vector<WholeJob> chosen_jobs(const Arguments& arguments) {
   return whole_jobs_matching(arguments.text("filter"));
 }
 
-std::vector<const Kernel*> chosen_kernels(const Arguments& arguments) {
+/// `on_curve` has the rows of any --curve.
+std::vector<const Kernel*> chosen_kernels(const Arguments& arguments, std::span<const Kernel> on_curve) {
   if (arguments.has("filter") && arguments.has("all")) throw JobError("give either a filter or --all");
-  if (!arguments.has("filter") && !arguments.has("all")) return headline_kernels();
+  if (!arguments.has("filter") && !arguments.has("all") && on_curve.empty()) return headline_kernels();
 
-  // Where a filter matches kernels, it takes those for the CPU alone only if it names their library or
-  // multiplier.
+  // Beside other rows, those for the CPU alone are taken only by the name of their library or multiplier.
   const std::string filter = arguments.text("filter");
-  std::vector<const Kernel*> rows = rows_beside(chosen_jobs(arguments), filter);
-  if (arguments.has("filter") && !rows.empty() && !std::ranges::all_of(rows, &Kernel::is_cpu_only))
+  std::vector<const Kernel*> rows =
+      on_curve.empty() ? rows_beside(chosen_jobs(arguments), filter) : addresses_of(on_curve);
+  if (!arguments.has("all") && !std::ranges::all_of(rows, &Kernel::is_cpu_only))
     std::erase_if(rows,
                   [&](const Kernel* row) { return row->is_cpu_only() && !asks_for_arith(filter, *row); });
   return rows;
@@ -49,8 +50,7 @@ Experiment chosen_experiment(const Arguments& arguments, std::size_t batch, bool
     return study(arguments.text("study"), arguments.text("filter"), batch, on_gpu);
   }
   const std::vector<Kernel> on_curve = kernels_on_own_curve(arguments);
-  Experiment plain = each_kernel(on_curve.empty() ? chosen_kernels(arguments) : addresses_of(on_curve),
-                                 read_tuning(arguments), batch);
+  Experiment plain = each_kernel(chosen_kernels(arguments, on_curve), read_tuning(arguments), batch);
   for (const WholeJob& job : chosen_jobs(arguments))
     plain.cases.push_back({.name = std::string(job.label), .batch = batch});
   if (!arguments.has("sweep")) return plain;

@@ -41,9 +41,10 @@ Arguments with_key_type_as_curve(Arguments arguments) {
   if (arguments.has("curve")) throw JobError("--key-type and --curve both name the keys' curve; keep one");
   const std::string type = arguments.text(kKeyTypeOption);
   if (find_named_curve(type) == nullptr) {
-    throw JobError(fmt::format(
-        "--key-type: '{}' is no type of key that a record can bring here; name its curve, such as P-256",
-        printable(type)));
+    throw JobError(
+        fmt::format("--key-type: '{}' is no type of key that a record can bring here; name its curve, such "
+                    "as P-256, or to verify just RSA",
+                    printable(type)));
   }
   arguments.add("curve", type);
   return arguments;

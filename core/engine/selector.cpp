@@ -24,7 +24,9 @@ bool takes_lanes(const Kernel& kernel, int lanes) {
   return std::ranges::count(kernel.lane_choices, lanes) > 0;
 }
 
+/// Whoever names an algorithm alone gets the same code on every device.
 bool matches(const Kernel& kernel, const KernelChoice& choice) {
+  if (kernel.arith == Arith::words && choice.algorithm != "auto" && choice.arith == "auto") return false;
   return (choice.algorithm == "auto" || choice.algorithm == name_of(kernel.algorithm)) &&
          (choice.arith == "auto" || choice.arith == name_of(kernel.arith)) &&
          (choice.tuning.window == 0 || takes_window(kernel, choice.tuning.window)) &&

@@ -43,6 +43,7 @@ class Way:
             run = gpucrypt(command, *arguments, *flags, stdin=stdin, status=status)
             report = json.loads(path.read_text())
         assert report["recomputed"] == 0
+        assert all(used["arith"] != "words" for used in report["kernels"])
         assert self.name != "gpu" or report["items_on_cpu"] == on_cpu
         return run.results
 

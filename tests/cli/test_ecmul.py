@@ -57,6 +57,12 @@ def test_the_cpu_takes_words_where_no_library_is_tuned(name, tmp_path):
     assert json.loads(report.read_text())["arith"] == "words"
 
 
+@pytest.mark.parametrize(("named", "arith"), [([], "special"), (["--arith", "words"], "words")])
+def test_an_algorithm_alone_names_the_code_of_the_gpu(named, arith, tmp_path):
+    ecmul("Ed25519", "5", "--kernel", "window", *named, "--device", "cpu", "--report", tmp_path / "report")
+    assert json.loads((tmp_path / "report").read_text())["arith"] == arith
+
+
 def test_words_are_refused_on_a_gpu():
     run = gpucrypt(
         "ecmul", "--curve", "Ed25519", "--arith", "words", "--device", "gpu", stdin="5\n", status=2

@@ -54,7 +54,8 @@ def test_every_kernel_agrees_with_the_library(device):
     rows = json.loads(gpucrypt("kernels", "--json").stdout)
     results = json.loads(gpucrypt("selftest", "--device", device, "--seed", 1, "--json").stdout)
     libraries = [result for result in results if " library " in result["kernel"]]
-    jobs = results[len(libraries) + sum(row["kernel"] != "library" for row in rows) :]
+    kernels = [row for row in rows if row["kernel"] != "library" and device in row["devices"]]
+    jobs = results[len(libraries) + len(kernels) :]
     assert [result["kernel"].split()[0] for result in jobs] == ["rewrap", *["jwt-verify"] * 2]
     assert (len(libraries) >= 5) == (device == "cpu")
     assert all(result["against"] in ("openssl", "gmp") for result in libraries)

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/plumbing/support/test_values.hpp"
+#include "kernels/target/words.hpp"
 
 namespace gpucrypt {
 namespace {
@@ -19,18 +20,18 @@ RsaProblem::RsaProblem(std::string_view task, const Integer& n)
 }
 
 bool is_below(ByteView octets, ByteView modulus) {
-  const auto limb_at = [](const Byte* bytes) {
-    Limb limb = 0;
-    std::memcpy(&limb, bytes, sizeof limb);
-    return DoubleLimb{__builtin_bswap32(limb)};
+  const auto word_at = [](const Byte* bytes) {
+    Word word = 0;
+    std::memcpy(&word, bytes, sizeof word);
+    return __builtin_bswap64(word);
   };
-  DoubleLimb borrow = 0;
+  Byte borrow = 0;
   std::size_t i = modulus.size();
-  while (i >= sizeof(Limb)) {
-    i -= sizeof(Limb);
-    borrow = (limb_at(&octets[i]) - limb_at(&modulus[i]) - borrow) >> 63;
+  while (i >= sizeof(Word)) {
+    i -= sizeof(Word);
+    subtract_words(word_at(&octets[i]), word_at(&modulus[i]), borrow);
   }
-  while (i-- > 0) borrow = (DoubleLimb{octets[i]} - modulus[i] - borrow) >> 63;
+  while (i-- > 0) subtract_words(octets[i], modulus[i], borrow);
   return borrow != 0;
 }
 

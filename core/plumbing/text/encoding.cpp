@@ -128,6 +128,8 @@ std::string base64_fault(std::string_view text) {
 std::string_view advice(Encoding encoding, std::string_view text, std::string_view field) {
   if (encoding == Encoding::hex && fits(Encoding::base64, text)) return "; for base64 use --encoding base64";
   if (is_hex(text)) return "; for hex use --encoding hex";
+  if (text.starts_with("-----BEGIN"))
+    return "; of PEM give only the base64 between its first and last lines, on one line";
   if (text.starts_with('{')) return "; for JSON records use --input-format jsonl";
   if (field == "message" || field == "plaintext" || field == "label") return "; for text use --encoding text";
   if (contains_any(text, ",;\t")) return "; for CSV, cut out the one column first";

@@ -32,8 +32,8 @@ struct Sweep {
   void (*apply)(Case& varied, int value);
 };
 
-std::vector<int> batch_sizes(const Case& /*plain*/, bool on_gpu) {
-  if (!on_gpu) return {1, 8, 32, 128};
+std::vector<int> batch_sizes(const Case& plain, bool on_gpu) {
+  if (!on_gpu || plain.kernel.is_cpu_only()) return {1, 8, 32, 128};
   return {1, 64, 256, 1024, 4096, 16384, 65536, 262144};
 }
 
