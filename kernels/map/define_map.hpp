@@ -41,12 +41,12 @@ std::vector<Quad> make_map_constants(const CurveNumbers& numbers) {
   GC_ENTRY(MapStage<Map, MapPoints>)
 #endif
 
-/// Defines `InWords<Map>` as `Over`, the same map over a field in words.
-#define GC_IN_WORDS(Map, Over)       \
-  template <>                        \
-  class InWords<Map> : public Over { \
-    using Base = Over;               \
-    using Base::Base;                \
+/// Defines `InWords<Map>` as the class that follows, which is the same map over a field in words.
+#define GC_IN_WORDS(Map, ...)               \
+  template <>                               \
+  class InWords<Map> : public __VA_ARGS__ { \
+    using Base = __VA_ARGS__;               \
+    using Base::Base;                       \
   }
 
 /// For a map whose points have denominators.

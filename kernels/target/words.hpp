@@ -2,7 +2,7 @@
 #pragma once
 
 #ifdef __x86_64__
-#include <x86gprintrin.h>
+#include <immintrin.h>
 #endif
 
 #include <utility>
