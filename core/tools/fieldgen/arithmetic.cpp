@@ -10,8 +10,8 @@
 namespace gpucrypt::fieldgen {
 namespace {
 
-constexpr int kA = 1;
-constexpr int kB = 2;
+constexpr int kFirst = 1;
+constexpr int kSecond = 2;
 
 Array limb_array(const char* name, const Layout& layout) { return {name, kLimbBits, layout.limbs}; }
 Array byte_array(const char* name, const Layout& layout) { return {name, kByteBits, layout.prime.bytes()}; }
@@ -66,7 +66,7 @@ Factors square_factors(const Layout& layout, int i, int j) {
 /// The cyclic convolution of two arrays, which are the same for a square: n^2 or n (n + 1) / 2 products.
 /// A block's columns stay in registers while every row is added to them.
 Routine convolve(Routine routine, const Layout& layout, const Parts& parts, int right_array) {
-  const bool squares = right_array == kA;
+  const bool squares = right_array == kFirst;
   const std::vector<std::vector<int>> blocks = column_blocks(layout, parts);
   Multiples multiples(routine);
   CarryChain columns(routine, layout);
@@ -78,7 +78,7 @@ Routine convolve(Routine routine, const Layout& layout, const Parts& parts, int 
         const int j = (column - i + layout.limbs) % layout.limbs;
         if (squares && j < i) continue;
         const Factors factors = squares ? square_factors(layout, i, j) : product_factors(layout, i, j);
-        const VariableId left = multiples.of(kA, i, factors.left);
+        const VariableId left = multiples.of(kFirst, i, factors.left);
         const VariableId right = multiples.of(right_array, j, factors.right);
         columns.add(column, product(left, right));
       }
@@ -92,7 +92,7 @@ Routine convolve(Routine routine, const Layout& layout, const Parts& parts, int 
 Routine write_add(const Layout& layout) {
   Routine routine = binary("add", layout);
   for (int i = 0; i < layout.limbs; ++i) {
-    routine.assign(routine.output(i), routine.element(kA, i), copy_of(routine.element(kB, i)));
+    routine.assign(routine.output(i), routine.element(kFirst, i), copy_of(routine.element(kSecond, i)));
   }
   return routine;
 }
@@ -102,15 +102,15 @@ Routine write_sub(const Layout& layout) {
   routine.begin_step(fmt::format("The constants are the limbs of {}p.", kSubtractionPadding));
   for (int i = 0; i < layout.limbs; ++i) {
     const std::int64_t limb_of_p = (std::int64_t{1} << layout.width(i)) - (i == 0 ? layout.prime.k : 1);
-    routine.assign(routine.output(i), routine.element(kA, i),
-                   complement(kSubtractionPadding * limb_of_p, routine.element(kB, i)));
+    routine.assign(routine.output(i), routine.element(kFirst, i),
+                   complement(kSubtractionPadding * limb_of_p, routine.element(kSecond, i)));
   }
   return routine;
 }
 
 Routine write_carry(const Layout& layout) {
   Routine routine = unary("carry", layout);
-  CarryChain(routine, layout, kA).finish_into_output();
+  CarryChain(routine, layout, kFirst).finish_into_output();
   return routine;
 }
 
@@ -133,7 +133,7 @@ void repack(Routine& routine, const std::vector<VariableId>& pieces, const std::
 Routine write_from_bytes(const Layout& layout) {
   Routine routine("from_bytes", {limb_array("out", layout), byte_array("in", layout)});
   std::vector<VariableId> bytes(layout.prime.bytes());
-  for (int i = 0; i < layout.prime.bytes(); ++i) bytes[i] = routine.element(kA, i);
+  for (int i = 0; i < layout.prime.bytes(); ++i) bytes[i] = routine.element(kFirst, i);
   repack(routine, bytes, std::vector(bytes.size(), kByteBits), layout.widths());
   return routine;
 }
@@ -158,7 +158,7 @@ void make_canonical(Routine& routine, const Layout& layout, const std::vector<Va
 
 Routine write_to_bytes(const Layout& layout) {
   Routine routine("to_bytes", {byte_array("out", layout), limb_array("a", layout)});
-  const std::vector<VariableId> limbs = CarryChain(routine, layout, kA).finish();
+  const std::vector<VariableId> limbs = CarryChain(routine, layout, kFirst).finish();
   make_canonical(routine, layout, limbs);
   routine.begin_step("Cut the limbs into bytes.");
   repack(routine, limbs, layout.widths(), std::vector(layout.prime.bytes(), kByteBits));
@@ -168,8 +168,8 @@ Routine write_to_bytes(const Layout& layout) {
 }  // namespace
 
 Arithmetic write_arithmetic(const Layout& layout, const Parts& parts) {
-  return {.mul = convolve(binary("mul", layout), layout, parts, kB),
-          .sqr = convolve(unary("sqr", layout), layout, parts, kA),
+  return {.mul = convolve(binary("mul", layout), layout, parts, kSecond),
+          .sqr = convolve(unary("sqr", layout), layout, parts, kFirst),
           .add = write_add(layout),
           .sub = write_sub(layout),
           .carry = write_carry(layout),
