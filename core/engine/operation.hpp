@@ -59,6 +59,9 @@ class Operation {
   virtual std::size_t opening_items() const { return 0; }
   virtual void judge_opening(const Answers& /*answers*/) const {}
 
+  /// True if `Codec::finish` must not see an item before all earlier ones are packed, on whatever thread.
+  virtual bool looks_back() const { return false; }
+
   /// Called when a job has all its results. May throw a JobError.
   virtual void conclude() const {}
 

@@ -20,6 +20,7 @@ struct Ticket {
   Scheduler::Assignment assignment;
   Claim claim{};
   std::exception_ptr error;
+  bool is_packed = false;
 };
 
 /// What a worker keeps from one block to the next.
@@ -144,6 +145,14 @@ class Workers {
       if (!more) delivering_.end();
       if (has_results) place->channel->complete_delivery();
     }
+    if (job_.operation.looks_back() && !ticket.is_packed) await_earlier_packing(ticket, true);
+  }
+
+  /// Later blocks go on only once this one is `all_packed`.
+  void await_earlier_packing(Ticket& ticket, bool all_packed) {
+    packing_.begin(ticket.turn);
+    if (all_packed) packing_.end();
+    ticket.is_packed = all_packed;
   }
 
   /// Returns true if the block has more items.
@@ -155,6 +164,11 @@ class Workers {
     const double used_before = thread_seconds();
     const bool more = worker.pack(*place.channel, ticket.assignment.portion);
     job_.meters.parse.add_since(start);
+    if (job_.operation.looks_back()) {
+      core.unlock();
+      await_earlier_packing(ticket, !more);
+      core.lock();
+    }
 
     double in_kernel = 0;
     for (bool has_round = true; has_round;) {
@@ -221,6 +235,7 @@ class Workers {
   std::uint64_t claimed_bytes_ = 0;
   std::vector<std::thread> threads_;
 
+  Turns packing_{1};
   Turns delivering_{1};
   std::stop_source halted_;
   std::exception_ptr error_;  ///< Only the worker whose turn it is touches it.

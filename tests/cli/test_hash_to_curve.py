@@ -128,6 +128,13 @@ def test_a_record_that_has_lost_its_scalar_gets_no_unblinded_point():
     assert error_codes(hashed(SSWU, failed_earlier, *options, status=1)) == ["missing_field"]
 
 
+@pytest.mark.parametrize("failed_first", [0, 3])
+def test_a_lost_scalar_is_seen_whichever_thread_is_first(failed_first):
+    records = [*[{}] * failed_first, {"text": "a", "scalar": 5}, *[{"text": "b"}] * 20]
+    run = hashed(SSWU, records, "--dst", "test", "--device", "cpu", "-j", 8, "--batch-size", 1, status=1)
+    assert error_codes(run) == [*["missing_field"] * failed_first, None, *["missing_field"] * 20]
+
+
 def test_x25519_is_key_agreement_with_a_digest(device, tmp_path):
     key = SAMPLES / "keys/x25519.pem"
     (tmp_path / "peer").write_bytes(bytes.fromhex("302a300506032b656e032100") + sha256(b"someone"))

@@ -50,7 +50,7 @@ inline const std::vector<Kernel> kRows = {
     library_row(Arith::gmp, "toy", LibraryTiming::constant, make_routine_of<StirRoutine, Stirring>)};
 
 /// A seed of zero fails.
-class Stir final : public StatelessOperation {
+class Stir : public StatelessOperation {
  public:
   std::vector<ResultField> results() const override { return {{"state", Type::bytes, sizeof(Limb)}}; }
   Secrecy secrecy() const override { return Secrecy::none; }

@@ -85,6 +85,8 @@ class HashToCurve final : public Operation {
     return suite_.map == HashSuite::Map::retries ? Secrecy::none : scalars_.secrecy();
   }
 
+  bool looks_back() const override { return watches_scalars_ && !scalars_.source().is_shared(); }
+
   void conclude() const override {
     if (has_met_scalar_ && has_given_bare_point_)
       throw JobError(

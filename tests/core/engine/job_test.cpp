@@ -145,4 +145,32 @@ TEST_CASE_METHOD(StirringJob, "with auto, a GPU that fails midway hands the rest
   CHECK(contents(job.output.path).starts_with(expected));
 }
 
+TEST_CASE("an operation that looks back finishes no item before the earlier ones are packed") {
+  struct LooksBack final : toy::Stir {
+    bool looks_back() const override { return true; }
+
+    void pack(const Item& item, Packer& packer) const override {
+      if (!item.bytes(toy::kSeed).empty() && item.integer(toy::kSeed)[0] == 10000) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(50));
+        first_is_packed = true;
+      }
+      Stir::pack(item, packer);
+    }
+
+    void finish(const Outcome& outcome, Answers& answers) const override {
+      if (!first_is_packed) throw JobError("too early");
+      Stir::finish(outcome, answers);
+    }
+
+    mutable std::atomic<bool> first_is_packed = false;
+  };
+
+  StirringJob stirring;
+  Prepared prepared{std::make_unique<LooksBack>(), toy::kRows, {}};
+  stirring.job.run.schedule = {.device = parse_device("cpu"), .threads = 4, .batch_size = 1};
+  Engine engine;
+  run_file_job(engine, prepared, toy::kSchema, stirring.job);
+  CHECK(contents(stirring.job.output.path) == stirring.expected);
+}
+
 }  // namespace gpucrypt::test
