@@ -127,7 +127,11 @@ int run_batch(const Command& command, Arguments arguments, Records records) {
   KernelChoice kernel = read_kernel_choice(arguments);
   job.run.schedule = read_schedule(arguments);
   if (arguments.has("report")) require_writable(arguments.text("report"));
-  arguments.prefers_one_width = prefers_binary(arguments);
+  const bool is_binary = prefers_binary(arguments);
+  if (is_binary) {
+    arguments.use_binary_fallbacks(command.options);
+    arguments.limit_results(batch.binary_results);
+  }
 
   Engine engine;
   std::unique_ptr<Operation> made = batch.make_operation(arguments);
@@ -140,8 +144,8 @@ int run_batch(const Command& command, Arguments arguments, Records records) {
                 .secret = operation.has_secret_results(),
                 .resume = arguments.has("resume"),
                 .input_path = job.input.path,
-                .identity = job_identity(command, arguments, operation)};
-  if (job.output.resume) job.output.earlier = as_first_release_saw(command, arguments, operation);
+                .identity = job_identity(command, arguments, operation, is_binary)};
+  if (job.output.resume) job.output.earlier = as_first_release_saw(command, arguments, operation, is_binary);
 
   // Results on the same terminal would tear the bar.
   ProgressBar bar(!arguments.has("quiet") && (job.output.path != "-" || isatty(STDOUT_FILENO) == 0));

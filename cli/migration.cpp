@@ -79,7 +79,7 @@ std::string arith_of_stored_job(const std::string& arith, const Operation& opera
 }
 
 EarlierJob as_first_release_saw(const Command& command, const Arguments& arguments,
-                                const Operation& operation) {
+                                const Operation& operation, bool is_binary) {
   // The earlier command line may have had any idle option, and may have lacked those that it needs now.
   std::vector<Arguments> lines = {without_new_options(arguments)};
   lines.push_back(
@@ -109,7 +109,7 @@ EarlierJob as_first_release_saw(const Command& command, const Arguments& argumen
 
   EarlierJob job{.lacking_options = fmt::format("{}", fmt::join(lacking_options(command, arguments), " ")),
                  .has_doubtful_results = had_doubtful_results(command, arguments, operation)};
-  for (const Arguments& line : lines) job.identities.push_back(job_identity(with_idle, line, operation));
+  for (const Arguments& line : lines) job.identities.push_back(job_identity(with_idle, line, operation, is_binary));
   return job;
 }
 

@@ -14,6 +14,6 @@ bool is_idle_in_stored_job(const Command& command, std::string_view option);
 std::string arith_of_stored_job(const std::string& arith, const Operation& operation);
 
 EarlierJob as_first_release_saw(const Command& command, const Arguments& arguments,
-                                const Operation& operation);
+                                const Operation& operation, bool is_binary);
 
 }  // namespace gpucrypt::cli

@@ -37,6 +37,18 @@ void Arguments::apply_rules(std::span<const Option> options) {
   }
 }
 
+void Arguments::use_binary_fallbacks(std::span<const Option> options) {
+  for (const Option& option : options) {
+    if (!option.binary_fallback.empty()) fallbacks_[std::string(option.name)] = option.binary_fallback;
+  }
+}
+
+bool Arguments::wants(const ResultField& result) const {
+  return wanted_.empty() || std::ranges::any_of(wanted_, [&](const ResultField& wanted) {
+    return wanted.name == result.name && wanted.type == result.type;
+  });
+}
+
 std::optional<std::string> Arguments::text_if_given(std::string_view name) const {
   return has(name) ? std::optional(text(name)) : std::nullopt;
 }

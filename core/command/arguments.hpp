@@ -24,6 +24,12 @@ class Arguments {
 
   /// Sets the defaults of `options`, and throws a JobError for a value outside its choices.
   void apply_rules(std::span<const Option> options);
+  /// After that, for a job whose results are binary records.
+  void use_binary_fallbacks(std::span<const Option> options);
+
+  /// Of a command's results, those that the caller can take; `results` must outlast this. None means all.
+  void limit_results(std::span<const ResultField> results) { wanted_ = results; }
+  bool wants(const ResultField& result) const;
 
   /// True if the user gave the option or flag.
   bool has(std::string_view name) const {
@@ -48,16 +54,12 @@ class Arguments {
   /// Those that were given as text.
   const Values& given() const { return given_; }
 
-  /// Results should have one width, if the options that were given allow it.
-  bool prefers_one_width = false;
-  /// The caller is the library, which gets any `BatchCommand::library_results`.
-  bool from_library = false;
-
  private:
   Values given_;
   std::map<std::string, std::string, std::less<>> fallbacks_;
   std::map<std::string, SecretBytes, std::less<>> bytes_;
   std::map<std::string, std::shared_ptr<const KeyRing>, std::less<>> keys_;
+  std::span<const ResultField> wanted_;
 };
 
 }  // namespace gpucrypt

@@ -17,8 +17,9 @@ struct BatchCommand {
   Schema schema;
   /// All that it can give. The options decide which of them an operation has.
   std::vector<ResultField> results;
-  /// In their place, where the library's function gives others.
+  /// In their place, where the library's function gives others, or binary records hold others.
   std::vector<ResultField> library_results;
+  std::vector<ResultField> binary_results;
   std::vector<Option> options;
   /// Names besides its options' that a record might give as an instruction, and that it does not follow.
   std::vector<std::string_view> unfollowed_instructions;

@@ -69,8 +69,7 @@ class HashToCurve final : public Operation {
       : suite_(suite),
         expander_(suite, chosen_dst(arguments, suite)),
         scalars_(arguments, chosen_scalar_key(arguments, suite.curve().name), suite.curve()),
-        compressed_(arguments.text("point-format") == "compressed"),
-        watches_scalars_(!arguments.from_library) {
+        compressed_(arguments.text("point-format") == "compressed") {
     if (suite.map == HashSuite::Map::elligator2) identity_[0] = 1;
   }
 
@@ -85,7 +84,7 @@ class HashToCurve final : public Operation {
     return suite_.map == HashSuite::Map::retries ? Secrecy::none : scalars_.secrecy();
   }
 
-  bool looks_back() const override { return watches_scalars_ && !scalars_.source().is_shared(); }
+  bool looks_back() const override { return !scalars_.source().is_shared(); }
 
   void conclude() const override {
     if (has_met_scalar_ && has_given_bare_point_)
@@ -137,7 +136,6 @@ class HashToCurve final : public Operation {
     /// A point without a scalar gives its message away, so a record that has lost its scalar must not get
     /// one.
     void allow_bare_point() const {
-      if (!job_.watches_scalars_) return;
       if (!job_.has_met_scalar_) return set_once(job_.has_given_bare_point_);
       throw ItemError(
           ErrorCode::missing_field,
@@ -160,7 +158,6 @@ class HashToCurve final : public Operation {
   Expander expander_;
   JobScalars scalars_;
   bool compressed_;
-  bool watches_scalars_;  ///< In a call of the library, all items have the same fields.
   mutable std::atomic<bool> has_met_scalar_ = false;
   mutable std::atomic<bool> has_given_bare_point_ = false;
   std::array<Byte, 32> identity_{};  ///< On the groups that can write it.

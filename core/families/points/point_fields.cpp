@@ -34,11 +34,10 @@ Option point_format_option() {
       .kind = Option::Kind::value,
       .help = "Results as the integers x and y, or as the bytes of a point; binary output takes compressed",
       .choices = {"xy", "compressed", "uncompressed"},
-      .fallback = "xy"};
+      .fallback = "xy", .binary_fallback = "compressed"};
 }
 
 PointFormat chosen_point_format(const Arguments& arguments) {
-  if (arguments.prefers_one_width && !arguments.has("point-format")) return PointFormat::compressed;
   const std::string format = arguments.text("point-format");
   if (format == "xy") return PointFormat::xy;
   return format == "compressed" ? PointFormat::compressed : PointFormat::uncompressed;

@@ -20,6 +20,7 @@ constexpr Field kSField = signature_part(1, "s");
 constexpr Field kVField = signature_part(2, "v");
 constexpr ResultField kRecoveredKeyResult{"public_key", Type::bytes};
 constexpr ResultField kAddressResult{"address", Type::text};
+constexpr ResultField kAddressBytesResult{"address", Type::bytes, RecoveryProblem::kAddressBytes};
 
 enum class Recovered { uncompressed, compressed, address_text, address_bytes };
 
@@ -51,8 +52,7 @@ class Recover final : public StatelessOperation {
 
   std::vector<ResultField> results() const override {
     if (recovered_ == Recovered::address_text) return {kAddressResult};
-    if (recovered_ == Recovered::address_bytes)
-      return {{kAddressResult.name, Type::bytes, RecoveryProblem::kAddressBytes}};
+    if (recovered_ == Recovered::address_bytes) return {kAddressBytesResult};
     return {kRecoveredKeyResult.of_width(key_bytes())};
   }
   std::size_t main_width() const override { return 2 * problem_.order_bytes() + (is_compact_ ? 0 : 1); }
@@ -147,7 +147,7 @@ Recovered read_recovered(const Arguments& arguments, const Curve& curve) {
   if (curve.id != CurveId::secp256k1) throw JobError("--address needs --curve secp256k1");
   if (arguments.has("point-format"))
     throw JobError("--point-format is for public keys, and not for --address");
-  return arguments.prefers_one_width ? Recovered::address_bytes : Recovered::address_text;
+  return arguments.wants(kAddressResult) ? Recovered::address_text : Recovered::address_bytes;
 }
 
 std::unique_ptr<Operation> make_recover(const Arguments& arguments) {
@@ -185,6 +185,7 @@ BatchCommand recover_command() {
           "digest=signing_hash",
       .schema = schema,
       .results = {kRecoveredKeyResult, kAddressResult},
+      .binary_results = {kRecoveredKeyResult, kAddressBytesResult},
       .options = {{.name = "curve",
                    .kind = Option::Kind::value,
                    .help = "secp256k1, or another curve of ECDSA",

@@ -111,7 +111,6 @@ std::unique_ptr<Operation> make_sign(const Arguments& given) {
   SignatureOptions options = read_signature_options(arguments);
   options.signs = true;
   options.trusts_lists = arguments.has("hash");
-  if (!arguments.has("signature-format")) options.scheme.raw = arguments.prefers_one_width;
   const Curve* const curve = arguments.has("curve") ? &named_curve(arguments.text("curve")) : nullptr;
   if (!arguments.has("key")) {
     if (curve == nullptr)
@@ -132,6 +131,8 @@ std::unique_ptr<Operation> make_sign(const Arguments& given) {
 BatchCommand sign_command() {
   Schema schema = subject_schema();
   schema.fields.insert(schema.fields.end(), {kOwnPrivateField, kAuxField});
+  std::vector<Option> options = signature_options("N|digest|max", "digest");
+  std::ranges::find(options, "signature-format", &Option::name)->binary_fallback = "raw";
   return {.name = "sign",
           .summary = "Sign messages, files or digests with RSA, ECDSA, Ed25519 or BIP-340",
           .details =
@@ -142,7 +143,7 @@ BatchCommand sign_command() {
           .example = "gpucrypt sign --key release.pem --detached dist/*.tar.gz",
           .schema = schema,
           .results = {kSignatureResult},
-          .options = joined({signature_options("N|digest|max", "digest"),
+          .options = joined({options,
                              {{.name = "curve",
                                .kind = Option::Kind::value,
                                .help = "In place of --key: the curve of each record's private key",

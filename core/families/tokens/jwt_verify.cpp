@@ -71,19 +71,15 @@ class JwtVerify final : public Operation {
  public:
   explicit JwtVerify(const Arguments& arguments)
       : rules_(read_claim_rules(arguments)), keys_(arguments, read_allowed_algorithms(arguments)) {
-    const auto add = [&](const ResultField& field) {
+    const auto add_if_wanted = [&](const ResultField& field) -> std::optional<std::size_t> {
+      if (!arguments.wants(field)) return std::nullopt;
       results_.push_back(field);
       return results_.size() - 1;
     };
-    if (arguments.from_library) {
-      reply_.claims = add(kClaimsResult);
-      return;
-    }
-    reply_.valid = add(kValidResult);
-    if (arguments.prefers_one_width) return;
-    if (rules_) reply_.claims = add(kClaimsResult);
-    reply_.reason = add(kReasonResult);
-    reply_.detail = add(kDetailResult);
+    reply_.valid = add_if_wanted(kValidResult);
+    if (rules_ || !reply_.valid) reply_.claims = add_if_wanted(kClaimsResult);
+    reply_.reason = add_if_wanted(kReasonResult);
+    reply_.detail = add_if_wanted(kDetailResult);
   }
 
   std::vector<ResultField> results() const override { return results_; }
@@ -150,6 +146,7 @@ BatchCommand jwt_verify_command() {
       .schema = {{kTokenField}},
       .results = {kValidResult, kClaimsResult, kReasonResult, kDetailResult},
       .library_results = {kClaimsResult},
+      .binary_results = {kValidResult},
       .options = jwt_verify_options(),
       .make_operation = [](const Arguments& arguments) { return std::make_unique<JwtVerify>(arguments); }};
 }

@@ -46,7 +46,7 @@ class Tidying {
 }  // namespace
 
 Call::Call(std::string_view name) : function_(find_function(name)), description_(function_.name) {
-  arguments_.from_library = true;
+  arguments_.limit_results(function_.command->library_results);
   if (!function_.settled_option.empty())
     arguments_.add(function_.settled_option, std::string(function_.settled_value));
 }
@@ -171,7 +171,11 @@ std::shared_ptr<Prepared> Call::prepare() const {
     return std::make_shared<Prepared>(function_.command->make_operation(arguments_), registry(),
                                       read_kernel_choice(arguments_));
   };
-  return description_ ? WarmState::get().prepared(*description_, keys_, make) : make();
+  if (!description_) return make();
+  // An operation may remember which fields its items have had.
+  std::string description = *description_;
+  for (const BorrowedColumn& column : columns_) description.append(" ").append(column.field().name);
+  return WarmState::get().prepared(description, keys_, make);
 }
 
 std::unique_ptr<ResultTable> Call::make_table(std::span<const ResultField> fields, std::size_t size,
