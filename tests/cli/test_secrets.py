@@ -188,6 +188,12 @@ SIGN_WITH_OWN = ["sign", "--curve", "P-256", "--encoding", "hex"]
         (["rsa-encrypt", "--key", RSA_KEY], "id,text\n1,a", 0o644),
         (["rsa-encrypt", "--key", RSA_KEY, "--keep", "all"], "id,text\n1,a", 0o600),
         (["ecmul", "--curve", "P-256", "--keep", "scalar"], "id,scalar\n1,5", 0o600),
+        (["ecmul", "--curve", "P-256"], "id,scalar\n1,5", 0o644),
+        (["ecmul", "--curve", "P-256", "--input-format", "lines"], "5", 0o644),
+        (["ecmul", "--curve", "X25519"], "scalar,x\n5,9", 0o600),
+        (["ecmul", "--curve", "X25519", "--field", "x=peer"], "scalar,peer\n5,9", 0o600),
+        (["ecmul", "--curve", "X25519"], [{"scalar": 5}, {"scalar": 5, "x": 9}], 0o600),
+        (["ecmul", "--curve", "X25519"], '5\n6\n{"scalar": 5, "x": 9}', 0o600),
         (["hash-to-curve", "--suite", "p256-pjc"], "id,text\n1,a", 0o600),
     ],
 )

@@ -12,9 +12,16 @@ inline constexpr Field kScalar{.slot = 0,
                                .role = Field::Role::main,
                                .max_bits = EcMulProblem::kMaxScalarBits,
                                .is_secret = true};
-inline constexpr Field kX = coordinate_field(1, "x");
+
+/// A secret times another party's point is what `ecdh` would give.
+constexpr Field of_own_point(Field field) {
+  field.makes_secrets = true;
+  return field;
+}
+
+inline constexpr Field kX = of_own_point(coordinate_field(1, "x"));
 inline constexpr Field kY = coordinate_field(2, "y");
-inline constexpr Field kPoint{3, "point", Type::bytes};
+inline constexpr Field kPoint = of_own_point({3, "point", Type::bytes});
 /// What an earlier job gives in place of a point. It must not pass for an item without one.
 inline constexpr Field kInfinity{4, "infinity", Type::marker};
 
@@ -25,7 +32,7 @@ inline bool needs_points(const Arguments& arguments) {
   return (arguments.has("key") || arguments.given().contains("scalar")) && !arguments.has("point");
 }
 
-/// A secret times another party's point is what `ecdh` would give.
+/// The same, where the job has the secret or the point.
 inline bool gives_shared_secrets(const Arguments& arguments) {
   return arguments.has("key") || arguments.has("scalar") || arguments.has("point");
 }

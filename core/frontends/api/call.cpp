@@ -188,8 +188,9 @@ std::unique_ptr<ResultTable> Call::make_table(std::span<const ResultField> field
 std::unique_ptr<ResultTable> Call::run_items(Prepared& prepared, const RunOptions& options,
                                              const StripVisitor& visit, std::size_t size, Report& report) {
   const Operation& operation = *prepared.operation;
+  const auto makes_secrets = [](const BorrowedColumn& column) { return column.field().makes_secrets; };
   auto table = make_table(visit ? std::vector<ResultField>() : operation.results(), size,
-                          operation.has_secret_results());
+                          operation.has_secret_results() || std::ranges::any_of(columns_, makes_secrets));
   const ItemReader read = [this](std::size_t first, std::size_t count, Items& items, JsonMembers& json) {
     for (const BorrowedColumn& column : columns_) column.read(first, count, items, json);
   };

@@ -132,12 +132,13 @@ Writing writing_for(const FileJob& job, const Operation& operation, RecordReader
 }
 
 /// Only a table's header says beforehand which fields its records have.
-bool keeps_secret(const Reading& reading) {
+bool records_may_give_secrets(const Reading& reading) {
   const Naming& naming = reading.options.naming;
   return std::ranges::any_of(reading.schema.fields, [&](const Field& field) {
     const std::string_view column = naming.column_of(field.name);
-    return field.is_secret && naming.keeps(column) &&
-           (!reading.header || has_name(reading.header->names, column));
+    if (reading.header && !has_name(reading.header->names, column)) return false;
+    if (field.makes_secrets && reading.framing.has_named_fields()) return true;
+    return field.is_secret && naming.keeps(column);
   });
 }
 
@@ -167,7 +168,7 @@ Report run_file_job(Engine& engine, Prepared& prepared, const Schema& schema, co
   Output output(job.output);
   input.start();
   const Writing writing = writing_for(job, *prepared.operation, input);
-  if (keeps_secret(input.reading())) output.make_private();
+  if (records_may_give_secrets(input.reading())) output.make_private();
   const Tally resumed = begin_output(output, writing, job.input.shard);
 
   const bool stopped_earlier = job.style.fail_fast && resumed.failed > 0;
