@@ -201,6 +201,28 @@ def test_a_bad_record_fails_alone(key):
     assert key.run("mul", [{"ciphertext": key.p * key.n, "value": -1}], status=1) == ["out_of_range"]
 
 
+@pytest.mark.parametrize("spoilt", [{}, {7: "factor", 300: "range", 301: "key", 302: "text"}])
+def test_negative_factors_of_several_keys_share_inversions(key, tmp_path, spoilt):
+    keys = {"small": key, "other": Key(tmp_path / "other.json", *seeded_primes((512, 520), 65537))}
+    chance = random.Random(5)
+    records, expected = [], []
+    for index in range(700):
+        name = chance.choice(list(keys))
+        own, fault = keys[name], spoilt.get(index)
+        sealed, value = chance.randrange(own.n, own.square), -3 if fault else chance.randint(-9, 4) or 5
+        record, code = {
+            None: ({}, None),
+            "factor": ({"ciphertext": own.p * own.n}, "out_of_range"),
+            "range": ({"ciphertext": own.square}, "out_of_range"),
+            "key": ({"key": "nobody"}, "unknown_key"),
+            "text": ({"ciphertext": "x"}, "bad_integer"),
+        }[fault]
+        records.append({"key": name, "ciphertext": sealed, "value": value} | record)
+        expected.append(code or pow(sealed, value, own.square))
+    options = ["--key", keys["other"].path, "--intermediate", "--batch-size", 700]
+    assert key.run("mul", records, *options, status=1 if spoilt else 0) == expected
+
+
 def test_binary_records_are_as_wide_as_the_key(key):
     binary = ["--key", key.path, "--input-format", "binary"]
     for flag, numbers in {"--unsigned": (0, 5, key.n - 1), "--signed": (0, 5, -5)}.items():

@@ -56,13 +56,6 @@ LimbView PaillierNumbers::ciphertext(const Item& item, const Field& field) const
   return number;
 }
 
-std::vector<Limb> PaillierNumbers::negated_vartime(LimbView ciphertext, const Field& field) const {
-  Integer number = from_limbs(ciphertext);
-  if (mpz_invert(number.get_mpz_t(), number.get_mpz_t(), from_limbs(n_squared_).get_mpz_t()) == 0)
-    throw shares_a_factor(field);
-  return limbs_of(number);
-}
-
 LimbView PaillierNumbers::magnitude(const Item& item, const Field& field) const {
   const LimbView number = item.integer(field);
   if (item.is_negative(field) && !is_signed_) {

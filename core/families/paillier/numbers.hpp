@@ -18,12 +18,11 @@ class PaillierNumbers {
 
   std::size_t value_bytes() const { return value_bytes_; }
   std::size_t ciphertext_bytes() const { return ciphertext_bytes_; }
+  LimbView n_squared() const { return n_squared_; }
 
   /// From n to n^2 - 1, since a shorter number is a plain value or has been cut short. Only decryption finds
   /// one that shares a factor with n.
   LimbView ciphertext(const Item& item, const Field& field) const;
-  /// The ciphertext of the opposite value.
-  std::vector<Limb> negated_vartime(LimbView ciphertext, const Field& field) const;
   /// Of a value that is in range.
   LimbView magnitude(const Item& item, const Field& field) const;
 

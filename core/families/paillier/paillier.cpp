@@ -4,6 +4,7 @@
 #include "core/command/key_options.hpp"
 #include "core/families/integers/modexp_problem.hpp"
 #include "core/families/paillier/commands.hpp"
+#include "core/families/paillier/negations.hpp"
 #include "core/families/paillier/numbers.hpp"
 #include "core/families/paillier/problems.hpp"
 #include "core/families/paillier/refresher.hpp"
@@ -94,12 +95,12 @@ struct Multiplication {
   explicit Multiplication(const Key& key) : sorter({.modulus = key.paillier_public().n_squared()}) {}
   const Problem& problem() const { return *sorter.likely_problems().front(); }
 
-  void pack(const PaillierNumbers& numbers, const Item& item, Packer& packer) const {
+  void pack(const PaillierNumbers& numbers, const Item& item, const Negations& negations,
+            Packer& packer) const {
     const LimbView ciphertext = numbers.ciphertext(item, kCiphertext);
     const LimbView exponent = numbers.magnitude(item, kValue);
-    if (!item.is_negative(kValue)) return sorter.add({.base = ciphertext, .exponent = exponent}, packer);
-    const std::vector<Limb> negated = numbers.negated_vartime(ciphertext, kCiphertext);
-    sorter.add({.base = negated, .exponent = exponent}, packer);
+    const LimbView base = item.is_negative(kValue) ? negations.of(item.index(), kCiphertext) : ciphertext;
+    sorter.add({.base = base, .exponent = exponent}, packer);
   }
 
   ModexpSorter sorter;
@@ -113,9 +114,10 @@ bool is_signed(const Arguments& arguments) {
 
 /// An item's note is the index of its key. A sum or product is refreshed in a second round.
 template <class Work>
-class PaillierOperation final : public StatelessOperation {
+class PaillierOperation final : public Operation {
  public:
   static constexpr bool kDecrypts = std::is_same_v<Work, Decryption>;
+  static constexpr bool kMultiplies = std::is_same_v<Work, Multiplication>;
   static constexpr bool kCombines = !kDecrypts && !std::is_same_v<Work, Encryption>;
   static constexpr ResultField kResult{kDecrypts ? "value" : "ciphertext", Type::integer};
 
@@ -148,27 +150,56 @@ class PaillierOperation final : public StatelessOperation {
     return all;
   }
 
-  void pack(const Item& item, Packer& packer) const override {
-    const std::size_t key = key_index(keys_, item);
-    packer.add_note(bytes_of<std::size_t>({&key, 1}));
-    work_[key].pack(numbers_[key], item, packer);
-  }
-
-  void repack(const Outcome& outcome, Packer& packer) const override {
-    const std::size_t key = key_of(outcome);
-    packer.add_note(outcome.note);
-    refreshers_[key].pack(numbers_[key], outcome.output, packer);
-  }
-
-  void finish(const Outcome& outcome, Answers& answers) const override {
-    const PaillierNumbers& numbers = numbers_[key_of(outcome)];
-    if (kCombines) return numbers.answer_combination(outcome.output, answers);
-    if (!kDecrypts) return numbers.answer_ciphertext(outcome.output, answers);
-    if (outcome.status == kNotACiphertext) throw shares_a_factor(Decryption::kCiphertext);
-    numbers.answer_value(as_limbs(outcome.output), answers);
-  }
+  std::unique_ptr<Codec> make_codec() const override { return std::make_unique<PaillierCodec>(*this); }
 
  private:
+  class PaillierCodec final : public Codec {
+   public:
+    explicit PaillierCodec(const PaillierOperation& job) : job_(job) {}
+
+    void preview(const Items& strip) override {
+      if (!kMultiplies) return;
+      for (std::size_t i = 0; i < strip.size(); ++i) {
+        try {
+          if (strip.failure(i) != nullptr || !strip[i].is_negative(Multiplication::kValue)) continue;
+          const PaillierNumbers& numbers = job_.numbers_[key_index(job_.keys_, strip[i])];
+          negations_.add(numbers, i, numbers.ciphertext(strip[i], Multiplication::kCiphertext));
+        } catch (const ItemError&) {
+          continue;  // `pack` meets the same error.
+        }
+      }
+      negations_.compute_vartime();
+    }
+
+    void pack(const Item& item, Packer& packer) override {
+      const std::size_t key = key_index(job_.keys_, item);
+      packer.add_note(bytes_of<std::size_t>({&key, 1}));
+      if constexpr (kMultiplies) {
+        job_.work_[key].pack(job_.numbers_[key], item, negations_, packer);
+      } else {
+        job_.work_[key].pack(job_.numbers_[key], item, packer);
+      }
+    }
+
+    void repack(const Outcome& outcome, Packer& packer) override {
+      const std::size_t key = key_of(outcome);
+      packer.add_note(outcome.note);
+      job_.refreshers_[key].pack(job_.numbers_[key], outcome.output, packer);
+    }
+
+    void finish(const Outcome& outcome, Answers& answers) override {
+      const PaillierNumbers& numbers = job_.numbers_[key_of(outcome)];
+      if (kCombines) return numbers.answer_combination(outcome.output, answers);
+      if (!kDecrypts) return numbers.answer_ciphertext(outcome.output, answers);
+      if (outcome.status == kNotACiphertext) throw shares_a_factor(Decryption::kCiphertext);
+      numbers.answer_value(as_limbs(outcome.output), answers);
+    }
+
+   private:
+    const PaillierOperation& job_;
+    Negations negations_;
+  };
+
   static std::size_t key_of(const Outcome& outcome) {
     std::size_t key = 0;
     std::memcpy(&key, outcome.note.data(), sizeof key);

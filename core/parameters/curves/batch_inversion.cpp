@@ -1,5 +1,9 @@
 #include "core/parameters/curves/batch_inversion.hpp"
 
+#include <functional>
+
+#include "core/plumbing/support/invert_together.hpp"
+
 namespace gpucrypt {
 
 BatchInversion::BatchInversion(const Integer& prime)
@@ -10,26 +14,20 @@ BatchInversion::BatchInversion(const Integer& prime)
           SecretScalar::of(inverse(-prime, power_of_two(static_cast<int>(size_) * GMP_LIMB_BITS)))),
       work_(6 * size_ + mpn_sec_mul_itch(size_, size_)) {}
 
-// Montgomery's trick: each inverse first holds the product of the values before its own. The divisions by R
-// on the way back cancel those on the way there.
 bool BatchInversion::invert(std::span<const SecretScalar> values, std::vector<SecretScalar>& inverses) {
   const SecretScalar one{{1}};
-  inverses.resize(values.size());
-  SecretScalar product = one;
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    inverses[i] = product;
-    product = montgomery_product(product, values[i]);
-  }
-  if (!modulo_prime_.is_in_range(product)) return false;
+  const auto invert_product = [this](SecretScalar& product) {
+    if (!modulo_prime_.is_in_range(product)) return false;
+    product = modulo_prime_.invert(product);
+    return true;
+  };
+  const auto multiply = std::bind_front(&BatchInversion::montgomery_product, this);
+  if (!invert_together(values, one, multiply, invert_product, inverses)) return false;
 
-  product = modulo_prime_.invert(product);
   const SecretScalar expected = montgomery_product(one, one);
   bool sound = true;
-  for (std::size_t i = values.size(); i-- > 0;) {
-    inverses[i] = montgomery_product(inverses[i], product);
+  for (std::size_t i = 0; i < values.size(); ++i)
     sound &= montgomery_product(inverses[i], values[i]) == expected;
-    product = montgomery_product(product, values[i]);
-  }
   return sound;
 }
 
