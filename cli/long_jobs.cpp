@@ -51,7 +51,8 @@ std::optional<Shard> read_shard(const Arguments& arguments) {
   throw JobError(fmt::format("--shard takes I/N with I from 0 to N-1, such as 0/8, not '{}'", text));
 }
 
-std::string job_identity(const Command& command, const Arguments& arguments, const Operation& operation, bool is_binary) {
+std::string job_identity(const Command& command, const Arguments& arguments, const Operation& operation,
+                         bool is_binary) {
   const std::vector<std::string_view> without_effect = options_without_effect();
   std::string identity = fmt::format("{}\n", command.name);
   for (const auto& [name, values] : arguments.given()) {

@@ -14,6 +14,7 @@ std::optional<Shard> read_shard(const Arguments& arguments);
 
 /// Everything but the input that decides a job's results. Partial files keep its digest, so a change here
 /// stops older ones from resuming.
-std::string job_identity(const Command& command, const Arguments& arguments, const Operation& operation, bool is_binary);
+std::string job_identity(const Command& command, const Arguments& arguments, const Operation& operation,
+                         bool is_binary);
 
 }  // namespace gpucrypt::cli

@@ -109,7 +109,8 @@ EarlierJob as_first_release_saw(const Command& command, const Arguments& argumen
 
   EarlierJob job{.lacking_options = fmt::format("{}", fmt::join(lacking_options(command, arguments), " ")),
                  .has_doubtful_results = had_doubtful_results(command, arguments, operation)};
-  for (const Arguments& line : lines) job.identities.push_back(job_identity(with_idle, line, operation, is_binary));
+  for (const Arguments& line : lines)
+    job.identities.push_back(job_identity(with_idle, line, operation, is_binary));
   return job;
 }
 

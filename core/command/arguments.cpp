@@ -45,8 +45,8 @@ void Arguments::use_binary_fallbacks(std::span<const Option> options) {
 
 bool Arguments::wants(const ResultField& result) const {
   return wanted_.empty() || std::ranges::any_of(wanted_, [&](const ResultField& wanted) {
-    return wanted.name == result.name && wanted.type == result.type;
-  });
+           return wanted.name == result.name && wanted.type == result.type;
+         });
 }
 
 std::optional<std::string> Arguments::text_if_given(std::string_view name) const {

@@ -27,9 +27,9 @@ struct Option {
   std::string_view help;
   std::string_view placeholder;  ///< "FILE", "N"; where there are choices, they are shown instead.
   std::vector<std::string_view> choices;
-  std::string_view fallback;  ///< The default, if it is a constant.
+  std::string_view fallback;         ///< The default, if it is a constant.
   std::string_view binary_fallback;  ///< In its place, if that gives binary records their one width.
-  std::string_view opposite;  ///< Of a flag that holds by default: the flag that "false" stands for.
+  std::string_view opposite;         ///< Of a flag that holds by default: the flag that "false" stands for.
   char letter = 0;
   bool positional = false;
   bool is_list = false;  ///< A positional argument that takes all the words that are left.

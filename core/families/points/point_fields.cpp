@@ -34,7 +34,8 @@ Option point_format_option() {
       .kind = Option::Kind::value,
       .help = "Results as the integers x and y, or as the bytes of a point; binary output takes compressed",
       .choices = {"xy", "compressed", "uncompressed"},
-      .fallback = "xy", .binary_fallback = "compressed"};
+      .fallback = "xy",
+      .binary_fallback = "compressed"};
 }
 
 PointFormat chosen_point_format(const Arguments& arguments) {
