@@ -6,6 +6,13 @@
 
 namespace gpucrypt {
 
+bool Items::make_secrets(const Schema& schema) const {
+  std::uint16_t telling = 0;
+  for (const Field& field : schema.fields) telling |= field.makes_secrets ? bit_of(field) : 0;
+  const auto has_one = [telling](const Row& row) { return (row.present & telling) != 0; };
+  return telling != 0 && std::ranges::any_of(std::span(rows_).first(size_), has_one);
+}
+
 void Items::clear() {
   std::fill_n(rows_.begin(), std::min(size_ + 1, kStripItems), Row{});
   size_ = 0;

@@ -26,6 +26,9 @@ class Items {
     return (rows_[index].flags & kFailed) != 0 ? &errors_[rows_[index].failure] : nullptr;
   }
 
+  /// True if any item has one of the schema's fields that `makes_secrets`.
+  bool make_secrets(const Schema& schema) const;
+
   // A source fills in items, and then says how many are whole.
 
   void clear();

@@ -189,7 +189,8 @@ SIGN_WITH_OWN = ["sign", "--curve", "P-256", "--encoding", "hex"]
         (["rsa-encrypt", "--key", RSA_KEY, "--keep", "all"], "id,text\n1,a", 0o600),
         (["ecmul", "--curve", "P-256", "--keep", "scalar"], "id,scalar\n1,5", 0o600),
         (["ecmul", "--curve", "P-256"], "id,scalar\n1,5", 0o644),
-        (["ecmul", "--curve", "P-256", "--input-format", "lines"], "5", 0o644),
+        (["ecmul", "--curve", "P-256"], "5", 0o644),
+        (["ecmul", "--curve", "P-256"], [{"scalar": 5}], 0o644),
         (["ecmul", "--curve", "X25519"], "scalar,x\n5,9", 0o600),
         (["ecmul", "--curve", "X25519", "--field", "x=peer"], "scalar,peer\n5,9", 0o600),
         (["ecmul", "--curve", "X25519"], [{"scalar": 5}, {"scalar": 5, "x": 9}], 0o600),
@@ -200,6 +201,15 @@ SIGN_WITH_OWN = ["sign", "--curve", "P-256", "--encoding", "hex"]
 def test_an_output_that_gives_a_secret_away_is_private(tmp_path, arguments, records, mode):
     gpucrypt(*arguments, "-o", tmp_path / "out", stdin=records, umask=0o022)
     assert (tmp_path / "out").stat().st_mode & 0o777 == mode
+
+
+def test_results_that_may_yet_be_secret_are_private_until_the_job_ends(tmp_path):
+    (tmp_path / "in").write_text('{"scalar": 5, "x": 9}\n{"scalar": "x"}\n{"scalar": 6}\n')
+    job = ["ecmul", "--curve", "X25519", tmp_path / "in", "-o", tmp_path / "out"]
+    gpucrypt(*job, "--fail-fast", umask=0o022, status=1)
+    assert (tmp_path / "out.partial").stat().st_mode & 0o777 == 0o600
+    gpucrypt(*job, "--resume", umask=0o022, status=1)
+    assert (tmp_path / "out").stat().st_mode & 0o777 == 0o600
 
 
 def test_a_replaced_file_keeps_its_group(tmp_path):

@@ -73,6 +73,13 @@ def test_a_lost_key_gives_no_unblinded_points():
         gpucrypt.hash_to_curve(["a"], suite="p256-pjc", key=None)
 
 
+def test_one_call_s_scalars_do_not_bind_the_next():
+    def point(**scalar):
+        return gpucrypt.hash_to_curve([b"a"], suite="ristretto255-sha512", **scalar)[0]
+
+    assert point() == point(scalar=[1]) == point() != point(scalar=[2])
+
+
 def test_none_is_the_default_where_that_is_harmless():
     unset = dict.fromkeys(["hash", "device", "threads", "key_name", "digest", "detached", "private"])
     assert gpucrypt.sign("a", key=KEY, **unset) == gpucrypt.sign("a", key=KEY)

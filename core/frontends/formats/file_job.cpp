@@ -1,5 +1,7 @@
 #include "core/frontends/formats/file_job.hpp"
 
+#include <atomic>
+
 #include "core/frontends/formats/sources/block_reader.hpp"
 #include "core/frontends/formats/sources/kept_columns.hpp"
 #include "core/plumbing/support/log.hpp"
@@ -42,6 +44,8 @@ class FileFeed final : public Feed {
 
   Tally tally() const { return progress_.tally; }
   bool stopped() const { return stopped_; }
+  /// True if a record had a field that `makes_secrets`.
+  bool gave_secrets() const { return gave_secrets_; }
 
  private:
   class FileChannel final : public Channel {
@@ -57,7 +61,12 @@ class FileFeed final : public Feed {
       return claim;
     }
 
-    bool read(Items& items, std::size_t count) override { return reader_.read(items, count, *writer_); }
+    bool read(Items& items, std::size_t count) override {
+      const bool has_items = reader_.read(items, count, *writer_);
+      if (!feed_.gave_secrets_ && items.make_secrets(feed_.input_.reading().schema))
+        feed_.gave_secrets_ = true;
+      return has_items;
+    }
 
     bool write(const Answers& answers) override {
       const std::size_t before = writer_->text().size();
@@ -103,6 +112,7 @@ class FileFeed final : public Feed {
   const Writing& writing_;
   Output& output_;
   bool resumed_;
+  std::atomic<bool> gave_secrets_ = false;
 
   // Only the channel whose turn it is touches these.
   Progress progress_;
@@ -132,14 +142,20 @@ Writing writing_for(const FileJob& job, const Operation& operation, RecordReader
 }
 
 /// Only a table's header says beforehand which fields its records have.
-bool records_may_give_secrets(const Reading& reading) {
+bool may_have(const Reading& reading, const Field& field) {
+  return !reading.header || has_name(reading.header->names, reading.options.naming.column_of(field.name));
+}
+
+void guard_secrets(const Reading& reading, Output& output) {
   const Naming& naming = reading.options.naming;
-  return std::ranges::any_of(reading.schema.fields, [&](const Field& field) {
-    const std::string_view column = naming.column_of(field.name);
-    if (reading.header && !has_name(reading.header->names, column)) return false;
-    if (field.makes_secrets && reading.framing.has_named_fields()) return true;
-    return field.is_secret && naming.keeps(column);
-  });
+  const auto may_make_secrets = [&](const Field& field) {
+    return field.makes_secrets && may_have(reading, field);
+  };
+  if (std::ranges::any_of(reading.schema.fields, may_make_secrets)) output.withhold();
+  for (const Field& field : reading.schema.fields) {
+    if (field.is_secret && naming.keeps(naming.column_of(field.name)) && may_have(reading, field))
+      output.make_private();
+  }
 }
 
 Tally begin_output(Output& output, const Writing& writing, const std::optional<Shard>& shard) {
@@ -168,7 +184,7 @@ Report run_file_job(Engine& engine, Prepared& prepared, const Schema& schema, co
   Output output(job.output);
   input.start();
   const Writing writing = writing_for(job, *prepared.operation, input);
-  if (records_may_give_secrets(input.reading())) output.make_private();
+  guard_secrets(input.reading(), output);
   const Tally resumed = begin_output(output, writing, job.input.shard);
 
   const bool stopped_earlier = job.style.fail_fast && resumed.failed > 0;
@@ -183,6 +199,7 @@ Report run_file_job(Engine& engine, Prepared& prepared, const Schema& schema, co
     input.require_unchanged();
     // A command that failed before the pipe leaves an empty input too.
     if (resumed.records + feed.tally().records == 0 && !job.input.shard) output.refuse_to_empty();
+    if (feed.gave_secrets()) output.make_private();
     output.commit();
   }
 

@@ -77,9 +77,18 @@ void Output::start_afresh() {
 
 // A file that others could open even while it was empty is not used.
 void Output::make_private() {
+  withheld_mode_.reset();
   if (std::exchange(options_.secret, true) || final_path_.empty() || resuming_) return;
   file_ = {};
   start_afresh();
+}
+
+void Output::withhold() {
+  const mode_t usual = file_.status().st_mode & 0777;
+  const bool starts_public = !options_.secret && !final_path_.empty() && !resuming_;
+  make_private();
+  // A file system without modes shows the same one for all files, and may refuse to set any.
+  if (starts_public && (file_.status().st_mode & 0777) != usual) withheld_mode_ = usual;
 }
 
 Tally Output::begin(const ResultFraming& framing, std::string_view header) {
@@ -159,6 +168,7 @@ void Output::refuse_to_empty() {
 }
 
 void Output::commit() {
+  if (withheld_mode_) file_.set_mode(*withheld_mode_);
   if (S_ISREG(file_.status().st_mode)) file_.flush_to_disk();
   if (final_path_.empty()) return;
   const File lock_holder = File::duplicate(file_.descriptor(), file_.name());

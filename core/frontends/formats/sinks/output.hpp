@@ -33,8 +33,11 @@ class Output {
   /// Opens the file, and keeps other jobs from it.
   explicit Output(OutputOptions options);
 
-  /// As `OutputOptions::secret`. Call it before `begin`.
+  /// As `OutputOptions::secret`. Call it before `begin`, or at any time after `withhold`.
   void make_private();
+  /// Keeps the file private until `commit`, since secrets may yet come. One that is resumed may have some
+  /// already, and stays private. Call it before `begin`.
+  void withhold();
 
   /// Call once, before `write`. Writes `header`, unless it is there already, and returns what a resumed job
   /// keeps of its earlier run.
@@ -60,6 +63,7 @@ class Output {
   File file_;
   std::optional<JobStamp> stamp_;
   bool resuming_ = false;
+  std::optional<mode_t> withheld_mode_;
   ResultFraming framing_;
   std::optional<Sidecar> sidecar_;
   std::uint64_t records_ = 0;

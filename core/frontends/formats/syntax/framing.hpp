@@ -29,9 +29,6 @@ struct Framing {
   std::size_t most_row_bytes = kMaxRecordBytes;
 
   bool is_json() const { return syntax == Syntax::json_values || syntax == Syntax::json_lines; }
-  bool has_named_fields() const {
-    return is_json() || syntax == Syntax::loose_lines || syntax == Syntax::table;
-  }
   bool is_list() const {
     return syntax == Syntax::files || syntax == Syntax::checksums || syntax == Syntax::certutil;
   }
