@@ -32,8 +32,17 @@ void Negations::add(const PaillierNumbers& key, std::size_t index, LimbView ciph
 
 void Negations::compute_vartime() {
   for (const auto& [key, pending] : std::exchange(pending_, {})) {
-    const std::vector<Integer> inverses = inverses_vartime(pending.ciphertexts, from_limbs(key->n_squared()));
-    for (std::size_t i = 0; i < inverses.size(); ++i) negated_[pending.indices[i]] = limbs_of(inverses[i]);
+    const Integer& n = key->n();
+    const Integer n_squared = n * n;
+    std::vector<Integer> residues;
+    for (const Integer& ciphertext : pending.ciphertexts) residues.emplace_back(ciphertext % n);
+
+    // Products modulo n are cheaper, and one step of Newton's iteration goes from there to n^2.
+    const std::vector<Integer> inverses = inverses_vartime(residues, n);
+    for (std::size_t i = 0; i < inverses.size(); ++i) {
+      const Integer correction = n_squared + 2 - pending.ciphertexts[i] * inverses[i] % n_squared;
+      negated_[pending.indices[i]] = limbs_of(inverses[i] * correction % n_squared);
+    }
   }
 }
 

@@ -18,7 +18,7 @@ class PaillierNumbers {
 
   std::size_t value_bytes() const { return value_bytes_; }
   std::size_t ciphertext_bytes() const { return ciphertext_bytes_; }
-  LimbView n_squared() const { return n_squared_; }
+  const Integer& n() const { return key_.n; }
 
   /// From n to n^2 - 1, since a shorter number is a plain value or has been cut short. Only decryption finds
   /// one that shares a factor with n.
