@@ -67,6 +67,8 @@ const CurveKernels& montgomery384_fios_kernels();
 const CurveKernels& edwards384_fios_kernels();
 
 // In words of 64 bits, for a CPU alone.
+const CurveKernels& p256_word_kernels();
+const CurveKernels& p521_word_kernels();
 const CurveKernels& x25519_word_kernels();
 const CurveKernels& ed25519_word_kernels();
 const CurveKernels& weierstrass256_word_kernels();

@@ -10,7 +10,7 @@
 #include "kernels/target/mask.hpp"
 
 // GCC keeps an array of words in registers only if the loops over it are unrolled.
-#define GC_UNROLL_WORDS _Pragma("GCC unroll 16")
+#define GC_UNROLL_WORDS _Pragma("GCC unroll 18")
 
 namespace gpucrypt {
 
@@ -56,6 +56,15 @@ class WordColumn {
     low_ = add_words(low_, static_cast<Word>(product), carry);
     middle_ = add_words(middle_, static_cast<Word>(product >> kWordBits), carry);
     high_ = add_words(high_, 0, carry);
+  }
+
+  [[gnu::always_inline]] void add_twice(const WordColumn& other) {
+    for (int time = 0; time < 2; ++time) {
+      Byte carry = 0;
+      low_ = add_words(low_, other.low_, carry);
+      middle_ = add_words(middle_, other.middle_, carry);
+      high_ = add_words(high_, other.high_, carry);
+    }
   }
 
   Word low() const { return low_; }

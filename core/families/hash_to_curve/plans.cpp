@@ -77,10 +77,7 @@ Plan plan_hashing(const HashToCurveProblem& problem, const CurveSuite& curves, i
 Kernel hashing_row(const HashSuite& suite, const CurveSuite& curves) {
   Kernel row = scaling_row<HashToCurveProblem>(curves);
   row.sizes = suite.name;
-  row.loses_to_reference = [](const Problem& any) {
-    const auto& problem = static_cast<const HashToCurveProblem&>(any);
-    return problem.scalars().exists() && is_tuned_in_openssl(problem.curve());
-  };
+  row.loses_to_reference = nullptr;  // What OpenSSL gains in multiplying, GMP loses in mapping.
   row.constant_time = suite.map != HashSuite::Map::retries;
   row.fits = [&suite](const Problem& problem) {
     return &static_cast<const HashToCurveProblem&>(problem).suite() == &suite;

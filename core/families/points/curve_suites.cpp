@@ -66,6 +66,8 @@ constexpr CurveSuite kSuites[] = {
     {CurveId::other, Form::weierstrass, Arith::fios, weierstrass384_fios_kernels, brainpool384},
     {CurveId::other, Form::montgomery, Arith::fios, montgomery384_fios_kernels, opf160_montgomery},
     {CurveId::other, Form::edwards, Arith::fios, edwards384_fios_kernels, opf160_edwards},
+    {CurveId::p256, Form::weierstrass, Arith::words, p256_word_kernels},
+    {CurveId::p521, Form::weierstrass, Arith::words, p521_word_kernels},
     {CurveId::x25519, Form::montgomery, Arith::words, x25519_word_kernels},
     {CurveId::ed25519, Form::edwards, Arith::words, ed25519_word_kernels},
     {CurveId::other, Form::weierstrass, Arith::words, weierstrass256_word_kernels, brainpool256},

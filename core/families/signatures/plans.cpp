@@ -147,8 +147,8 @@ void add_recovery(const CurveSuite& suite, RecoveryProblem::Output output, std::
 
 /// Signatures take a named curve's best suite. In words, only ECDSA on up to 384 bits outruns the libraries.
 bool signs(const CurveSuite& suite) {
+  if (suite.is_in_words()) return suite.form == Curve::Form::weierstrass && suite.kernels().max_bits <= 384;
   if (suite.example != nullptr && suite.kernels().max_bits == kMaxFieldBits) return false;
-  if (suite.is_in_words()) return suite.form == Curve::Form::weierstrass;
   return suite.arith == Arith::sos || suite.arith == Arith::special;
 }
 

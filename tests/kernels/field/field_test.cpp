@@ -87,6 +87,8 @@ TEST_CASE("fields in words equal GMP") {
   check_field<WordField<12>>(two_to(384) - 317);
   check_field<WordField<18>>(two_to(384) + 1);
   check_field<WordField<18>>(two_to(576) - 789);
+  check_field<WordFieldP256>(kP256);
+  check_field<WordFieldP521>(two_to(521) - 1);
   check_field<WordField25519>(kP25519);
 }
 
