@@ -74,6 +74,7 @@ class WordField {
     return a;
   }
 
+  /// Takes any `a`, and `b` below p.
   [[gnu::noinline]] Element mul(const Element& a, const Element& b) const {
     return reduce([&](int k, WordColumn& column) __attribute__((always_inline)) {
       GC_UNROLL_WORDS
