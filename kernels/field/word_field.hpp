@@ -12,7 +12,7 @@ namespace gpucrypt {
 ///
 /// `kSuccessor` may give the words of p + 1, if the lowest is zero. The field then serves that p alone, and
 /// spares the products of its other zeros.
-template <int N, std::array<Word, N / 2> kSuccessor = {}>
+template <int N, std::array<Word, N / 2> kSuccessor = std::array<Word, N / 2>{}>
 class WordField {
   static_assert(N % 2 == 0, "two limbs make a word");
   static_assert(kSuccessor[0] == 0);
@@ -162,7 +162,7 @@ class WordField {
   const Constants* constants_;
 };
 
-using WordFieldP256 = WordField<8, {0, Word{1} << 32, 0, 0xFFFF'FFFF'0000'0001}>;
-using WordFieldP521 = WordField<18, {0, 0, 0, 0, 0, 0, 0, 0, 1 << 9}>;
+using WordFieldP256 = WordField<8, std::array<Word, 4>{0, Word{1} << 32, 0, 0xFFFF'FFFF'0000'0001}>;
+using WordFieldP521 = WordField<18, std::array<Word, 9>{0, 0, 0, 0, 0, 0, 0, 0, 1 << 9}>;
 
 }  // namespace gpucrypt
