@@ -1,13 +1,13 @@
 # The arithmetic headers, with the host's stand-in for a warp.
-add_library(gpucrypt_target STATIC target/host_warp.cpp)
+add_library(gpucrypt_target STATIC target/host_hash.cpp target/host_warp.cpp)
 target_include_directories(gpucrypt_target PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
-target_link_libraries(gpucrypt_target PRIVATE Boost::context)
+target_link_libraries(gpucrypt_target PRIVATE Boost::context OpenSSL::Crypto)
 if(GPUCRYPT_SANITIZERS)
   # A fiber ends without leaving its first frames, which a sanitizer would go on counting as live.
   target_compile_options(gpucrypt_target PRIVATE -fno-sanitize=all)
 endif()
 
-add_library(gpucrypt_runtime STATIC runtime/host.cpp runtime/jit/driver.cpp runtime/jit/nvrtc.cpp)
+add_library(gpucrypt_runtime STATIC runtime/host.cpp runtime/stream.cpp runtime/jit/driver.cpp runtime/jit/nvrtc.cpp)
 target_link_libraries(gpucrypt_runtime PUBLIC gpucrypt_target Threads::Threads ${CMAKE_DL_LIBS})
 
 # Each .cu entry file is compiled twice: by the C++ compiler, through a one-line wrapper, and by nvcc.

@@ -2,95 +2,111 @@
 
 #include <fmt/format.h>
 
+#include <bit>
+
 #include "core/plumbing/support/integer.hpp"
 
 namespace gpucrypt {
 
-bool Items::make_secrets(const Schema& schema) const {
-  std::uint16_t telling = 0;
-  for (const Field& field : schema.fields) telling |= field.makes_secrets ? bit_of(field) : 0;
-  const auto has_one = [telling](const Row& row) { return (row.present & telling) != 0; };
-  return telling != 0 && std::ranges::any_of(std::span(rows_).first(size_), has_one);
+static_assert(Field::kSlots <= Fault::kResult && sizeof(Fault) == 8);
+
+Column Items::operator[](const Field& field) const {
+  Column column = slots_[field.slot].column;
+  column.slot = static_cast<Byte>(field.slot);
+  column.is_signed = field.is_signed;
+  column.most_bytes = divide_up(field.max_bits, 8);
+  return column;
+}
+
+std::size_t Items::widest(const Field& field) const {
+  const std::size_t width =
+      std::max<std::size_t>(slots_[field.slot].column.width, slots_[field.slot].least_width);
+  return field.type == Type::integer ? std::min<std::size_t>(width, divide_up(field.max_bits, 8)) : width;
+}
+
+bool Items::are_alike() const {
+  return std::ranges::none_of(slots_, [](const Slot& slot) { return slot.column.states != nullptr; });
+}
+
+ItemError Items::explain(const Fault& fault, std::size_t item, const Field& field) const {
+  const auto error = [&](ErrorCode code, std::string_view cause) {
+    return ItemError(code, fmt::format("{}: {}", field.name, cause));
+  };
+  switch (fault.reason) {
+    case Reason::no_default:
+      return error(ErrorCode::missing_field,
+                   "missing, and the record holds the error of an earlier job, so no default is taken");
+    case Reason::unreadable: {
+      const auto found = unreadable_.find({item, field.slot});
+      return found != unreadable_.end() ? found->second : error(ErrorCode::missing_field, "missing or null");
+    }
+    case Reason::empty_integer: return error(ErrorCode::bad_integer, "empty, where an integer is needed");
+    case Reason::negative_integer: return error(ErrorCode::bad_integer, "negative numbers are not allowed");
+    case Reason::long_integer: return too_long(field.name, field.max_bits);
+    default: return error(ErrorCode::missing_field, "missing");
+  }
 }
 
 void Items::clear() {
-  std::fill_n(rows_.begin(), std::min(size_ + 1, kStripItems), Row{});
-  size_ = 0;
-  errors_.clear();
-  arena_.clear();
-}
-
-void Items::set_integer(const Field& field, std::size_t index, ByteView value, std::endian order) {
-  const bool big = order == std::endian::big;
-  const std::size_t most = divide_up(field.max_bits, 8);
-  while (value.size() > most && (big ? value.front() : value.back()) == 0) {
-    value = big ? value.subspan(1) : value.first(value.size() - 1);
+  for (Slot& slot : slots_) {
+    slot.builder.clear();
+    slot.column = {};
+    slot.is_on_gpu = false;
   }
-  if (value.size() > most) return set_unreadable(field, index, too_long(field.name, field.max_bits));
+  first_ = size_ = bytes_ = given_ = 0;
+  failures_.clear();
+  unreadable_.clear();
+}
 
-  const std::size_t count = divide_up(value.size(), sizeof(Limb));
-  const ByteSpan bytes(arena_.take(count * sizeof(Limb)), count * sizeof(Limb));
-  if (count > 0) as_limbs(bytes).back() = 0;
-  if (big) {
-    copy_reversed(value, bytes.data());
-  } else {
-    copy_to(value, bytes.data());
+void Items::add(const Draft& record) {
+  const std::size_t item = size_++;
+  if (record.failure_) return fail(item, *record.failure_);
+  given_ |= record.given_;
+  for (unsigned left = record.given_; left != 0; left &= left - 1) {
+    const int slot = std::countr_zero(left);
+    const auto& [bytes, state] = record.values_[slot];
+    slots_[slot].builder.set(item, bytes, state);
+    bytes_ += bytes.size();
+    if (const auto& error = record.errors_[slot]; state >= Presence::null && error)
+      unreadable_.try_emplace({item, slot}, *error);
   }
-  set(field, index, bytes_of(without_leading_zeros(as_limbs(bytes))));
-}
-
-void Items::set_unreadable(const Field& field, std::size_t index, ItemError error) {
-  set(field, index, {arena_.take(0), errors_.size()});
-  rows_[index].unreadable |= bit_of(field);
-  errors_.push_back(std::move(error));
-}
-
-void Items::fail(std::size_t index, ItemError error) {
-  if (failure(index) != nullptr) return;
-  rows_[index].flags |= kFailed;
-  rows_[index].failure = static_cast<std::uint16_t>(errors_.size());
-  errors_.push_back(std::move(error));
-}
-
-void Items::set_null(const Field& field, std::size_t index, ErrorCode code) {
-  if (field.type == Type::marker) return;
-  set_unreadable(field, index, {code, fmt::format("{}: missing or null", field.name)});
-  rows_[index].weak |= bit_of(field);
-}
-
-void Items::set_blank(const Field& field, std::size_t index) {
-  set(field, index, {arena_.take(0), 0});
-  rows_[index].weak |= bit_of(field);
-}
-
-void Items::check_exclusive(const Schema& schema, std::size_t index) {
-  Row& row = rows_[index];
-  for (const auto& [one, other] : schema.exclusive) {
-    const unsigned both = bit_of(one) | bit_of(other);
-    if ((row.present & both) != both) continue;
-    if ((row.weak & both) == 0) {
-      return fail(index, {ErrorCode::bad_record,
-                          fmt::format("{}: cannot be given with {}; keep one", one.name, other.name)});
-    }
-    enum class Weakness { none, blank, null };
-    const auto weakness = [&](const Field& field) {
-      if ((row.weak & bit_of(field)) == 0) return Weakness::none;
-      return (row.unreadable & bit_of(field)) == 0 ? Weakness::blank : Weakness::null;
-    };
-    row.present &= ~bit_of(weakness(one) > weakness(other) ? one : other);
+  for (int slot = 0; slot < Field::kSlots && record.failed_earlier_; ++slot) {
+    if ((record.given_ >> slot & 1) == 0) slots_[slot].builder.set(item, {}, Presence::lost);
   }
 }
 
-void Item::refuse(const Field& field) const {
-  if (has(field)) throw ItemError(items_.errors_[items_.columns_[field.slot][index_].size()]);
-  throw ItemError(ErrorCode::missing_field, fmt::format("{}: missing", field.name));
+void Items::set_range(std::size_t first, std::size_t count) {
+  first_ = first;
+  size_ = count;
 }
 
-void Item::refuse_default(const Field& field) {
-  throw ItemError(
-      ErrorCode::missing_field,
-      fmt::format("{}: missing, and the record holds the error of an earlier job, so no default is taken",
-                  field.name));
+void Items::lend(const Field& field, const Column& column, bool is_on_gpu) {
+  given_ |= 1U << field.slot;
+  slots_[field.slot].column = column;
+  slots_[field.slot].is_on_gpu = is_on_gpu;
+}
+
+std::span<Limb> Items::room_for_offsets(const Field& field) {
+  slots_[field.slot].offsets.resize(size_ + 1);
+  return slots_[field.slot].offsets;
+}
+
+ColumnBuilder& Items::build(const Field& field) {
+  given_ |= 1U << field.slot;
+  return slots_[field.slot].builder;
+}
+
+void Items::set_unreadable(const Field& field, std::size_t item, ItemError error) {
+  build(field).set(item, {}, Presence::unreadable);
+  unreadable_.try_emplace({item, field.slot}, std::move(error));
+}
+
+void Items::seal() {
+  bytes_ = 0;
+  for (Slot& slot : slots_) {
+    if (!slot.builder.empty()) slot.column = slot.builder.view(size_, ByteOrder::little);
+    bytes_ += slot.builder.bytes();
+  }
 }
 
 }  // namespace gpucrypt

@@ -1,9 +1,9 @@
 // What every command that takes keys has.
 #pragma once
 
-#include "core/batch/items.hpp"
 #include "core/command/arguments.hpp"
 #include "core/command/option.hpp"
+#include "core/engine/block.hpp"
 #include "core/parameters/keys/key_ring.hpp"
 
 namespace gpucrypt {
@@ -31,8 +31,14 @@ inline constexpr Field kKeyField{
     .slot = Field::kSlots - 1, .name = "key", .type = Type::text, .may_be_blank = true};
 
 /// Throws an ItemError.
-inline std::size_t key_index(const KeyRing& keys, const Item& item) {
-  return keys.index_for(item.text_if_any(kKeyField));
+inline std::size_t key_index(const KeyRing& keys, const Record& record) {
+  return keys.index_for(record.text_if_any(kKeyField));
+}
+
+/// An item's way is the index of its key.
+inline Routing route_by_key(Block& block, const KeyRing& keys) {
+  return block.route_records(!block.has(kKeyField),
+                             [&](const Record& record) { return key_index(keys, record); });
 }
 
 }  // namespace gpucrypt

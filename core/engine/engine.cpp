@@ -76,8 +76,17 @@ Report Engine::run(Prepared& prepared, Feed& feed, const RunOptions& options) {
                       shape_of(typical, selector, feed, options.stop.stop_possible()), gpus_,
                       prepared.experience);
   Meters meters;
-  Pipeline{*prepared.operation, prepared.kernels, meters, scheduler, feed, options.stop}.run();
-  prepared.operation->conclude();
+  const std::unique_ptr<JobState> own_state =
+      options.state == nullptr ? prepared.operation->begin_job() : nullptr;
+  Pipeline{*prepared.operation,
+           prepared.kernels,
+           meters,
+           scheduler,
+           feed,
+           own_state ? own_state.get() : options.state,
+           options.stop}
+      .run();
+  if (own_state) own_state->conclude();
   scheduler.note_end(now() - ready);
 
   Report report{.threads = scheduler.threads(),

@@ -27,6 +27,8 @@ struct RunOptions {
   double started = now();  ///< Before the keys were loaded.
   /// Ends the job within a fraction of a second, with a JobError.
   std::stop_token stop;
+  /// For a job that takes several runs, whose caller then concludes it. Null for the engine to make its own.
+  JobState* state = nullptr;
 };
 
 /// Any number of threads may run jobs at once.

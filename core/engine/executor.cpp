@@ -17,65 +17,43 @@ Processor processor_of(const Gpu* gpu) {
   return gpu->info().major == 9 ? Processor::hopper : Processor::gpu;
 }
 
-Segment segment_of(Group& group, const KernelSet::Ready& plan) {
-  return {plan.constants, group.inputs.data(), group.outputs.data(), group.statuses.data(), group.size()};
-}
-
-/// Items `first` to `first` + `count` - 1.
-Segment part_of(const Segment& whole, const Program& program, std::size_t first, std::size_t count) {
-  return {whole.constants, whole.inputs + first * program.input_bytes,
-          whole.outputs + first * program.output_bytes, whole.statuses + first, count};
+Segment segment_of(Group& group, const Byte* constants, std::size_t first, std::size_t count) {
+  return {constants, group.input(first).data(), group.output(first).data(), &group.statuses[first], count};
 }
 
 }  // namespace
 
-void Executor::run(std::span<Group> groups, Gpu* gpu, int round) {
-  std::vector<Launch> launches;
+void Executor::run(Group& group, Gpu* gpu) {
+  const Kernel& kernel = pick(*group.problem, group.size(), gpu);
   std::vector<KernelUse> uses;
-  for (Group& group : groups) {
-    if (group.size() == 0) continue;
-    group.outputs.resize(group.size() * group.problem->output_bytes());
-    const Kernel& kernel = pick(group, gpu);
-    const bool on_gpu = gpu != nullptr && !kernel.is_cpu_only();
-    uses.push_back({&kernel, kernels_.selector.tuning(kernel), on_gpu, group.size(), round});
-    if (!on_gpu) {
-      run_on_cpu(kernel, group, 0, group.size());
-      if (const std::size_t declined = judge_declined(group, kernel)) {
-        uses.back().items -= declined;
-        uses.push_back(
-            {&kernels_.selector.second_opinion(*group.problem, kernel), {}, false, declined, round});
-      }
-      continue;
-    }
-
-    const KernelSet::Ready plan = kernels_.plan(kernel, *group.problem, gpu);
-    const auto same =
-        std::ranges::find_if(launches, [&](const Launch& l) { return *l.program == *plan.program; });
-    Launch& launch = same != launches.end() ? *same : launches.emplace_back(Launch{plan.program, {}});
-    launch.segments.push_back(segment_of(group, plan));
-  }
-
-  for (const Launch& launch : launches) run_on_gpu(*gpu, *launch.program, launch.segments);
-  for (Group& group : groups) {
-    if (holds(group, Status::unwritten) || holds(group, Status::check_failed))
-      recompute_failures(group, pick(group, gpu));
-  }
-  for (const KernelUse& use : uses) {
-    if (use.items != 0) meters_.count(use);
-  }
+  if (gpu == nullptr || kernel.is_cpu_only()) return run_on_cpu(kernel, group, 0, uses);
+  group.outputs.resize(group.size() * group.problem->output_bytes());
+  const KernelSet::Ready plan = kernels_.plan(kernel, *group.problem, gpu);
+  meters_.add(gpu->run(*plan.program, segment_of(group, plan.constants, 0, group.size())));
+  recompute_failures(kernel, group);
 }
 
-const Kernel& Executor::pick(const Group& group, Gpu* gpu) {
+void Executor::run_on_cpu(const Kernel& kernel, Group& group, int round, std::vector<KernelUse>& uses) {
+  if (group.size() == 0) return;
+  group.outputs.resize(group.size() * group.problem->output_bytes());
+  compute(kernel, group, 0, group.size());
+  const std::size_t declined = judge_declined(group, kernel);
+  uses.push_back({&kernel, kernels_.selector.tuning(kernel), false, group.size() - declined, round});
+  if (declined != 0)
+    uses.push_back({&kernels_.selector.second_opinion(*group.problem, kernel), {}, false, declined, round});
+  recompute_failures(kernel, group);
+}
+
+const Kernel& Executor::pick(const Problem& problem, std::size_t items, Gpu* gpu) {
   const Processor processor = processor_of(gpu);
   const auto pick_for = [&](Load load) -> const Kernel& {
-    const Kernel*& picked = picks_[{group.problem, processor, load}];
-    if (picked == nullptr) picked = &kernels_.selector.pick(*group.problem, processor, load);
+    const Kernel*& picked = picks_[{&problem, processor, load}];
+    if (picked == nullptr) picked = &kernels_.selector.pick(problem, processor, load);
     return *picked;
   };
-  const Kernel& best = pick_for(load_of(group.size()));
-  return !best.has_large_tables || kernels_.makes_room_for_tables(best, *group.problem, gpu)
-             ? best
-             : pick_for(Load::many);
+  const Kernel& best = pick_for(load_of(items));
+  return !best.has_large_tables || kernels_.makes_room_for_tables(best, problem, gpu) ? best
+                                                                                      : pick_for(Load::many);
 }
 
 Routine& Executor::routine(const Kernel& kernel, const Problem& problem) {
@@ -84,7 +62,7 @@ Routine& Executor::routine(const Kernel& kernel, const Problem& problem) {
   return *made;
 }
 
-void Executor::run_on_cpu(const Kernel& kernel, Group& group, std::size_t first, std::size_t count) {
+void Executor::compute(const Kernel& kernel, Group& group, std::size_t first, std::size_t count) {
   if (kernel.is_library()) {
     Routine& library = routine(kernel, *group.problem);
     const double start = now();
@@ -93,33 +71,8 @@ void Executor::run_on_cpu(const Kernel& kernel, Group& group, std::size_t first,
   }
   const KernelSet::Ready plan = kernels_.plan(kernel, *group.problem, nullptr);
   const double start = now();
-  run_on_host(*plan.program, part_of(segment_of(group, plan), *plan.program, first, count));
+  run_on_host(*plan.program, segment_of(group, plan.constants, first, count));
   meters_.kernel.add_since(start);
-}
-
-// A launch that does not fit the GPU's memory is halved, down to one tile.
-void Executor::run_on_gpu(Gpu& gpu, const Program& program, std::span<const Segment> segments) {
-  try {
-    const LaunchTimes times = gpu.run(program, segments);
-    meters_.to_device.add(times.started, times.uploaded);
-    meters_.kernel.add(times.uploaded, times.computed);
-    meters_.from_device.add(times.computed, times.downloaded);
-    return;
-  } catch (const GpuOutOfMemory&) {
-    if (segments.size() == 1 && segments.front().count <= kGpuTileItems) throw;
-  }
-  logger().debug("the GPU is short of memory; halving a launch");
-  if (segments.size() > 1) {
-    run_on_gpu(gpu, program, segments.first(segments.size() / 2));
-    run_on_gpu(gpu, program, segments.subspan(segments.size() / 2));
-    return;
-  }
-  const Segment& whole = segments.front();
-  const std::size_t half = whole.count / 2;
-  for (const Segment& part :
-       {part_of(whole, program, 0, half), part_of(whole, program, half, whole.count - half)}) {
-    run_on_gpu(gpu, program, {&part, 1});
-  }
 }
 
 /// Returns how many there were.
@@ -129,7 +82,7 @@ std::size_t Executor::judge_declined(Group& group, const Kernel& used) {
   std::size_t count = 0;
   for (std::size_t item = 0; item < group.size(); ++item) {
     if (group.statuses[item] != kDeclined) continue;
-    run_on_cpu(judge, group, item, 1);
+    compute(judge, group, item, 1);
     if (group.statuses[item] == kDeclined)
       throw JobError(
           fmt::format("no constant-time code takes an item of {}; --variable-time allows other code",
@@ -139,7 +92,16 @@ std::size_t Executor::judge_declined(Group& group, const Kernel& used) {
   return count;
 }
 
-void Executor::recompute_failures(Group& group, const Kernel& used) {
+void Executor::note_failed_check() {
+  ++recomputed_;
+  if (meters_.recomputed++ != 0) return;
+  logger().warn(
+      "a result failed its check and is computed again. The hardware may be faulty: run 'gpucrypt selftest'");
+}
+
+void Executor::recompute_failures(const Kernel& used, Group& group) {
+  if (!holds(group, Status::unwritten) && !holds(group, Status::check_failed)) return;
+  group.outputs.resize(group.size() * group.problem->output_bytes());
   const Kernel& second = kernels_.selector.second_opinion(*group.problem, used);
   for (std::size_t item = 0; item < group.size(); ++item) {
     Status& status = group.statuses[item];
@@ -148,13 +110,9 @@ void Executor::recompute_failures(Group& group, const Kernel& used) {
     }
     if (status != Status::check_failed) continue;
 
-    if (meters_.recomputed++ == 0) {
-      logger().warn(
-          "a result failed its check and is recomputed on the CPU. The hardware may be faulty: "
-          "run 'gpucrypt selftest'");
-    }
+    note_failed_check();
     status = Status::unwritten;
-    run_on_cpu(second, group, item, 1);
+    compute(second, group, item, 1);
     if (status == Status::check_failed || status == Status::unwritten || status == kDeclined) {
       throw JobError(
           "a result failed its check on the CPU too, so the key is probably damaged; "

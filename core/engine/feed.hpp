@@ -23,7 +23,7 @@ struct Claim {
   bool starved;             ///< A slow producer kept us waiting for it.
 };
 
-/// One worker's way in and out. It carries a block at a time, a strip after another.
+/// One worker's way in and out. It carries a block at a time.
 class Channel {
  public:
   virtual ~Channel() = default;
@@ -32,12 +32,15 @@ class Channel {
   /// little as it can.
   virtual std::optional<Claim> claim(const Portion& portion) = 0;
 
-  /// Gives the next items of the block, at most `count`, and returns false if there are none. If it throws,
-  /// `items` has those before the fault.
-  virtual bool read(Items& items, std::size_t count) = 0;
+  /// Adds the claim's items, until `items` have as much as `most` says. Returns true if it has more. If it
+  /// throws, `items` has those before the fault.
+  virtual bool read(Items& items, const Portion& most) = 0;
 
-  /// Takes the results of the next items that were read. Returns false if it wants no more.
-  virtual bool write(const Answers& answers) = 0;
+  /// If that result of the items in hand is to stay on their GPU, its rows there, of at least `room` bytes.
+  virtual std::optional<Column> place_result(std::size_t /*index*/, std::size_t /*room*/) { return {}; }
+
+  /// Takes the results of the items that were read.
+  virtual void write(const Answers& answers) = 0;
 
   /// Passes on what was written since the last call. One channel at a time, in the order of the claims.
   /// Returns false if the job must stop there.
@@ -60,6 +63,8 @@ class Feed {
 
   /// True if an item may take its thread any time at all, as one that names a file does.
   virtual bool has_slow_items() const { return false; }
+  /// True if `Channel::write` takes too long to keep a GPU's stream waiting.
+  virtual bool writes_slowly() const { return false; }
   /// True if nothing after the first error is wanted.
   virtual bool stops_at_errors() const = 0;
   /// True if an earlier run has given results for the job's first items.

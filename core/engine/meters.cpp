@@ -30,6 +30,12 @@ double BusyTime::seconds() const {
   return total;
 }
 
+void Meters::add(const LaunchTimes& times) {
+  to_device.add(times.started, times.uploaded);
+  kernel.add(times.uploaded, times.computed);
+  from_device.add(times.computed, times.downloaded);
+}
+
 void Meters::count(const KernelUse& use) {
   const std::scoped_lock lock(mutex_);
   for (KernelUse& known : uses_) {

@@ -9,6 +9,7 @@
 
 #include "core/engine/kernel.hpp"
 #include "kernels/runtime/clock.hpp"
+#include "kernels/runtime/stream.hpp"
 
 namespace gpucrypt {
 
@@ -30,7 +31,7 @@ struct KernelUse {
   Tuning tuning;
   bool on_gpu;
   std::uint64_t items;
-  int round = 0;  ///< Of `Operation::rounds`.
+  int round = 0;  ///< How many kernels the items had passed through before.
 };
 
 class Meters {
@@ -38,6 +39,7 @@ class Meters {
   BusyTime parse, to_device, kernel, from_device, write;
   std::atomic<std::uint64_t> recomputed = 0;
 
+  void add(const LaunchTimes& times);
   void count(const KernelUse& use);
 
   /// The most used first.

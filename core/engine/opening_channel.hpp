@@ -13,7 +13,7 @@ namespace gpucrypt {
 class OpeningChannel final : public Channel {
  public:
   /// Makes a worker take all of the opening at once.
-  static constexpr Portion kWhole{kStripItems, SIZE_MAX / 4, true};
+  static constexpr Portion kWhole{SIZE_MAX / 8, SIZE_MAX / 8, true};
 
   /// Adds the bytes of each claim to `claimed`.
   OpeningChannel(std::unique_ptr<Channel> inner, const Operation& operation, Claim& claimed)
@@ -29,17 +29,21 @@ class OpeningChannel final : public Channel {
     return more;
   }
 
-  bool read(Items& items, std::size_t count) override {
-    while (!inner_->read(items, count)) {
-      if (!claim({left_, claim_bytes_})) return false;
-    }
-    left_ -= items.size();
-    return true;
+  bool read(Items& items, const Portion& most) override {
+    do {
+      inner_->read(items, most);
+      left_ = operation_.opening_items() - std::min(items.size(), operation_.opening_items());
+    } while (claim({left_, claim_bytes_}));
+    return false;
   }
 
-  bool write(const Answers& answers) override {
+  std::optional<Column> place_result(std::size_t index, std::size_t room) override {
+    return inner_->place_result(index, room);
+  }
+
+  void write(const Answers& answers) override {
     operation_.judge_opening(answers);
-    return inner_->write(answers);
+    inner_->write(answers);
   }
 
   bool deliver() override { return inner_->deliver(); }

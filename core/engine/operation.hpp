@@ -1,42 +1,41 @@
-// What the engine knows of a command. Operations see typed values, and never text.
+// What the engine knows of a command. Operations see columns of typed values, and never text.
 #pragma once
 
 #include <memory>
 
-#include "core/batch/answers.hpp"
-#include "core/batch/items.hpp"
-#include "core/engine/packer.hpp"
+#include "core/engine/block.hpp"
 #include "core/engine/secrecy.hpp"
 
 namespace gpucrypt {
 
-/// An item after its kernel has run.
-struct Outcome {
-  const Problem* problem = nullptr;  ///< Null if the item needed no kernel.
-  Status status = Status::ok;        ///< Never `check_failed` or `unwritten`.
-  ByteView input;
-  ByteSpan output;
-  ByteView note;
-};
-
-/// One thread's way into and out of an operation. Each call may throw an ItemError.
-class Codec {
+/// What an operation remembers from one block of a job to the others. Shared by all threads.
+class JobState {
  public:
-  virtual ~Codec() = default;
-  /// Sees each strip before its items are packed, for work that they can share. It throws no ItemError.
-  virtual void preview(const Items& /*strip*/) {}
-  virtual void pack(const Item& item, Packer& packer) = 0;
-  /// Between two of `Operation::rounds`: packs the item anew, from the outcome of the round before.
-  virtual void repack(const Outcome& /*outcome*/, Packer& /*packer*/) {}
-  virtual void finish(const Outcome& outcome, Answers& answers) = 0;
+  virtual ~JobState() = default;
+
+  /// If it `looks_back`, no block is run before this has seen the block's items and all earlier ones.
+  virtual bool looks_back() const { return false; }
+  virtual void preview(const Items& /*items*/) {}
+
+  /// Called when a job has all its results. May throw a JobError.
+  virtual void conclude() {}
 };
 
-/// A command with its keys and options. Shared by all threads.
+/// The state of an operation whose items give no results of their own, but add to totals. These then pass
+/// through the same operation as items, and each gives a result.
+class Totals : public JobState {
+ public:
+  virtual std::size_t count() const = 0;
+  /// Sets the columns for the totals that `items` has as its range.
+  virtual void read(Items& items) const = 0;
+};
+
+/// A command with its keys and options. Shared by all threads, and by all jobs that have the same.
 class Operation {
  public:
   virtual ~Operation() = default;
 
-  /// The columns that `Codec::finish` fills, by their index here.
+  /// The columns that `Block::result` gives, by their index here.
   virtual std::vector<ResultField> results() const = 0;
   virtual std::vector<Revision> revisions() const { return {}; }
 
@@ -49,21 +48,17 @@ class Operation {
   /// The problems known before any item is read, at least one, a typical one first. Kernel options are
   /// checked against them: the kernel that the user names must fit one; the others take the best that fits.
   virtual std::vector<const Problem*> problems() const = 0;
-  virtual std::unique_ptr<Codec> make_codec() const = 0;
 
-  /// How many kernels each item passes through in turn.
-  virtual int rounds() const { return 1; }
+  /// May be null.
+  virtual std::unique_ptr<JobState> begin_job() const { return nullptr; }
 
-  /// How many of a job's first items `judge_opening` must see before any result is written; at most
-  /// kStripItems. It sees fewer only if the job has no more, and may throw a JobError.
+  /// Takes a block, which is not empty, to its results. If a GPU fails, it is run on the same items again.
+  virtual void run(Block& block) const = 0;
+
+  /// How many of a job's first items `judge_opening` must see before any result is written. It sees fewer
+  /// only if the job has no more, and may throw a JobError.
   virtual std::size_t opening_items() const { return 0; }
   virtual void judge_opening(const Answers& /*answers*/) const {}
-
-  /// True if `Codec::finish` must not see an item before all earlier ones are packed, on whatever thread.
-  virtual bool looks_back() const { return false; }
-
-  /// Called when a job has all its results. May throw a JobError.
-  virtual void conclude() const {}
 
   /// Public keys and other file contents that decide the results, so that --resume can tell jobs apart.
   virtual std::string identity() const = 0;
@@ -73,31 +68,19 @@ class Operation {
   virtual bool needs_items() const { return false; }
 };
 
-/// An operation whose threads need no state of their own, so that it is its own codec.
-class StatelessOperation : public Operation {
- public:
-  virtual void pack(const Item& item, Packer& packer) const = 0;
-  virtual void repack(const Outcome& /*outcome*/, Packer& /*packer*/) const {}
-  virtual void finish(const Outcome& outcome, Answers& answers) const = 0;
-
-  std::unique_ptr<Codec> make_codec() const final { return std::make_unique<Forwarder>(*this); }
-
- private:
-  struct Forwarder final : Codec {
-    explicit Forwarder(const StatelessOperation& target) : operation(target) {}
-    void pack(const Item& item, Packer& packer) override { operation.pack(item, packer); }
-    void repack(const Outcome& outcome, Packer& packer) override { operation.repack(outcome, packer); }
-    void finish(const Outcome& outcome, Answers& answers) override { operation.finish(outcome, answers); }
-
-    const StatelessOperation& operation;
-  };
-};
-
 /// The value that `width_of` gives for all of `parts`, or zero if they differ.
 template <class Parts, class WidthOf>
 std::size_t common_width(const Parts& parts, WidthOf width_of) {
   const std::size_t first = width_of(*parts.begin());
   return std::ranges::all_of(parts, [&](const auto& part) { return width_of(part) == first; }) ? first : 0;
+}
+
+/// The most that it gives for any.
+template <class Parts, class WidthOf>
+std::size_t greatest_width(const Parts& parts, WidthOf width_of) {
+  std::size_t most = 0;
+  for (const auto& part : parts) most = std::max<std::size_t>(most, width_of(part));
+  return most;
 }
 
 }  // namespace gpucrypt

@@ -5,7 +5,6 @@
 #include <system_error>
 #include <thread>
 
-#include "core/engine/block_worker.hpp"
 #include "core/engine/opening_channel.hpp"
 #include "core/plumbing/support/interruption.hpp"
 #include "core/plumbing/support/log.hpp"
@@ -20,21 +19,19 @@ struct Ticket {
   Scheduler::Assignment assignment;
   Claim claim{};
   std::exception_ptr error;
-  bool is_packed = false;
+  bool is_previewed = false;
 };
 
 /// What a worker keeps from one block to the next.
 struct Workplace {
-  explicit Workplace(const Pipeline& job)
-      : channel(job.feed.make_channel()),
-        worker(job.operation, job.kernels, job.meters, job.feed.stops_at_errors()) {}
-
-  /// For a job's opening, all of which is judged even if the feed stops at its first error.
-  Workplace(const Pipeline& job, std::unique_ptr<OpeningChannel> opening)
-      : channel(std::move(opening)), worker(job.operation, job.kernels, job.meters, false) {}
+  Workplace(const Pipeline& job, Permits& cores, std::unique_ptr<Channel> its_channel, bool stops_at_errors)
+      : channel(std::move(its_channel)),
+        block(items, {job.operation.results(), job.kernels, job.meters, cores, *channel, job.state,
+                      stops_at_errors}) {}
 
   std::unique_ptr<Channel> channel;
-  BlockWorker worker;
+  Items items;
+  Block block;
   std::size_t most_bytes = 0;
 };
 
@@ -72,8 +69,10 @@ class Workers {
   /// No other thread has been started yet.
   void carry_opening() {
     Ticket ticket{.assignment = job_.scheduler.next()};
-    Workplace place(job_,
-                    std::make_unique<OpeningChannel>(job_.feed.make_channel(), job_.operation, ticket.claim));
+    // All of it is judged, even if the feed stops at its first error.
+    Workplace place(job_, cores_,
+                    std::make_unique<OpeningChannel>(job_.feed.make_channel(), job_.operation, ticket.claim),
+                    false);
     if (!place.channel->claim(std::exchange(ticket.assignment.portion, OpeningChannel::kWhole))) return;
     ticket.turn = turns_given_++;
     carry(&place, ticket);
@@ -98,7 +97,9 @@ class Workers {
     if (input_ended_) return std::nullopt;
     Ticket ticket{.turn = turns_given_, .assignment = job_.scheduler.next()};
     try {
-      if (!place) place = std::make_unique<Workplace>(job_);
+      if (!place)
+        place =
+            std::make_unique<Workplace>(job_, cores_, job_.feed.make_channel(), job_.feed.stops_at_errors());
       const std::optional<Claim> claim = place->channel->claim(ticket.assignment.portion);
       input_ended_ = !claim;
       if (input_ended_) return std::nullopt;
@@ -145,70 +146,84 @@ class Workers {
       if (!more) delivering_.end();
       if (has_results) place->channel->complete_delivery();
     }
-    if (job_.operation.looks_back() && !ticket.is_packed) await_earlier_packing(ticket, true);
+    if (looks_back() && !ticket.is_previewed) await_earlier_previews(ticket, true);
   }
 
-  /// Later blocks go on only once this one is `all_packed`.
-  void await_earlier_packing(Ticket& ticket, bool all_packed) {
-    packing_.begin(ticket.turn);
-    if (all_packed) packing_.end();
-    ticket.is_packed = all_packed;
+  bool looks_back() const { return job_.state != nullptr && job_.state->looks_back(); }
+
+  /// Later blocks go on only once `all` of this one has been previewed.
+  void await_earlier_previews(Ticket& ticket, bool all) {
+    previewing_.begin(ticket.turn);
+    if (all) previewing_.end();
+    ticket.is_previewed = all;
   }
 
-  /// Returns true if the block has more items.
+  /// Returns true if the claim has more items. An error of the input is left in the ticket.
+  bool read(Workplace& place, Ticket& ticket) {
+    // A block whose size was estimated may be a little over, and should still be one launch.
+    Portion most = ticket.assignment.portion;
+    most.items += most.exact ? 0 : most.items / 8;
+    most.bytes *= 4;
+
+    const double start = now();
+    bool more = false;
+    place.items.clear();
+    try {
+      more = place.channel->read(place.items, most);
+    } catch (const JobError&) {
+      ticket.error = std::current_exception();
+    }
+    place.items.seal();
+    job_.meters.parse.add_since(start);
+    return more;
+  }
+
+  /// Returns true if the claim has more items.
   bool process(Workplace& place, Ticket& ticket) {
-    BlockWorker& worker = place.worker;
     Gpu* const gpu = ticket.assignment.gpu;
     std::unique_lock core(cores_);
-    const double start = now();
     const double used_before = thread_seconds();
-    const bool more = worker.pack(*place.channel, ticket.assignment.portion);
-    job_.meters.parse.add_since(start);
-    if (job_.operation.looks_back()) {
+    const bool more = read(place, ticket);
+    if (looks_back()) {
+      job_.state->preview(place.items);
       core.unlock();
-      await_earlier_packing(ticket, !more);
+      await_earlier_previews(ticket, !more);
       core.lock();
     }
+    if (place.items.size() == 0) return more;
 
-    double in_kernel = 0;
-    for (bool has_round = true; has_round;) {
-      const double used_to_pack = thread_seconds();
-      if (gpu == nullptr || !compute_on(*gpu, worker, core)) worker.compute(nullptr);
-      in_kernel += thread_seconds() - used_to_pack;
-
-      const double repacking = now();
-      has_round = worker.repack();
-      if (has_round) job_.meters.parse.add_since(repacking);
-    }
-
+    const double used_to_read = thread_seconds();
+    const std::unique_ptr<Block, void (*)(Block*)> block(&place.block, [](Block* used) { used->release(); });
+    const Answers& answers = compute(*block, gpu);
+    const double in_kernel = std::max(thread_seconds() - used_to_read - block->host_seconds(), 0.0);
     const double computed = now();
-    worker.finish(*place.channel);
-    ticket.error = worker.job_error();
+    place.channel->write(answers);
     job_.meters.write.add_since(computed);
 
-    const std::size_t bytes = ticket.claim.held_bytes + worker.held_bytes() + place.channel->held_bytes();
+    const std::size_t bytes = ticket.claim.held_bytes + block->held_bytes() + place.channel->held_bytes();
     place.most_bytes = std::max(place.most_bytes, bytes);
     job_.scheduler.observe_memory(bytes);
-    if (gpu == nullptr && worker.size() > 0) {
-      job_.scheduler.observe({worker.size() - worker.failed(), std::exchange(ticket.claim.input_bytes, 0),
-                              thread_seconds() - used_before, in_kernel, ticket.claim.starved,
-                              worker.failed()});
+    if (gpu == nullptr) {
+      const std::size_t failed = answers.errors.size() - std::ranges::count(answers.errors, nullptr);
+      job_.scheduler.observe({answers.size - failed, std::exchange(ticket.claim.input_bytes, 0),
+                              thread_seconds() - used_before, in_kernel, ticket.claim.starved, failed});
     }
     return more;
   }
 
-  /// Returns false if the GPU has failed and the CPU is to take over.
-  bool compute_on(Gpu& gpu, BlockWorker& worker, std::unique_lock<Permits>& core) {
-    bool done = true;
-    core.unlock();
+  const Answers& compute(Block& block, Gpu* gpu, bool careful = false) {
     try {
-      worker.compute(&gpu);
+      block.begin(gpu, careful);
+      job_.operation.run(block);
+      return block.conclude(job_.feed.writes_slowly());
+    } catch (const UnsoundResult&) {
+      if (careful)
+        throw JobError("a GPU has spoilt a result twice; run 'gpucrypt selftest', or use --device cpu");
+      return compute(block, gpu, true);
     } catch (const GpuError& error) {
-      if (!job_.scheduler.leave_gpus(error)) throw;
-      done = false;
+      if (gpu == nullptr || !job_.scheduler.leave_gpus(error)) throw;
+      return compute(block, nullptr);
     }
-    core.lock();
-    return done;
   }
 
   void deliver(Channel* channel, const std::exception_ptr& error) {
@@ -235,7 +250,7 @@ class Workers {
   std::uint64_t claimed_bytes_ = 0;
   std::vector<std::thread> threads_;
 
-  Turns packing_{1};
+  Turns previewing_{1};
   Turns delivering_{1};
   std::stop_source halted_;
   std::exception_ptr error_;  ///< Only the worker whose turn it is touches it.

@@ -48,7 +48,7 @@ class Problem {
   std::size_t output_bytes_;
 };
 
-/// The items of one block that belong to one problem.
+/// Packed items of one problem, on the host.
 struct Group {
   const Problem* problem = nullptr;
   SecretBytes inputs;
@@ -63,11 +63,6 @@ struct Group {
     const ByteSpan input = extend(inputs, problem->input_bytes());
     std::memset(input.data(), 0, input.size());
     return input;
-  }
-
-  void remove_last() {
-    statuses.pop_back();
-    inputs.resize(size() * problem->input_bytes());
   }
 
   ByteView input(std::size_t item) const {

@@ -126,6 +126,9 @@ typedef struct gpucrypt_chunk {
   size_t validity_offset;
 } gpucrypt_chunk;
 
+/** In place of a GPU's index, which is CUDA's. */
+#define GPUCRYPT_HOST (-1)
+
 /* Calls */
 
 /** `command` is a batch command, such as "rsa_decrypt" or "bigint_modmul". */
@@ -140,6 +143,11 @@ gpucrypt_error* gpucrypt_call_set_bytes(gpucrypt_call* call, const char* name, c
 gpucrypt_error* gpucrypt_call_set_keys(gpucrypt_call* call, const char* name, const gpucrypt_keys* keys);
 /** Appends to the column of a field. All columns must end up equally long. */
 gpucrypt_error* gpucrypt_call_add_chunk(gpucrypt_call* call, const char* name, const gpucrypt_chunk* chunk);
+/** The same for a whole column in the memory of a GPU, which has the fixed layout, with any stride, and no
+ * nulls. The call then runs on that GPU, after all that is queued on CUDA's default stream, and its results
+ * stay there. */
+gpucrypt_error* gpucrypt_call_add_gpu_chunk(gpucrypt_call* call, const char* name,
+                                            const gpucrypt_chunk* chunk, int gpu);
 /** An item that fails has its status in the table, and is no error of the call. */
 gpucrypt_error* gpucrypt_call_run(gpucrypt_call* call, gpucrypt_table** table);
 /** Makes a run of the call, now or later, end soon with an error. */
@@ -164,6 +172,7 @@ typedef enum gpucrypt_state {
   GPUCRYPT_NEGATIVE,
 } gpucrypt_state;
 
+/** Later releases may add members at the end. */
 typedef struct gpucrypt_values {
   const char* name;
   gpucrypt_type type;
@@ -173,12 +182,18 @@ typedef struct gpucrypt_values {
   const uint8_t* states;  /**< A gpucrypt_state for each item. */
   size_t absent;          /**< How many of those are GPUCRYPT_ABSENT. */
   int zeros_mean_absent;  /**< Not 0 if no value that is present is all zeros. */
+  /** On a GPU, value i starts at `data` + i * `stride`, and `offsets` only say how long it is. */
+  size_t stride;
+  int gpu; /**< Where `data` is, or GPUCRYPT_HOST. All else is the host's. */
 } gpucrypt_values;
 
 size_t gpucrypt_table_size(const gpucrypt_table* table);
 size_t gpucrypt_table_columns(const gpucrypt_table* table);
-/** NULL beyond the last. */
+/** In the host's memory, to which it copies values that are on a GPU. NULL beyond the last, or if that fails.
+ */
 const gpucrypt_values* gpucrypt_table_column(const gpucrypt_table* table, size_t column);
+/** The same without a copy. All work on the values has ended. */
+const gpucrypt_values* gpucrypt_table_column_in_place(const gpucrypt_table* table, size_t column);
 /** A gpucrypt_status for each item: 0 if it has its result. */
 const uint8_t* gpucrypt_table_statuses(const gpucrypt_table* table);
 /** How many are not 0. An invalid signature is a result. */

@@ -3,7 +3,7 @@
 #include <cstring>
 
 #include "kernels/runtime/entropy.hpp"
-#include "kernels/stage/program.hpp"
+#include "kernels/runtime/stream.hpp"
 #include "kernels/target/host_warp.hpp"
 
 namespace gpucrypt {
@@ -27,7 +27,9 @@ class HostBuffer {
   std::vector<Line> lines_;
 };
 
-void run_step(const Step& step, const Batch& batch) {
+}  // namespace
+
+void run_on_host(const Step& step, const Batch& batch) {
   const int blocks = static_cast<int>(step.grid.blocks(batch.items, kWarpLanes));
   HostBuffer shared(step.grid.shared_bytes);
   for (int part = 0; part < step.grid.parts; ++part) {
@@ -44,8 +46,6 @@ void run_step(const Step& step, const Batch& batch) {
     }
   }
 }
-
-}  // namespace
 
 void run_on_host(const Program& program, const Segment& segment) {
   const std::size_t capacity = round_up<std::size_t>(segment.count, kHostTileItems);
@@ -67,7 +67,7 @@ void run_on_host(const Program& program, const Segment& segment) {
                     .items = static_cast<int>(segment.count),
                     .capacity = static_cast<int>(capacity),
                     .entropy = draw_entropy()};
-  for (const Step& step : program.steps) run_step(step, batch);
+  for (const Step& step : program.steps) run_on_host(step, batch);
   std::copy_n(outputs.data(), segment.count * program.output_bytes, segment.outputs);
   std::copy_n(statuses.data(), segment.count, segment.statuses);
 }

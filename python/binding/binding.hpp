@@ -19,11 +19,13 @@ struct Table {
   std::shared_ptr<const gpucrypt_table> handle;
 
   std::size_t size() const { return gpucrypt_table_size(handle.get()); }
-  const gpucrypt_values& column(std::size_t number) const {
-    const gpucrypt_values* const values = gpucrypt_table_column(handle.get(), number);
+  const gpucrypt_values& column_in_place(std::size_t number) const {
+    const gpucrypt_values* const values = gpucrypt_table_column_in_place(handle.get(), number);
     if (values == nullptr) throw nb::index_error();
     return *values;
   }
+  /// In the host's memory.
+  const gpucrypt_values& column(std::size_t number) const;
 };
 
 inline std::uintptr_t address_of(const void* pointer) { return reinterpret_cast<std::uintptr_t>(pointer); }
@@ -68,6 +70,7 @@ template <class... Arguments>
 
 void bind_calls(nb::module_& module);
 void bind_chunks(nb::module_& module);
+void bind_dlpack(nb::module_& module);
 void bind_tables(nb::module_& module);
 void bind_arrow_import(nb::module_& module);
 void bind_arrow_export(nb::module_& module);

@@ -93,8 +93,8 @@ void bind_calls(nb::module_& module) {
              check(gpucrypt_call_set_keys(call.handle.get(), name, keys.handle.get()));
            })
       .def("add_chunk",
-           [](Call& call, const char* name, const gpucrypt_chunk& chunk) {
-             check(gpucrypt_call_add_chunk(call.handle.get(), name, &chunk));
+           [](Call& call, const char* name, const gpucrypt_chunk& chunk, int gpu) {
+             check(gpucrypt_call_add_gpu_chunk(call.handle.get(), name, &chunk, gpu));
            })
       .def("run", run)
       .def("cancel", [](Call& call) { gpucrypt_call_cancel(call.handle.get()); })

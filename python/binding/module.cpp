@@ -20,7 +20,9 @@ NB_MODULE(_native, module) {  // NOLINT(performance-unnecessary-value-param)
     std::array<char, 1024> text{};
     return gpucrypt_next_warning(text.data(), text.size()) != 0 ? text_of(text.data()) : nb::none();
   });
+  module.attr("HOST") = GPUCRYPT_HOST;
   bind_tables(module);
+  bind_dlpack(module);
   bind_chunks(module);
   bind_calls(module);
   bind_arrow_import(module);

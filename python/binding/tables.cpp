@@ -1,4 +1,6 @@
 // A table of results, and Python objects for those of its items that are asked for.
+#include <nanobind/stl/optional.h>
+
 #include <algorithm>
 
 #include "python/binding/binding.hpp"
@@ -46,27 +48,46 @@ nb::list errors(const Table& table, std::size_t most) {
   return found;
 }
 
+/// Nothing if the values differ in width.
+std::optional<std::size_t> common_width(const Table& table, std::size_t column) {
+  const gpucrypt_values& values = table.column_in_place(column);
+  if (values.width != 0 || table.size() == 0) return values.width;
+  for (std::size_t item = 1; item < table.size(); ++item) {
+    if (values.offsets[item + 1] - values.offsets[item] != values.offsets[1]) return std::nullopt;
+  }
+  return values.offsets[1];
+}
+
 }  // namespace
+
+const gpucrypt_values& Table::column(std::size_t number) const {
+  const gpucrypt_values* values = &column_in_place(number);
+  if (values->gpu != GPUCRYPT_HOST) values = gpucrypt_table_column(handle.get(), number);
+  if (values == nullptr) raise("Error", "the results could not be copied from their GPU");
+  return *values;
+}
 
 void bind_tables(nb::module_& module) {
   using Values = gpucrypt_values;
   nb::class_<Values>(module, "Values")
       .def_ro("name", &Values::name)
       .def_ro("width", &Values::width)
+      .def_ro("gpu", &Values::gpu)
       .def_ro("absent", &Values::absent)
       .def_ro("zeros_mean_absent", &Values::zeros_mean_absent)
       .def_prop_ro("is_boolean", [](const Values& values) { return values.type == GPUCRYPT_BOOLEAN; })
       .def_prop_ro("is_sign", [](const Values& values) { return values.type == GPUCRYPT_SIGN; })
-      .def_prop_ro("data", [](const Values& values) { return address_of(values.data); })
-      .def_prop_ro("offsets", [](const Values& values) { return address_of(values.offsets); });
+      .def_prop_ro("data", [](const Values& values) { return address_of(values.data); });
 
   nb::class_<Table>(module, "Table")
       .def("__len__", &Table::size)
       .def("columns", [](const Table& table) { return gpucrypt_table_columns(table.handle.get()); })
       .def("column", &Table::column, nb::rv_policy::reference_internal)
+      .def("column_in_place", &Table::column_in_place, nb::rv_policy::reference_internal)
+      .def("common_width", common_width)
       .def("has_negatives",
            [](const Table& table, std::size_t column) {
-             const Values& values = table.column(column);
+             const Values& values = table.column_in_place(column);
              return values.type == GPUCRYPT_INTEGER &&
                     std::memchr(values.states, GPUCRYPT_NEGATIVE, table.size()) != nullptr;
            })

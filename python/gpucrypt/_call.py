@@ -8,6 +8,7 @@ from gpucrypt import _native, _quick_calls
 from gpucrypt._catalog import Command
 from gpucrypt._columns import chunks_of, is_column
 from gpucrypt._errors import ArgumentTypeError, Error
+from gpucrypt._gpu_arrays import gpu_chunk, gpu_of
 from gpucrypt._keys import handle_of
 from gpucrypt._values import as_bytes, field_value, option_text, utf8
 
@@ -54,9 +55,14 @@ class Call:
             self._native.set_text("fail_fast", b"true")
 
     def _set_column(self, name: str, column: object) -> None:
-        chunks = self._columns[name] = chunks_of(self._command.fields[name], column, self._owners)
+        field, gpu = self._command.fields[name], gpu_of(column)
+        if gpu is None:
+            chunks = chunks_of(field, column, self._owners)
+        else:
+            chunks = [gpu_chunk(field, column, self._owners)]
         for chunk in chunks:
-            self._native.add_chunk(name, chunk)
+            self._native.add_chunk(name, chunk, _native.HOST if gpu is None else gpu)
+        self._columns[name] = chunks
         self._size = sum(chunk.count for chunk in chunks)
 
     def _set_value(self, name: str, value: object) -> None:

@@ -67,7 +67,7 @@ def _from_dlpack(field: Field, tensor: Any) -> Any:
     import numpy
 
     if tensor.__dlpack_device__()[0] not in _DLPACK_HOST_DEVICES:
-        raise field.refuse("an array on a GPU", "copy it to the host first")
+        raise field.refuse("an array on this kind of device", "copy it to the host, or to a GPU of CUDA")
     try:
         return numpy.from_dlpack(tensor)
     except (BufferError, RuntimeError) as error:

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, Generic, SupportsIndex, TypeVar, overload
 from gpucrypt import _native
 from gpucrypt._arrow_types import as_requested
 from gpucrypt._errors import Error, ItemError
+from gpucrypt._gpu_arrays import DLPACK_CPU, DLPACK_CUDA
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 T_co = TypeVar("T_co", covariant=True)
 _ITEMS_AT_ONCE = 1024
 _ADDRESS_BYTES = 20
-_DLPACK_CPU = 1
+_ADDRESS_TEXT_BYTES = len("0x") + 2 * _ADDRESS_BYTES
 
 
 def _from_json(text: str) -> Any:
@@ -42,7 +43,8 @@ class Result(Generic[T_co]):
     """A sequence with a value for each item: bytes, int, bool or str, or a tuple of several results.
 
     A failed item is None, and so is the point at infinity. Polars, PyArrow, DLPack and `to_numpy` take
-    the values without a Python object for each, and what they make outlasts the result.
+    the values without a Python object for each, and what they make outlasts the result. The results of arrays on a
+    GPU stay there: DLPack takes them in place, and all else copies them to the host.
 
     >>> result = gpucrypt.bigint_modinv([2, 0, 4], modulus=7, errors="null")
     >>> list(result), result.errors[1].code
@@ -55,7 +57,7 @@ class Result(Generic[T_co]):
         """It shows those columns of `table` that `types` names."""
         self._table = table
         self._types = types
-        numbers = {table.column(number).name: number for number in range(table.columns())}
+        numbers = {table.column_in_place(number).name: number for number in range(table.columns())}
         self._columns = {
             name: number for name, number in numbers.items() if types.get(name, "marker") != "marker"
         }
@@ -161,19 +163,50 @@ class Result(Generic[T_co]):
 
     def __dlpack__(self, **request: Any) -> object:
         """What `to_numpy` gives. Before DLPack 1.0 an array could not be marked as read-only."""
+        if self.__dlpack_device__()[0] == DLPACK_CUDA and request.get("dl_device") != (DLPACK_CPU, 0):
+            # All work on them has ended, so the taker's stream need not wait.
+            return self._rows_on_gpu().__dlpack__(**{**request, "stream": None})
         is_versioned = (request.get("max_version") or (0, 0)) >= (1, 0)
         return (self.to_numpy() if is_versioned else self._rows()).__dlpack__(**request)
 
     def __dlpack_device__(self) -> tuple[int, int]:
-        return _DLPACK_CPU, 0
+        gpu = self._table.column_in_place(next(iter(self._columns.values()))).gpu
+        return (DLPACK_CPU, 0) if gpu == _native.HOST else (DLPACK_CUDA, gpu)
+
+    def _widths(self) -> dict[int, int]:
+        """Of the results, by their column. It raises unless each is an array."""
+        for error in self._table.errors(1):
+            raise ItemError(*error)
+        widths = {}
+        for number in self._unsigned_columns():
+            values, width = self._table.column_in_place(number), self._table.common_width(number)
+            if values.absent and not values.zeros_mean_absent:
+                raise Error(
+                    f"{values.name}: item {self.index(None)} is the point at infinity, which has no bytes"
+                )
+            if width is None:
+                raise Error(
+                    f"{values.name}: the results differ in width; take them through Arrow, or as a list"
+                )
+            widths[number] = width
+        return widths
 
     def _rows(self) -> "NDArray[Any]":
         import numpy
 
-        for error in self._table.errors(1):
-            raise ItemError(*error)
-        arrays = [self._array(number) for number in self._unsigned_columns()]
+        arrays = [self._array(number, width) for number, width in self._widths().items()]
         return arrays[0] if len(arrays) == 1 else numpy.hstack(arrays)
+
+    def _rows_on_gpu(self) -> Any:
+        """There, results of fixed widths lie side by side, and an address's text is followed by its bytes."""
+        widths = self._widths()
+        number = next(iter(widths))
+        first = self._table.column_in_place(number)
+        if first.name == "address":
+            return _native.lend_rows(self._table, number, _ADDRESS_TEXT_BYTES, _ADDRESS_BYTES)
+        if len(widths) > 1 and first.width == 0:
+            raise Error(f"{', '.join(self._columns)} lie apart on the GPU; take each with column()")
+        return _native.lend_rows(self._table, number, 0, sum(widths.values()))
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> "NDArray[Any]":
         """The items as objects. Left to guess, NumPy and pandas would drop final zero bytes, or digits."""
@@ -183,30 +216,18 @@ class Result(Generic[T_co]):
             return self.to_numpy().copy()
         return numpy.fromiter(self, object, len(self))
 
-    def _array(self, number: int) -> "NDArray[Any]":
+    def _array(self, number: int, width: int) -> "NDArray[Any]":
         import numpy
 
         def view(address: int, dtype: str, *shape: int) -> "NDArray[Any]":
             return numpy.asarray(_Memory(self._table, address, shape, dtype))
 
         values = self._table.column(number)
-        if values.absent and not values.zeros_mean_absent:
-            raise Error(
-                f"{values.name}: item {self.index(None)} is the point at infinity, which has no bytes"
-            )
         if values.is_boolean or values.is_sign:
             return view(values.data, "|b1" if values.is_boolean else "|i1", len(self))
         if values.name == "address":
-            digits = view(values.data, "|u1", len(self), len("0x") + 2 * _ADDRESS_BYTES)[:, len("0x") :]
+            digits = view(values.data, "|u1", len(self), _ADDRESS_TEXT_BYTES)[:, len("0x") :]
             return numpy.frombuffer(binascii.a2b_hex(digits.tobytes()), "uint8").reshape(-1, _ADDRESS_BYTES)
-        width = values.width
-        if width == 0 and len(self) > 0:
-            widths = numpy.diff(view(values.offsets, "<i8", len(self) + 1))
-            width = int(widths[0])
-            if (widths != width).any():
-                raise Error(
-                    f"{values.name}: the results differ in width; take them through Arrow, or as a list"
-                )
         return view(values.data, "|u1", len(self), width)
 
     def _unsigned_columns(self) -> list[int]:

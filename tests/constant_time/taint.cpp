@@ -5,11 +5,13 @@
 #include <numeric>
 
 #include "core/families/hash_to_curve/hash_problem.hpp"
-#include "core/families/rsa/encryption_padding.hpp"
 #include "core/plumbing/text/encoding.hpp"
 #include "core/plumbing/text/integer_text.hpp"
 #include "core/tools/bench/filter.hpp"
 #include "core/tools/bench/trial.hpp"
+#include "kernels/codecs/encryption_padding.hpp"
+#include "kernels/codecs/paillier.hpp"
+#include "kernels/codecs/point_layout.hpp"
 #include "kernels/target/declassify.hpp"
 #include "tests/constant_time/subject.hpp"
 #include "tests/support/catch.hpp"
@@ -87,10 +89,12 @@ TEST_CASE("padding checks and encodings are constant-time") {
   std::ranges::fill(block, 7);
   const std::vector<Byte> ciphertext(256, 9);
   mark_secret(block);
+  Limb state[sha::kMaxDigestWords] = {};
 
   for (const Hash hash : kHashes) {
     const Digest label = digest_of(hash, {});
     CHECK(leaks_in([&] { Oaep{hash, hash}.unpad(block, label.view()); }) == 0);
+    CHECK(leaks_in([&] { absorb_in_limbs(hash, state, block); }) == 0);
   }
   CHECK(leaks_in([&] { ImplicitRejection(block).unpad(block, ciphertext); }) == 0);
   CHECK(leaks_in([&] { has_pkcs1_padding(block, 32); }) == 0);
@@ -99,6 +103,26 @@ TEST_CASE("padding checks and encodings are constant-time") {
     CHECK(leaks_in([&] { encode(encoding, ByteView(block).first(251), text); }) == 0);
     CHECK(depends_on_secret(text));
   }
+}
+
+TEST_CASE("packing a secret is constant-time, up to its verdict") {
+  SecretBytes secret(70, 0x5A);
+  mark_secret(secret);
+  Entropy entropy{};
+  mark_secret(bytes_of<Limb>(entropy.limbs));
+  const GroupOrder order{{1, 2, 3, 4, 5}, 5};
+  alignas(16) std::array<Byte, 256> block{};
+  RandomBytes random(entropy, 0);
+  const Digest label = digest_of(Hash::sha256, {});
+
+  CHECK(leaks_in([&] { Oaep{Hash::sha256, Hash::sha256}.pad(secret, label.view(), random, block); }) == 0);
+  CHECK(leaks_in([&] { pad_pkcs1(secret, random, block); }) == 0);
+  CHECK(leaks_in([&] { order.pack_private_key(secret, ByteSpan(block).first(32)); }) == 0);
+  CHECK(leaks_in([&] { big_endian(secret).fits(33); }) == 0);
+  const PaillierNumbers key{.n = ByteView(order.bytes).first(8), .n_bits = 35};
+  CHECK(leaks_in([&] { key.draw_nonce(random, block); }) == 0);
+  CHECK(leaks_in([&] { key.reflect(block); }) == 0);
+  CHECK(depends_on_secret(block));
 }
 
 // The first and last characters stay public here: they are compared with a prefix or with padding, and a

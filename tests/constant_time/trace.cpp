@@ -77,7 +77,7 @@ void run_three_ways(const Kernel& kernel, Gpu& gpu, const Tracer& tracer) {
     copy(constants, (run == 1 ? subject.twin_constants : subject.constants).data(), subject.constants.size());
     std::vector<ThreadTrace> traces(kTracedThreads);
     copy(tracer.traces, traces.data(), traces.size() * sizeof(ThreadTrace));
-    gpu.run(subject.program, {&segment, 1});
+    gpu.run(subject.program, segment);
     copy(traces.data(), tracer.traces, traces.size() * sizeof(ThreadTrace));
 
     ThreadTrace all{};

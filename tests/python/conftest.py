@@ -38,11 +38,17 @@ def script(text):
     return python("-c", textwrap.dedent(text), cwd=KEYS)
 
 
+@pytest.fixture(scope="session")
+def gpu():
+    """Skips the test where there is no GPU, and fails it where one is broken."""
+    devices = python("-m", "gpucrypt", "devices", "--json")
+    assert "cannot use the GPU" not in devices.stderr
+    if '"gpu"' not in devices.stdout:
+        pytest.skip("no GPU")
+
+
 @pytest.fixture(scope="session", params=["cpu", "gpu"])
 def device(request):
     if request.param == "gpu":
-        devices = python("-m", "gpucrypt", "devices", "--json")
-        assert "cannot use the GPU" not in devices.stderr
-        if '"gpu"' not in devices.stdout:
-            pytest.skip("no GPU")
+        request.getfixturevalue("gpu")
     return request.param

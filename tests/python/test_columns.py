@@ -407,7 +407,7 @@ def test_dlpack_integers():
 @pytest.mark.parametrize(
     ("tensor", "cause"),
     [
-        (Tensor(ROWS, device=(2, 0)), "on a GPU"),
+        (Tensor(ROWS, device=(10, 0)), "kind of device"),
         (Tensor(ROWS.astype("int32")), "uint8"),
         (Tensor(np.array([1.5])), "float"),
         (Tensor(np.array([1], ">i4")), "byte order"),

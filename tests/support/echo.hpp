@@ -1,6 +1,8 @@
 // A command that writes back what it reads, through the real sources and sinks but without the engine.
 #pragma once
 
+#include <deque>
+
 #include "core/frontends/formats/sinks/writer.hpp"
 #include "core/frontends/formats/sources/block_reader.hpp"
 #include "core/frontends/formats/sources/kept_columns.hpp"
@@ -16,7 +18,21 @@ inline constexpr Schema::Listed kListed{
 inline const Schema kSchema{
     {kMessage, kText, kListed.file, kListed.digest, kClaims, kScalar}, {{kMessage, kText}}, &kListed};
 
-/// Calls `visit` with each strip of items, and `end_block` with the lines that the numbers of the block
+inline constexpr Portion kAll{SIZE_MAX, SIZE_MAX};
+
+/// Nothing if the item lacks the field. Throws the ItemError of the item or of the value.
+inline std::optional<ByteView> value_of(const Items& items, std::size_t index, const Field& field) {
+  for (const auto& [failed, error] : items.failures()) {
+    if (failed == index) throw ItemError(error);
+  }
+  Item item(index);
+  if (!item.has(items[field])) return std::nullopt;
+  const ByteView value = item.bytes(items[field]);
+  if (item.failed()) throw items.explain(item.fault(), index, field);
+  return value;
+}
+
+/// Calls `visit` with the items of each block, and `end_block` with the lines that the numbers of the block
 /// lacked. Returns the message of any job error.
 template <class Begin, class Visit, class EndBlock>
 std::string read_all(const InputOptions& options, const Portion& portion, Begin begin, Visit visit,
@@ -29,15 +45,14 @@ std::string read_all(const InputOptions& options, const Portion& portion, Begin 
     const auto items = std::make_unique<Items>();
     for (std::uint64_t uncounted = 0; reader.claim(portion); uncounted += reader.take_uncounted_lines()) {
       std::exception_ptr fault;
-      for (bool more = true; more; visit(*items)) {
-        items->clear();
-        try {
-          more = reader.read(*items, kStripItems, keeper);
-        } catch (const JobError&) {
-          fault = std::current_exception();
-          more = false;
-        }
+      items->clear();
+      try {
+        reader.read(*items, kAll, keeper);
+      } catch (const JobError&) {
+        fault = std::current_exception();
       }
+      items->seal();
+      visit(*items);
       end_block(uncounted);
       if (fault) std::rethrow_exception(fault);
     }
@@ -55,13 +70,24 @@ struct Output {
   bool operator==(const Output&) const = default;
 };
 
-inline void answer(const Item& item, Answers& answers) {
-  answers.set(0, item.has(kMessage) ? item.bytes(kMessage)
-                 : item.has(kText)  ? item.bytes(kText)
-                                    : ByteView());
-  if (item.has(kClaims)) answers.set(1, item.bytes(kClaims));
-  if (item.has(kScalar)) answers.set_integer(2, item.bytes(kScalar), item.bytes(kScalar).size());
-  if (item.has(kListed.digest)) answers.set(3, item.bytes(kListed.digest));
+inline void write_back(const Items& items, std::span<const ResultField> fields, Writer& writer) {
+  std::array<ColumnBuilder, 4> columns;
+  std::deque<ItemError> errors;
+  Answers answers{.size = items.size(), .errors = std::vector<const ItemError*>(items.size())};
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    try {
+      const auto of = [&](const Field& field) { return value_of(items, i, field); };
+      columns[0].set(i, of(kMessage).value_or(of(kText).value_or(ByteView())));
+      if (const auto claims = of(kClaims)) columns[1].set(i, *claims);
+      if (const auto scalar = of(kScalar)) copy_reversed(*scalar, columns[2].add(i, scalar->size()).data());
+      if (const auto digest = of(kListed.digest)) columns[3].set(i, *digest);
+    } catch (const ItemError& error) {
+      answers.errors[i] = &errors.emplace_back(error);
+    }
+  }
+  for (std::size_t c = 0; c < columns.size(); ++c)
+    answers.columns.push_back({fields[c], columns[c].view(items.size())});
+  writer.write(answers);
 }
 
 inline Output run(const InputOptions& options, const Portion& portion,
@@ -75,7 +101,6 @@ inline Output run(const InputOptions& options, const Portion& portion,
                   .schema = kSchema};
   Output output;
   std::unique_ptr<Writer> writer;
-  Answers answers(writing.results);
   const auto begin = [&](RecordReader& input) -> OriginKeeper& {
     if (format == OutputFormat::csv) {
       writing.kept = kept_columns(input);
@@ -85,19 +110,7 @@ inline Output run(const InputOptions& options, const Portion& portion,
     writer = format == OutputFormat::csv ? make_table_writer(writing) : make_json_writer(writing);
     return *writer;
   };
-  const auto visit = [&](const Items& items) {
-    answers.clear();
-    for (std::size_t i = 0; i < items.size(); ++i) {
-      try {
-        if (const ItemError* failure = items.failure(i)) throw ItemError(*failure);
-        answer(items[i], answers);
-        answers.end();
-      } catch (const ItemError& error) {
-        answers.fail(error);
-      }
-    }
-    writer->write(answers);
-  };
+  const auto visit = [&](const Items& items) { write_back(items, writing.results, *writer); };
   output.job_error = read_all(options, portion, begin, visit, [&](std::uint64_t uncounted) {
     const Writer::Written written = writer->take(uncounted);
     output.text += as_text(written.bytes);

@@ -3,6 +3,7 @@
 
 #include "core/engine/library_row.hpp"
 #include "core/engine/operation.hpp"
+#include "kernels/stage/entry.hpp"
 
 namespace gpucrypt::toy {
 
@@ -50,7 +51,19 @@ inline const std::vector<Kernel> kRows = {
     library_row(Arith::gmp, "toy", LibraryTiming::constant, make_routine_of<StirRoutine, Stirring>)};
 
 /// A seed of zero fails.
-class Stir : public StatelessOperation {
+struct SeedCodec {
+  Column seeds;
+  Column states;
+
+  void pack(Item& item, ByteSpan input) const {
+    const Number seed = item.integer(seeds);
+    if (seed.is_zero()) item.refuse(Reason::zero, seeds.slot);
+    seed.copy_to(input);
+  }
+  void finish(Item& item, const Outcome& outcome) const { states.set(item.index, outcome.output); }
+};
+
+class Stir : public Operation {
  public:
   std::vector<ResultField> results() const override { return {{"state", Type::bytes, sizeof(Limb)}}; }
   Secrecy secrecy() const override { return Secrecy::none; }
@@ -58,12 +71,12 @@ class Stir : public StatelessOperation {
   std::vector<const Problem*> problems() const override { return {&problem_}; }
   std::string identity() const override { return {}; }
 
-  void pack(const Item& item, Packer& packer) const override {
-    if (item.bytes(kSeed).empty()) throw ItemError(ErrorCode::out_of_range, "seed: is zero");
-    copy_to(item.bytes(kSeed), packer.add_item(problem_).data());
+  void run(Block& block) const override {
+    block.compute({problem_, SeedCodec{block.column(kSeed), block.result(0)},
+                   [](const Fault& /*fault*/, std::string_view /*field*/) {
+                     return ItemError(ErrorCode::out_of_range, "seed: is zero");
+                   }});
   }
-
-  void finish(const Outcome& outcome, Answers& answers) const override { answers.set(0, outcome.output); }
 
  private:
   Stirring problem_;

@@ -16,7 +16,7 @@ Expander::Expander(const HashSuite& suite, ByteView dst)
     tag_.assign(digest.view().begin(), digest.view().end());
   }
   tag_.push_back(static_cast<Byte>(tag_.size()));
-  after_zeros_.update(std::vector<Byte>(suite.hash == Hash::sha256 ? SHA256_CBLOCK : SHA512_CBLOCK));
+  after_zeros_.update(std::vector<Byte>(block_size(suite.hash)));
 }
 
 void Expander::write_seed(ByteView message, ByteSpan seed) const {

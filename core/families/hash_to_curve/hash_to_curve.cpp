@@ -50,17 +50,39 @@ class ProblemsBySize {
 
   const HashToCurveProblem& smallest() const { return all_.front(); }
 
-  void pack(ByteView scalar, ByteView message, Packer& packer) const {
-    const auto fits =
-        std::ranges::find_if(all_, [&](const auto& one) { return message.size() <= one.capacity(); });
-    const HashToCurveProblem& problem = fits != all_.end() ? *fits : smallest();
-    const ByteSpan input = packer.add_item(problem);
-    copy_to(scalar, input.data());
-    problem.put_message(message, problem.operand_of(input));
-  }
+  const HashToCurveProblem& operator[](std::size_t size_class) const { return all_[size_class]; }
 
  private:
   std::deque<HashToCurveProblem> all_;
+};
+
+/// A point without a scalar gives its message away, so a record that has lost its scalar must not get one.
+class ScalarWatch final : public JobState {
+ public:
+  bool looks_back() const override { return true; }
+  void preview(const Items& items) override {
+    if (items.has(kScalar)) has_met_scalar_ = true;
+  }
+
+  /// Throws an ItemError.
+  void allow_bare_point() {
+    if (has_met_scalar_) {
+      throw ItemError(
+          ErrorCode::missing_field,
+          "scalar: missing, though other records have one; write 1 for a point that is not to be blinded");
+    }
+    if (!has_given_bare_point_) has_given_bare_point_ = true;
+  }
+
+  void conclude() override {
+    if (has_met_scalar_ && has_given_bare_point_)
+      throw JobError(
+          "only later records have a scalar, so the first points are not blinded; do not pass them on");
+  }
+
+ private:
+  std::atomic<bool> has_met_scalar_ = false;
+  std::atomic<bool> has_given_bare_point_ = false;
 };
 
 class HashToCurve final : public Operation {
@@ -69,98 +91,97 @@ class HashToCurve final : public Operation {
       : suite_(suite),
         expander_(suite, chosen_dst(arguments, suite)),
         scalars_(arguments, chosen_scalar_key(arguments, suite.curve().name), suite.curve()),
-        compressed_(arguments.text("point-format") == "compressed") {
-    if (suite.map == HashSuite::Map::elligator2) identity_[0] = 1;
-  }
+        compressed_(arguments.text("point-format") == "compressed") {}
 
   std::vector<ResultField> results() const override { return {kPointResult.of_width(point_bytes_)}; }
   bool has_secret_results() const override { return !scalars_.source().is_shared(); }
   std::vector<const Problem*> problems() const override { return {&scaled_.smallest()}; }
   std::string identity() const override { return scalars_.identity(); }
-  std::unique_ptr<Codec> make_codec() const override { return std::make_unique<MessageCodec>(*this); }
 
   /// Whoever names a suite that retries has chosen variable time. Its kernels still hide the scalar.
   Secrecy secrecy() const override {
     return suite_.map == HashSuite::Map::retries ? Secrecy::none : scalars_.secrecy();
   }
 
-  bool looks_back() const override { return !scalars_.source().is_shared(); }
+  std::unique_ptr<JobState> begin_job() const override {
+    return scalars_.source().is_shared() ? nullptr : std::make_unique<ScalarWatch>();
+  }
 
-  void conclude() const override {
-    if (has_met_scalar_ && has_given_bare_point_)
-      throw JobError(
-          "only later records have a scalar, so the first points are not blinded; do not pass them on");
+  void run(Block& block) const override {
+    const Column messages = block.items()[kMessage];
+    const Column texts = block.items()[kText];
+    const std::size_t longest = std::max(messages.width, texts.width);
+    const bool has_one_class =
+        longest <= kCapacities[messages.varies() || texts.varies() ? 0 : kCapacities.size() - 1];
+    ColumnBuilder& seeds = block.builder();
+    const Routing routing = block.route_records(has_one_class, [&](const Record& record) {
+      const Limb size_class = size_class_of(record, seeds);
+      return as_way(Kind{size_class, is_scaled(record, static_cast<ScalarWatch*>(block.state()))});
+    });
+
+    // The points of X25519 have no common order that a long scalar could be reduced by.
+    const bool has_order = suite_.map != HashSuite::Map::x_coordinate;
+    HashingToPoints codec{.scalars = scalars_.of_items(
+                              block, kScalar, has_order ? JobScalars::Long::reduced : JobScalars::Long::kept),
+                          .messages = block.column(kMessage),
+                          .texts = block.column(kText),
+                          .seeds = block.put(seeds),
+                          .layout = layout_,
+                          .gives_elements = suite_.map == HashSuite::Map::ristretto,
+                          .compressed = compressed_,
+                          .identity_start = suite_.map == HashSuite::Map::elligator2,
+                          .points = block.result(0)};
+    block.compute(routing, [&](Way way) {
+      const Kind kind = parts_of<Kind>(way);
+      const HashToCurveProblem& problem = (kind.is_scaled != 0 ? scaled_ : unscaled_)[kind.size_class];
+      codec.scalar_bytes = problem.scalars().bytes_in_input();
+      return Route(problem, codec, std::bind_front(&HashToCurve::explain, this));
+    });
   }
 
  private:
-  class MessageCodec final : public Codec {
-   public:
-    explicit MessageCodec(const HashToCurve& job) : job_(job) {}
+  static constexpr auto kCapacities = HashToCurveProblem::kCapacities;
 
-    void pack(const Item& item, Packer& packer) override {
-      if (!item.has(kMessage) && !item.has(kText))
-        throw ItemError(ErrorCode::missing_field, "message: missing; give message or text");
-      const ByteView message = item.bytes(item.has(kText) ? kText : kMessage);
-      if (job_.scalars_.source().is_shared()) return job_.scaled_.pack(scalar_of(item), message, packer);
-      if (item.has(kScalar)) {
-        set_once(job_.has_met_scalar_);
-        return job_.scaled_.pack(scalar_of(item), message, packer);
-      }
-      if (job_.suite_.map == HashSuite::Map::x_coordinate) {
-        throw ItemError(ErrorCode::missing_field,
-                        "scalar: missing, and x25519-sha256 needs one; give it here, or --scalar or --key");
-      }
-      item.allow_default(kScalar);
-      job_.unscaled_.pack({}, message, packer);
-    }
-
-    void finish(const Outcome& outcome, Answers& answers) override {
-      if (!static_cast<const ScaledProblem*>(outcome.problem)->scalars().exists()) allow_bare_point();
-      const ByteSpan point = answers.add(0, job_.point_bytes_);
-      if (job_.suite_.map == HashSuite::Map::ristretto) {
-        copy_to(outcome.output, point.data());
-      } else {
-        job_.layout_.exchange(outcome.output, job_.compressed_, point);
-      }
-      if (outcome.status == Status::ok && as_text(point) != as_text(job_.identity_)) return;
-      throw ItemError(ErrorCode::out_of_range,
-                      "scalar: a multiple of the point's order, so all messages would get the same point");
-    }
-
-   private:
-    /// Reading first keeps the flag's cache line shared among the threads.
-    static void set_once(std::atomic<bool>& flag) {
-      if (!flag) flag = true;
-    }
-
-    /// A point without a scalar gives its message away, so a record that has lost its scalar must not get
-    /// one.
-    void allow_bare_point() const {
-      if (!job_.has_met_scalar_) return set_once(job_.has_given_bare_point_);
-      throw ItemError(
-          ErrorCode::missing_field,
-          "scalar: missing, though other records have one; write 1 for a point that is not to be blinded");
-    }
-
-    /// The points of X25519 have no common order that a long scalar could be reduced by.
-    ByteView scalar_of(const Item& item) {
-      if (job_.suite_.map != HashSuite::Map::x_coordinate) return scalars_.read_reduced(item);
-      const ByteView scalar = scalars_.read(item);
-      if (!scalars_.is_usual(scalar)) throw too_long(kScalar.name, job_.scalars_.source().bits());
-      return scalar;
-    }
-
-    const HashToCurve& job_;
-    ScalarReader scalars_{job_.scalars_, kScalar};
+  struct Kind {
+    Limb size_class;
+    Limb is_scaled;
   };
+
+  /// A message that fits none gets a seed, which the smallest has room for.
+  Limb size_class_of(const Record& record, ColumnBuilder& seeds) const {
+    if (!record.has(kMessage) && !record.has(kText))
+      throw ItemError(ErrorCode::missing_field, "message: missing; give message or text");
+    const Field& field = record.has(kText) ? kText : kMessage;
+    const auto* const fitting = std::ranges::lower_bound(kCapacities, record.size(field));
+    if (fitting != kCapacities.end()) return fitting - kCapacities.begin();
+    const ByteView message = record.bytes(field);
+    const ByteSpan seed = seeds.add(record.index, Expander::kMostSeedBytes);
+    fill_with(seed, 0);
+    expander_.write_seed(message, seed);
+    return 0;
+  }
+
+  bool is_scaled(const Record& record, ScalarWatch* watch) const {
+    if (watch == nullptr || record.has(kScalar)) return true;
+    if (suite_.map == HashSuite::Map::x_coordinate) {
+      throw ItemError(ErrorCode::missing_field,
+                      "scalar: missing, and x25519-sha256 needs one; give it here, or --scalar or --key");
+    }
+    record.allow_default(kScalar);
+    watch->allow_bare_point();
+    return false;
+  }
+
+  ItemError explain(const Fault& fault, std::string_view /*field*/) const {
+    if (fault.reason == Reason::too_large) return too_long(kScalar.name, scalars_.source().bits());
+    return {ErrorCode::out_of_range,
+            "scalar: a multiple of the point's order, so all messages would get the same point"};
+  }
 
   const HashSuite& suite_;
   Expander expander_;
   JobScalars scalars_;
   bool compressed_;
-  mutable std::atomic<bool> has_met_scalar_ = false;
-  mutable std::atomic<bool> has_given_bare_point_ = false;
-  std::array<Byte, 32> identity_{};  ///< On the groups that can write it.
   PointBytes layout_{suite_.curve()};
   std::size_t point_bytes_ = layout_.exchanged_bytes(compressed_);
   ProblemsBySize scaled_{expander_, scalars_.source()};

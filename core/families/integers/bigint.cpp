@@ -3,12 +3,14 @@
 
 #include "core/families/integers/bigint_problem.hpp"
 #include "core/families/integers/commands.hpp"
+#include "core/families/integers/limbs.hpp"
 #include "core/families/integers/operands.hpp"
+#include "core/families/integers/size_classes.hpp"
 
 namespace gpucrypt {
 namespace {
 
-class Bigint final : public StatelessOperation {
+class Bigint final : public Operation {
  public:
   static constexpr Field kA{0, "a", Type::integer, Field::Role::main, kMaxBigintBits};
   static constexpr Field kB{1, "b", Type::integer, Field::Role::optional, kMaxBigintBits};
@@ -16,54 +18,75 @@ class Bigint final : public StatelessOperation {
   static constexpr ResultField kResult{"result", Type::integer};
   static constexpr ResultField kRemainder{"remainder", Type::integer};
 
-  Bigint(BigintOp op, const std::optional<Integer>& modulus) : sorter_(op), identity_(identity_of(modulus)) {
+  Bigint(BigintOp op, const std::optional<Integer>& modulus) : op_(op), identity_(identity_of(modulus)) {
     if (!modulus) return;
     width_ = byte_length(*modulus);
     modulus_ = limbs_of(*modulus);
   }
 
   std::vector<ResultField> results() const override {
-    const BigintOp op = sorter_.layout().op;
-    if (op == BigintOp::cmp) return {{kResult.name, Type::sign, 1}};
-    return op == BigintOp::divmod ? std::vector{kResult, kRemainder} : std::vector{kResult.of_width(width_)};
+    if (op_ == BigintOp::cmp) return {{kResult.name, Type::sign, 1}};
+    return op_ == BigintOp::divmod ? std::vector{kResult, kRemainder} : std::vector{kResult.of_width(width_)};
   }
   std::size_t main_width() const override { return width_; }
   Secrecy secrecy() const override { return Secrecy::none; }
   bool has_secret_results() const override { return false; }
-  std::vector<const Problem*> problems() const override { return {&sorter_.likely_problem(modulus_)}; }
   std::string identity() const override { return identity_; }
 
-  void pack(const Item& item, Packer& packer) const override {
-    const BigintLayout layout = sorter_.layout();
-    const LimbView a = item.integer(kA);
-    const LimbView b = layout.has_b() ? item.integer(kB) : LimbView();
-    LimbView modulus;
-    if (layout.has_modulus()) modulus = own_value(item, kModulus, !modulus_.empty()).value_or(modulus_);
-    sorter_.add(a, b, modulus, packer);
+  std::vector<const Problem*> problems() const override {
+    const Number modulus = little_endian(bytes_of<Limb>(modulus_));
+    return {&problem_for(BigintClass::of(op_, modulus.bits_vartime(), modulus_.empty() || modulus.is_odd()))};
   }
 
-  void finish(const Outcome& outcome, Answers& answers) const override {
-    require_inverse(outcome.status);
-    const BigintLayout layout = static_cast<const BigintProblem*>(outcome.problem)->layout();
-    const LimbView magnitude = as_limbs(outcome.output).first(layout.result_limbs());
-    if (layout.has_modulus())
-      return set_residue(answers, bytes_of(magnitude), as_limbs(outcome.input).last(layout.limbs), width_);
+  void run(Block& block) const override {
+    const BigintLayout has{op_, 0};
+    if (has.has_modulus()) {
+      block.check_fields([&](const Record& record) {
+        record.require(kA);
+        if (has.has_b()) record.require(kB);
+        require_operand(record, kModulus, !modulus_.empty());
+      });
+    }
+    const BigintOperands operands{op_, block.column(kA), has.has_b() ? block.column(kB) : Column{},
+                                  has.has_modulus() ? block.column(kModulus) : Column{},
+                                  block.put(bytes_of<Limb>(modulus_))};
+    const Routing classes = block.find_ways(operands, explain_operand);
 
-    const LimbView extra = as_limbs(outcome.output).last(layout.extra_limbs());
-    const bool negative = layout.has_sign() && extra[0] != 0;
-    if (layout.op == BigintOp::cmp)
-      return answers.set_byte(0, negative ? -1 : static_cast<int>(magnitude[0]));
-    set_shortest(answers, 0, magnitude, negative);
-    if (layout.op == BigintOp::divmod) set_shortest(answers, 1, extra, false);
+    const auto room_of_item = [&](std::size_t item) {
+      return room_for(parts_of<BigintClass>(classes[item]).bits);
+    };
+    const Column results = block.result(0, most_room(block.items()), room_of_item);
+    const Column remainders =
+        op_ == BigintOp::divmod ? block.result(1, most_room(block.items()), room_of_item) : Column{};
+    block.compute(classes, [&](Way way) {
+      const BigintProblem& problem = problem_for(parts_of<BigintClass>(way));
+      return Route(
+          problem,
+          BigintCalculating{operands, problem.layout(), static_cast<int>(width_), results, remainders},
+          explain_operand);
+    });
   }
 
  private:
-  static void set_shortest(Answers& answers, std::size_t column, LimbView number, bool negative) {
-    const int bits = std::max(bit_length(without_leading_zeros(number)), 1);
-    answers.set_integer(column, bytes_of(number), divide_up(bits, 8), negative);
+  const BigintProblem& problem_for(const BigintClass& size_class) const {
+    return problems_.get({op_, size_class.bits, size_class.reduced != 0});
   }
 
-  BigintSorter sorter_;
+  /// For the result of operands in that size class.
+  std::size_t room_for(int bits) const {
+    return std::max<std::size_t>(
+        width_, kLimbBytes * static_cast<std::size_t>(BigintLayout{op_, bits / kLimbBits}.result_limbs()));
+  }
+
+  std::size_t most_room(const Items& items) const {
+    if (op_ == BigintOp::cmp) return 1;
+    if (BigintLayout{op_, 0}.has_modulus()) return std::max(width_, items.widest(kModulus));
+    return room_for(
+        BigintClass::of(op_, 8 * static_cast<int>(std::max(items.widest(kA), items.widest(kB))), false).bits);
+  }
+
+  BigintOp op_;
+  ProblemsByShape<BigintProblem> problems_;
   std::string identity_;
   std::vector<Limb> modulus_;
   std::size_t width_ = 0;

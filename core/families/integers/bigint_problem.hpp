@@ -3,9 +3,8 @@
 
 #include <array>
 
-#include "core/engine/packer.hpp"
-#include "core/families/integers/size_classes.hpp"
-#include "kernels/any_length/layout.hpp"
+#include "core/engine/problem.hpp"
+#include "kernels/codecs/integers.hpp"
 
 namespace gpucrypt {
 
@@ -41,30 +40,5 @@ class BigintProblem final : public Problem {
  private:
   Shape shape_;
 };
-
-/// Sorts the items of one operation into problems. Thread-safe.
-class BigintSorter {
- public:
-  explicit BigintSorter(BigintOp op) : op_(op) {}
-
-  /// Says which operands the operation has.
-  BigintLayout layout() const { return {op_, 0}; }
-
-  /// The problem of operands below `modulus`, or of short ones if that is empty.
-  const BigintProblem& likely_problem(LimbView modulus) const;
-
-  /// Needs no leading zero limbs, and operands that the operation lacks empty. Throws an ItemError for a
-  /// divisor or modulus that the operation cannot take.
-  void add(LimbView a, LimbView b, LimbView modulus, Packer& packer) const;
-
- private:
-  const BigintProblem& problem_for(int bits, bool reduced) const;
-
-  BigintOp op_;
-  ProblemsByShape<BigintProblem> problems_;
-};
-
-/// Throws an ItemError unless `status` is `ok`.
-void require_inverse(Status status);
 
 }  // namespace gpucrypt

@@ -1,11 +1,10 @@
-// Numbers as limbs without leading zero limbs, as items hold them.
+// Between whole numbers and limbs.
 #pragma once
 
-#include <algorithm>
-#include <bit>
 #include <vector>
 
 #include "core/plumbing/support/integer.hpp"
+#include "kernels/stage/number.hpp"
 
 namespace gpucrypt {
 
@@ -15,13 +14,10 @@ inline std::vector<Limb> limbs_of(const Integer& value) {
   return limbs;
 }
 
-inline int bit_length(LimbView number) {
-  return number.empty() ? 0 : kLimbBits * static_cast<int>(number.size()) - std::countl_zero(number.back());
-}
-
-inline bool is_below_vartime(LimbView a, LimbView b) {
-  if (a.size() != b.size()) return a.size() < b.size();
-  return std::lexicographical_compare(a.rbegin(), a.rend(), b.rbegin(), b.rend());
+inline Integer integer_of(const Number& magnitude) {
+  SecretBytes bytes(sizeof(Limb) * magnitude.limbs(), 0);
+  magnitude.copy_to(bytes);
+  return from_limbs(as_limbs(ByteView(bytes)));
 }
 
 }  // namespace gpucrypt

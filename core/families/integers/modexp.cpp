@@ -6,7 +6,7 @@
 namespace gpucrypt {
 namespace {
 
-class Modexp final : public StatelessOperation {
+class Modexp final : public Operation {
  public:
   static constexpr Field kBase{0, "base", Type::integer, Field::Role::main, kMaxModexpBits};
   static constexpr Field kExponent{1, "exponent", Type::integer, Field::Role::needed, kMaxModexpBits};
@@ -27,18 +27,25 @@ class Modexp final : public StatelessOperation {
     return identity_of(shared.base) + identity_of(shared.exponent) + identity_of(shared.modulus);
   }
 
-  void pack(const Item& item, Packer& packer) const override {
+  void run(Block& block) const override {
     const SharedOperands& shared = sorter_.shared();
-    sorter_.add({own_value(item, kBase, shared.base.has_value()),
-                 own_value(item, kExponent, shared.exponent.has_value()),
-                 own_value(item, kModulus, shared.modulus.has_value())},
-                packer);
-  }
+    block.check_fields([&](const Record& record) {
+      require_operand(record, kBase, shared.base.has_value());
+      require_operand(record, kExponent, shared.exponent.has_value());
+      require_operand(record, kModulus, shared.modulus.has_value());
+    });
+    const ForModexp<Column> operands{block.column(kBase), block.column(kExponent), block.column(kModulus)};
+    const Routing classes = block.find_ways(sorter_.router(operands), explain_operand);
 
-  void finish(const Outcome& outcome, Answers& answers) const override {
-    const ModexpLayout at = static_cast<const ModexpProblem*>(outcome.problem)->layout();
-    set_residue(answers, outcome.output,
-                as_limbs(outcome.input).subspan(at.modulus_start(), at.modulus_limbs), width_);
+    const auto room_for = [this](std::size_t modulus_bytes) { return std::max(width_, modulus_bytes); };
+    const Column results = block.result(0, room_for(block.items().widest(kModulus)), [&](std::size_t item) {
+      return room_for(parts_of<ModexpClass>(classes[item]).bits.modulus / 8);
+    });
+    block.compute(classes, [&](Way way) {
+      const ModexpProblem& problem = sorter_.problem_for(parts_of<ModexpClass>(way));
+      return Route(problem, Exponentiating{operands, problem.layout(), static_cast<int>(width_), results},
+                   explain_operand);
+    });
   }
 
  private:

@@ -1,12 +1,9 @@
 #include "core/families/integers/modexp_problem.hpp"
 
-#include "core/plumbing/support/error.hpp"
 #include "core/plumbing/support/test_values.hpp"
 
 namespace gpucrypt {
 namespace {
-
-constexpr int kLeastModulusBits = 512;
 
 int whole_quads(int bits) { return round_up(divide_up(bits, kLimbBits), 4); }
 
@@ -60,36 +57,21 @@ ModexpSorter::ModexpSorter(SharedOperands shared)
 std::vector<const Problem*> ModexpSorter::likely_problems() const {
   const ForModexp<bool> own{!shared_.base, !shared_.exponent, !shared_.modulus};
   const auto at = [&](int bits) {
-    return &problem_for(
+    return &problem_for(ModexpClass::of(
         {own.base ? bits : shared_bits_.base, own.exponent ? bits : shared_bits_.exponent, bits}, own,
-        shared_even_);
+        shared_even_));
   };
   if (!own.modulus) return {at(shared_bits_.modulus)};
   return {at(2048), at(512), at(1024), at(4096), at(8192)};
 }
 
-void ModexpSorter::add(const OwnOperands& own, Packer& packer) const {
-  if (own.modulus && own.modulus->empty()) throw ItemError(ErrorCode::out_of_range, "modulus: must not be 0");
-  const ModexpProblem& problem =
-      problem_for({own.base ? bit_length(*own.base) : shared_bits_.base,
-                   own.exponent ? bit_length(*own.exponent) : shared_bits_.exponent,
-                   own.modulus ? bit_length(*own.modulus) : shared_bits_.modulus},
-                  {own.base.has_value(), own.exponent.has_value(), own.modulus.has_value()},
-                  own.modulus ? own.modulus->front() % 2 == 0 : shared_even_);
-  const ModexpLayout at = problem.layout();
-  Limb* const input = as_limbs(packer.add_item(problem)).data();
-  if (own.exponent) copy_to(*own.exponent, input);
-  if (own.base) copy_to(*own.base, input + at.base_start());
-  if (own.modulus) copy_to(*own.modulus, input + at.modulus_start());
-}
-
-// The time grows with the exponent's class, so those are fine: none is an eighth longer than the one before.
-const ModexpProblem& ModexpSorter::problem_for(ForModexp<int> bits, ForModexp<bool> own, bool even) const {
-  bits.modulus = size_class(std::max(bits.modulus, kLeastModulusBits), 2);
-  bits.base = bits.base <= bits.modulus ? bits.modulus : size_class(bits.base, 1);
-  bits.exponent = std::max(bits.exponent, 1);
-  if (own.exponent) bits.exponent = size_class(round_up(bits.exponent, 8), 8);
-  return problems_.get({bits, own, even}, shared_);
+const ModexpProblem& ModexpSorter::problem_for(const ModexpClass& size_class) const {
+  const auto& [bits, own, even] = size_class;
+  return problems_.get({{bits.base, bits.exponent, bits.modulus},
+                        {(own & ModexpClass::kBase) != 0, (own & ModexpClass::kExponent) != 0,
+                         (own & ModexpClass::kModulus) != 0},
+                        even != 0},
+                       shared_);
 }
 
 }  // namespace gpucrypt

@@ -4,28 +4,15 @@
 
 #include <optional>
 
-#include "core/engine/packer.hpp"
+#include "core/engine/problem.hpp"
 #include "core/families/integers/size_classes.hpp"
 #include "core/plumbing/support/integer.hpp"
-#include "kernels/modexp/operands.hpp"
+#include "kernels/codecs/integers.hpp"
 
 namespace gpucrypt {
 
-/// Something for each of the three operands.
-template <class T>
-struct ForModexp {
-  T base;
-  T exponent;
-  T modulus;
-
-  auto operator<=>(const ForModexp&) const = default;
-};
-
 /// The values for items that bring none of their own.
 using SharedOperands = ForModexp<std::optional<Integer>>;
-
-/// An item's own values, without leading zero limbs.
-using OwnOperands = ForModexp<std::optional<LimbView>>;
 
 class ModexpProblem final : public Problem {
  public:
@@ -65,11 +52,11 @@ class ModexpSorter {
   /// usual lengths.
   std::vector<const Problem*> likely_problems() const;
 
-  /// Needs each operand either in `own` or shared. Throws an ItemError for a modulus of zero.
-  void add(const OwnOperands& own, Packer& packer) const;
-
-  /// For operands of these lengths, of which the item brings those in `own`.
-  const ModexpProblem& problem_for(ForModexp<int> bits, ForModexp<bool> own, bool even) const;
+  /// Its ways are `ModexpClass`es.
+  ModexpClasses router(const ForModexp<Column>& operands) const {
+    return {operands, shared_bits_, shared_even_};
+  }
+  const ModexpProblem& problem_for(const ModexpClass& size_class) const;
 
  private:
   SharedOperands shared_;

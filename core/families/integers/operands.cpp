@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "core/families/integers/size_classes.hpp"
+#include "kernels/codecs/integers.hpp"
 
 namespace gpucrypt {
 
@@ -19,23 +19,24 @@ std::optional<Integer> read_modulus(const Arguments& arguments, int max_bits) {
   return modulus;
 }
 
-std::optional<LimbView> own_value(const Item& item, const Field& field, bool shared) {
-  if (item.has(field)) return item.integer(field);
+void require_operand(const Record& record, const Field& field, bool shared) {
+  if (record.has(field)) return;
   if (!shared) {
     throw ItemError(ErrorCode::missing_field,
                     fmt::format("{0}: missing; give it in the record or with --{0}", field.name));
   }
-  if (field.role == Field::Role::main) item.allow_default(field);
-  return std::nullopt;
+  if (field.role == Field::Role::main) record.allow_default(field);
+}
+
+ItemError explain_operand(const Fault& fault, std::string_view field) {
+  if (fault.reason == Reason::zero) return {ErrorCode::out_of_range, fmt::format("{}: must not be 0", field)};
+  return {ErrorCode::not_invertible, fault.detail == kAsRadix
+                                         ? "modulus: must be odd, or the radix has no inverse"
+                                         : "a: has a factor in common with the modulus, so no inverse"};
 }
 
 std::string identity_of(const std::optional<Integer>& value) {
   return (value ? value->get_str(16) : "") + ";";
-}
-
-void set_residue(Answers& answers, ByteView little_endian, LimbView modulus, std::size_t least_width) {
-  const std::size_t width = divide_up(bit_length(without_leading_zeros(modulus)), 8);
-  answers.set_integer(0, little_endian, std::max(width, least_width));
 }
 
 }  // namespace gpucrypt

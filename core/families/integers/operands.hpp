@@ -10,14 +10,13 @@ Option modulus_option();
 /// Throws a JobError, also for zero.
 std::optional<Integer> read_modulus(const Arguments& arguments, int max_bits);
 
-/// The item's own value, if it has one. Throws an ItemError if it has none and none is shared.
-std::optional<LimbView> own_value(const Item& item, const Field& field, bool shared);
+/// Throws an ItemError if the record has no value of its own, and none is `shared`.
+void require_operand(const Record& record, const Field& field, bool shared);
+
+/// For the faults of the integers' codecs.
+ItemError explain_operand(const Fault& fault, std::string_view field);
 
 /// For `Operation::identity`.
 std::string identity_of(const std::optional<Integer>& value);
-
-/// Sets the first result, as wide as `modulus`, which is empty if the job shares one, and at least
-/// `least_width`.
-void set_residue(Answers& answers, ByteView little_endian, LimbView modulus, std::size_t least_width);
 
 }  // namespace gpucrypt

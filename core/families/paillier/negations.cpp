@@ -22,33 +22,44 @@ std::vector<Integer> inverses_vartime(std::span<const Integer> numbers, const In
   return inverses;
 }
 
+/// Products modulo n are cheaper, and one step of Newton's iteration goes from there to n^2.
+void invert_vartime(std::span<Integer> ciphertexts, const Integer& n) {
+  const Integer n_squared = n * n;
+  std::vector<Integer> residues;
+  for (const Integer& ciphertext : ciphertexts) residues.emplace_back(ciphertext % n);
+  const std::vector<Integer> inverses = inverses_vartime(residues, n);
+  for (std::size_t i = 0; i < inverses.size(); ++i)
+    ciphertexts[i] = inverses[i] * (n_squared + 2 - ciphertexts[i] * inverses[i] % n_squared) % n_squared;
+}
+
 }  // namespace
 
-void Negations::add(const PaillierNumbers& key, std::size_t index, LimbView ciphertext) {
-  Pending& pending = pending_[&key];
-  pending.indices.push_back(index);
-  pending.ciphertexts.push_back(from_limbs(ciphertext));
-}
-
-void Negations::compute_vartime() {
-  for (const auto& [key, pending] : std::exchange(pending_, {})) {
-    const Integer& n = key->n();
-    const Integer n_squared = n * n;
-    std::vector<Integer> residues;
-    for (const Integer& ciphertext : pending.ciphertexts) residues.emplace_back(ciphertext % n);
-
-    // Products modulo n are cheaper, and one step of Newton's iteration goes from there to n^2.
-    const std::vector<Integer> inverses = inverses_vartime(residues, n);
-    for (std::size_t i = 0; i < inverses.size(); ++i) {
-      const Integer correction = n_squared + 2 - pending.ciphertexts[i] * inverses[i] % n_squared;
-      negated_[pending.indices[i]] = limbs_of(inverses[i] * correction % n_squared);
+Column negations(Block& block, const Field& ciphertexts, const Field& values, const Routing& keys,
+                 std::span<const KeyNumbers> numbers) {
+  constexpr std::size_t kInvertedTogether = 256;
+  ColumnBuilder& column = block.builder();
+  std::vector<std::size_t> items;
+  std::vector<Integer> pending;
+  const auto invert = [&] {
+    if (items.empty()) return;
+    invert_vartime(pending, numbers[keys[items[0]]].n());
+    for (std::size_t i = 0; i < items.size(); ++i) {
+      if (pending[i] != 0) column.set(items[i], bytes_of<Limb>(limbs_of(pending[i])));
     }
-  }
-}
+    items.clear();
+    pending.clear();
+  };
 
-LimbView Negations::of(std::size_t index, const Field& field) const {
-  if (negated_[index].empty()) throw shares_a_factor(field);
-  return negated_[index];
+  block.for_each_record([&](const Record& record) {
+    record.require(ciphertexts);
+    if (!record.integer(values).is_negative()) return;
+    if (items.size() == kInvertedTogether || (!items.empty() && keys[items[0]] != keys[record.index]))
+      invert();
+    pending.push_back(integer_of(record.integer(ciphertexts)));
+    items.push_back(record.index);
+  });
+  invert();
+  return block.put(column);
 }
 
 }  // namespace gpucrypt

@@ -1,32 +1,14 @@
-// The ciphertexts of opposite values, which are inverses modulo n^2. Those of one key in a strip share an
+// The ciphertexts of opposite values, which are inverses modulo n^2. Neighbours of one key share an
 // inversion. Ciphertexts are public, so the time may depend on them.
 #pragma once
 
-#include <map>
-
-#include "core/batch/items.hpp"
-#include "core/families/paillier/numbers.hpp"
+#include "core/families/paillier/key_numbers.hpp"
 
 namespace gpucrypt {
 
-/// Not for several threads at once.
-class Negations {
- public:
-  /// `index` is the item's place in its strip.
-  void add(const PaillierNumbers& key, std::size_t index, LimbView ciphertext);
-  /// Negates all that were added since the last call.
-  void compute_vartime();
-  /// Throws an ItemError about `field` if the ciphertext has no inverse.
-  LimbView of(std::size_t index, const Field& field) const;
-
- private:
-  struct Pending {
-    std::vector<std::size_t> indices;
-    std::vector<Integer> ciphertexts;
-  };
-
-  std::map<const PaillierNumbers*, Pending> pending_;
-  std::array<std::vector<Limb>, kStripItems> negated_;  ///< Empty where there is no inverse.
-};
+/// Limbs, for each item that has a negative value and a ciphertext with an inverse. An item's way in `keys`
+/// is its place in `numbers`.
+Column negations(Block& block, const Field& ciphertexts, const Field& values, const Routing& keys,
+                 std::span<const KeyNumbers> numbers);
 
 }  // namespace gpucrypt

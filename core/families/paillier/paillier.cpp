@@ -2,13 +2,11 @@
 #include <deque>
 
 #include "core/command/key_options.hpp"
+#include "core/families/integers/limbs.hpp"
 #include "core/families/integers/modexp_problem.hpp"
 #include "core/families/paillier/commands.hpp"
 #include "core/families/paillier/negations.hpp"
-#include "core/families/paillier/numbers.hpp"
-#include "core/families/paillier/problems.hpp"
-#include "core/families/paillier/refresher.hpp"
-#include "kernels/paillier/stages.hpp"
+#include "kernels/runtime/entropy.hpp"
 
 namespace gpucrypt {
 namespace {
@@ -27,7 +25,21 @@ constexpr Field value_field(int slot, Field::Role role) {
           .is_secret = true};
 }
 
-// Each of these is an operation's work under one key.
+// Each of these is an operation's work under one key. `sort` finds each item's variant, beside its key, and
+// `route` is for the items of one.
+
+/// As a `Way`.
+struct KeyAndVariant {
+  Limb key;
+  Limb variant;
+};
+
+/// The items of a block, with the index of each one's key.
+struct Keyed {
+  Block& block;
+  const Routing& keys;
+  std::span<const KeyNumbers> numbers;
+};
 
 struct Encryption {
   static constexpr Field kValue = value_field(0, Field::Role::main);
@@ -44,11 +56,27 @@ struct Encryption {
         with_given_nonce(key.paillier_public()) {}
   const Problem& problem() const { return encrypting; }
 
-  void pack(const PaillierNumbers& numbers, const Item& item, Packer& packer) const {
-    const std::span<Limb> input = as_limbs(packer.add_item(item.has(kNonce) ? with_given_nonce : encrypting));
-    numbers.write_value(item, kValue, input.last(input.size() / 2));
-    if (item.has(kNonce)) return numbers.write_nonce_vartime(item, kNonce, input);
-    numbers.draw_nonce(input);
+  /// The variant is 1 with a nonce that is given. Checking one takes variable time.
+  static Routing sort(const Keyed& items, Column& /*helper*/) {
+    if (!items.block.has(kNonce)) return {};
+    return items.block.route_records(false, [&](const Record& record) {
+      if (!record.has(kNonce)) return 0;
+      record.require(kValue);
+      const Integer nonce = integer_of(record.integer(kNonce));
+      const Integer& n = items.numbers[items.keys[record.index]].n();
+      if (nonce == 0 || nonce >= n)
+        throw ItemError(ErrorCode::out_of_range, "nonce: must be from 1 to n - 1");
+      if (gcd(nonce, n) != 1) throw shares_a_factor(kNonce.name);
+      return 1;
+    });
+  }
+
+  Route route(Block& block, const KeyNumbers& key, Limb variant, const Column& /*helper*/,
+              const Combinations& out) const {
+    return {variant != 0 ? with_given_nonce : encrypting,
+            PaillierEncrypting{key.in(block), draw_entropy(), block.column(kValue), block.column(kNonce),
+                               out.column},
+            key.explainer()};
   }
 
   PaillierEncryptProblem encrypting;
@@ -61,11 +89,12 @@ struct Decryption {
   explicit Decryption(const Key& key) : decrypting(key.paillier_private()) {}
   const Problem& problem() const { return decrypting; }
 
-  void pack(const PaillierNumbers& numbers, const Item& item, Packer& packer) const {
-    // Other programs write 1 for an empty sum, and nobody decrypts a plain 1.
-    const LimbView number = item.integer(kCiphertext);
-    copy_to(is_one(number) ? number : numbers.ciphertext(item, kCiphertext),
-            as_limbs(packer.add_item(decrypting)).data());
+  static Routing sort(const Keyed& /*items*/, Column& /*helper*/) { return {}; }
+
+  Route route(Block& block, const KeyNumbers& key, Limb /*variant*/, const Column& /*helper*/,
+              const Combinations& out) const {
+    return {decrypting, PaillierDecrypting{key.in(block), block.column(kCiphertext), out.column},
+            key.explainer()};
   }
 
   PaillierDecryptProblem decrypting;
@@ -78,16 +107,16 @@ struct Addition {
   explicit Addition(const Key& key) : adding(key.paillier_public(), 2) {}
   const Problem& problem() const { return adding; }
 
-  void pack(const PaillierNumbers& numbers, const Item& item, Packer& packer) const {
-    const std::span<Limb> input = as_limbs(packer.add_item(adding));
-    copy_to(numbers.ciphertext(item, kA), input.data());
-    copy_to(numbers.ciphertext(item, kB), input.data() + input.size() / 2);
+  static Routing sort(const Keyed& /*items*/, Column& /*helper*/) { return {}; }
+
+  Route route(Block& block, const KeyNumbers& key, Limb /*variant*/, const Column& /*helper*/,
+              const Combinations& out) const {
+    return {adding, PaillierAdding{key.in(block), block.column(kA), block.column(kB), out}, key.explainer()};
   }
 
   PaillierAddProblem adding;
 };
 
-/// A power of the ciphertext. A negative value takes that of its inverse, so that a short one stays cheap.
 struct Multiplication {
   static constexpr Field kCiphertext = ciphertext_field(0, "ciphertext", Field::Role::needed);
   static constexpr Field kValue = value_field(1, Field::Role::needed);
@@ -95,12 +124,21 @@ struct Multiplication {
   explicit Multiplication(const Key& key) : sorter({.modulus = key.paillier_public().n_squared()}) {}
   const Problem& problem() const { return *sorter.likely_problems().front(); }
 
-  void pack(const PaillierNumbers& numbers, const Item& item, const Negations& negations,
-            Packer& packer) const {
-    const LimbView ciphertext = numbers.ciphertext(item, kCiphertext);
-    const LimbView exponent = numbers.magnitude(item, kValue);
-    const LimbView base = item.is_negative(kValue) ? negations.of(item.index(), kCiphertext) : ciphertext;
-    sorter.add({.base = base, .exponent = exponent}, packer);
+  /// The variant is the exponent's size class.
+  static Routing sort(const Keyed& items, Column& inverses) {
+    inverses = negations(items.block, kCiphertext, kValue, items.keys, items.numbers);
+    return items.block.find_ways(FactorLengths{items.block.column(kValue)});
+  }
+
+  Route route(Block& block, const KeyNumbers& key, Limb variant, const Column& inverses,
+              const Combinations& out) const {
+    const int bits = bit_length(sorter.shared().modulus.value());
+    const ModexpProblem& problem = sorter.problem_for(
+        ModexpClass::of({bits, static_cast<int>(variant), bits}, {true, true, false}, false));
+    return {problem,
+            PaillierMultiplying{key.in(block), problem.layout(), block.column(kCiphertext),
+                                block.column(kValue), inverses, out},
+            key.explainer()};
   }
 
   ModexpSorter sorter;
@@ -112,12 +150,10 @@ bool is_signed(const Arguments& arguments) {
   return !arguments.has("unsigned");
 }
 
-/// An item's note is the index of its key. A sum or product is refreshed in a second round.
 template <class Work>
 class PaillierOperation final : public Operation {
  public:
   static constexpr bool kDecrypts = std::is_same_v<Work, Decryption>;
-  static constexpr bool kMultiplies = std::is_same_v<Work, Multiplication>;
   static constexpr bool kCombines = !kDecrypts && !std::is_same_v<Work, Encryption>;
   static constexpr ResultField kResult{kDecrypts ? "value" : "ciphertext", Type::integer};
 
@@ -138,7 +174,6 @@ class PaillierOperation final : public Operation {
   Secrecy secrecy() const override { return kDecrypts ? Secrecy::private_key : Secrecy::operands; }
   bool has_secret_results() const override { return kDecrypts; }
   std::string identity() const override { return keys_.identity(); }
-  int rounds() const override { return refreshers_.empty() ? 1 : 2; }
 
   std::vector<const Problem*> problems() const override {
     std::vector<const Problem*> all;
@@ -150,72 +185,46 @@ class PaillierOperation final : public Operation {
     return all;
   }
 
-  std::unique_ptr<Codec> make_codec() const override { return std::make_unique<PaillierCodec>(*this); }
+  void run(Block& block) const override {
+    const Routing keys = route_by_key(block, keys_);
+    Column helper;
+    const Routing variants = Work::sort({block, keys, numbers_}, helper);
+    const Column results = block.result(
+        0, greatest_width(numbers_,
+                          std::mem_fn(kDecrypts ? &KeyNumbers::value_bytes : &KeyNumbers::ciphertext_bytes)));
+    const Combinations out{
+        refreshers_.empty()
+            ? results
+            : block.make_column(block.size(), greatest_width(numbers_, std::mem_fn(&KeyNumbers::term_bytes))),
+        refreshers_.empty()};
+    block.compute(paired(keys, variants, block.size()), [&](Way way) {
+      const auto [key, variant] = parts_of<KeyAndVariant>(way);
+      return work_[key].route(block, numbers_[key], variant, helper, out);
+    });
+    if (refreshers_.empty()) return;
+    block.compute(
+        keys, [&](Way key) { return refreshers_[key].route(numbers_[key].in(block), out.column, results); });
+  }
 
  private:
-  class PaillierCodec final : public Codec {
-   public:
-    explicit PaillierCodec(const PaillierOperation& job) : job_(job) {}
-
-    void preview(const Items& strip) override {
-      if (!kMultiplies) return;
-      for (std::size_t i = 0; i < strip.size(); ++i) {
-        try {
-          if (strip.failure(i) != nullptr || !strip[i].is_negative(Multiplication::kValue)) continue;
-          const PaillierNumbers& numbers = job_.numbers_[key_index(job_.keys_, strip[i])];
-          negations_.add(numbers, i, numbers.ciphertext(strip[i], Multiplication::kCiphertext));
-        } catch (const ItemError&) {
-          continue;  // `pack` meets the same error.
-        }
-      }
-      negations_.compute_vartime();
-    }
-
-    void pack(const Item& item, Packer& packer) override {
-      const std::size_t key = key_index(job_.keys_, item);
-      packer.add_note(bytes_of<std::size_t>({&key, 1}));
-      if constexpr (kMultiplies) {
-        job_.work_[key].pack(job_.numbers_[key], item, negations_, packer);
-      } else {
-        job_.work_[key].pack(job_.numbers_[key], item, packer);
-      }
-    }
-
-    void repack(const Outcome& outcome, Packer& packer) override {
-      const std::size_t key = key_of(outcome);
-      packer.add_note(outcome.note);
-      job_.refreshers_[key].pack(job_.numbers_[key], outcome.output, packer);
-    }
-
-    void finish(const Outcome& outcome, Answers& answers) override {
-      const PaillierNumbers& numbers = job_.numbers_[key_of(outcome)];
-      if (kCombines) return numbers.answer_combination(outcome.output, answers);
-      if (!kDecrypts) return numbers.answer_ciphertext(outcome.output, answers);
-      if (outcome.status == kNotACiphertext) throw shares_a_factor(Decryption::kCiphertext);
-      numbers.answer_value(as_limbs(outcome.output), answers);
-    }
-
-   private:
-    const PaillierOperation& job_;
-    Negations negations_;
-  };
-
-  static std::size_t key_of(const Outcome& outcome) {
-    std::size_t key = 0;
-    std::memcpy(&key, outcome.note.data(), sizeof key);
-    return key;
+  static Routing paired(const Routing& keys, const Routing& variants, std::size_t items) {
+    const auto way_of = [&](std::size_t item) {
+      return as_way(KeyAndVariant{static_cast<Limb>(keys[item]), static_cast<Limb>(variants[item])});
+    };
+    Routing both{way_of(0)};
+    if (keys.of_each.empty() && variants.of_each.empty()) return both;
+    for (std::size_t item = 0; item < items; ++item) both.of_each.push_back(way_of(item));
+    return both;
   }
 
-  std::size_t value_width() const {
-    return common_width(numbers_, std::mem_fn(&PaillierNumbers::value_bytes));
-  }
+  std::size_t value_width() const { return common_width(numbers_, std::mem_fn(&KeyNumbers::value_bytes)); }
   std::size_t ciphertext_width() const {
-    return common_width(numbers_, std::mem_fn(&PaillierNumbers::ciphertext_bytes));
+    return common_width(numbers_, std::mem_fn(&KeyNumbers::ciphertext_bytes));
   }
 
   KeyRing keys_;
   std::deque<Work> work_;
-  std::vector<PaillierNumbers> numbers_;
+  std::vector<KeyNumbers> numbers_;
   std::deque<Refresher> refreshers_;
 };
 

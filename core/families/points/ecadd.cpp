@@ -6,7 +6,7 @@
 namespace gpucrypt {
 namespace {
 
-class EcAdd final : public StatelessOperation {
+class EcAdd final : public Operation {
  public:
   static constexpr Field kX1 = coordinate_field(0, "x1", Field::Role::needed);
   static constexpr Field kY1 = coordinate_field(1, "y1");
@@ -21,24 +21,33 @@ class EcAdd final : public StatelessOperation {
   std::vector<const Problem*> problems() const override { return {&problem_}; }
   std::string identity() const override { return identity_of(problem_.curve()); }
 
-  void pack(const Item& item, Packer& packer) const override {
-    const ByteSpan input = packer.add_item(problem_);
-    const std::size_t half = input.size() / 2;
-    pack_coordinates(problem_.curve(), problem_.layout(), item, kX1, kY1, input.first(half));
-    pack_coordinates(problem_.curve(), problem_.layout(), item, kX2, kY2, input.last(half));
-  }
+  void run(Block& block) const override {
+    const Column verdicts = block.make_column(block.size(), 1);
+    const AddingPoints codec{{block.column(kX1), block.column(kY1), block.column(kX2), block.column(kY2)},
+                             verdicts,
+                             results_.in(block)};
+    block.compute({problem_, codec, std::bind_front(&PointResults::explain, &results_)});
 
-  void finish(const Outcome& outcome, Answers& answers) const override {
-    if (outcome.status != Status::ok && outcome.status != point_status::at_infinity) {
-      AffinePoint first;
-      const bool first_is_valid =
-          problem_.layout().unpack(outcome.input.first(outcome.input.size() / 2), first) == Status::ok;
-      require_valid_point(problem_.curve(), outcome.status, first_is_valid ? "x2, y2" : "x1, y1");
-    }
-    results_.set(outcome, answers);
+    const Column bad = block.to_host(verdicts, block.size());
+    if (any_bits({bad.data, block.size()}) == 0) return;
+    block.for_each_record([&](const Record& record) {
+      if (bad[record.index][0] != 0) refuse_bad_point(record);
+    });
   }
 
  private:
+  [[noreturn]] void refuse_bad_point(const Record& record) const {
+    const auto judge = [&, &layout = problem_.layout()](const Field& x, const Field& y,
+                                                        std::string_view names) {
+      std::vector<Byte> packed(layout.packed_bytes());
+      pack_coordinates(layout, record, x, y, packed);
+      layout.valid_point(packed, names);
+    };
+    judge(kX1, kY1, "x1, y1");
+    judge(kX2, kY2, "x2, y2");
+    throw JobError("a kernel has refused two valid points; run 'gpucrypt selftest'");
+  }
+
   EcAddProblem problem_;
   PointResults results_;
 };

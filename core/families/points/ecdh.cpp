@@ -10,7 +10,6 @@
 #include "core/families/points/problems.hpp"
 #include "core/parameters/curves/curve_checks.hpp"
 #include "core/parameters/curves/group_law.hpp"
-#include "core/parameters/curves/private_scalars.hpp"
 #include "core/parameters/keys/public_key_info.hpp"
 
 namespace gpucrypt {
@@ -34,47 +33,45 @@ class Agreement {
           curve.name));
     }
     problem_ = std::make_unique<EcdhProblem>(curve);
-    scalars_.emplace(curve, problem_->scalar_bytes());
     has_cofactor_ = !generator_spans_curve(curve);
   }
 
   const EcMulProblem& problem() const { return *problem_; }
 
-  void pack(ByteView private_key, const Item& item, Packer& packer) const {
-    const ByteSpan input = packer.add_item(*problem_);
-    const ByteSpan scalar = input.first(problem_->scalar_bytes());
-    scalars_ ? scalars_->pack(private_key, scalar) : pack_clamped(private_key, scalar);
-    problem_->layout().pack(unwrap_point(item.bytes(kPeerField), problem_->curve(), "peer"), "peer",
-                            input.subspan(scalar.size()));
-    if (has_cofactor_) require_in_subgroup(input.subspan(scalar.size()));
-  }
-
- private:
-  static void pack_clamped(ByteView private_key, ByteSpan scalar) {
-    if (private_key.size() != scalar.size()) {
-      throw ItemError(ErrorCode::bad_length, fmt::format("private: has {} bytes, but an X25519 key has {}",
-                                                         private_key.size(), scalar.size()));
-    }
-    copy_to(private_key, scalar.data());
-    X25519Problem::clamp(scalar);
+  Route route(const Column& private_keys, const Column& peers, const Column& secrets) const {
+    const Curve& curve = problem_->curve();
+    return {*problem_, Agreeing{problem_->layout(), group_order(curve.order), private_keys, peers, secrets},
+            std::bind_front(&Agreement::explain, this)};
   }
 
   /// A point outside the generator's subgroup would make the secret betray part of the private key.
-  void require_in_subgroup(ByteView packed) const {
+  void refuse_other_subgroups(Block& block) const {
+    if (!has_cofactor_) return;
     const Curve& curve = problem_->curve();
-    AffinePoint peer;
-    require_valid_point(curve, problem_->layout().unpack(packed, peer), "peer");
-    if (!is_identity(curve, multiply_point(curve, curve.order, peer))) {
-      throw ItemError(ErrorCode::bad_point, "peer: not in the subgroup of the generator");
-    }
+    block.for_each_record([&, &layout = problem_->layout()](const Record& record) {
+      std::vector<Byte> packed(layout.packed_bytes());
+      layout.pack(unwrap_point(record.bytes(kPeerField), curve, kPeerField.name), kPeerField.name, packed);
+      if (!is_identity(curve,
+                       multiply_point(curve, curve.order, layout.valid_point(packed, kPeerField.name))))
+        throw ItemError(ErrorCode::bad_point, "peer: not in the subgroup of the generator");
+    });
+  }
+
+ private:
+  ItemError explain(const Fault& fault, std::string_view field) const {
+    if (fault.reason == Reason::small_order)
+      return {ErrorCode::bad_point, "peer: of small order, which makes the secret all zeros"};
+    if (fault.slot != kPrivateField.slot || fault.reason != Reason::wrong_length)
+      return problem_->layout().explain(fault, field);
+    return {ErrorCode::bad_length,
+            fmt::format("private: has {} bytes, but an X25519 key has 32", size_in(fault))};
   }
 
   bool has_cofactor_ = false;
   std::unique_ptr<EcMulProblem> problem_;
-  std::optional<PrivateScalars> scalars_;  ///< None for X25519.
 };
 
-class Ecdh : public StatelessOperation {
+class Ecdh : public Operation {
  public:
   std::vector<ResultField> results() const override {
     return {kSecretResult.of_width(
@@ -87,15 +84,11 @@ class Ecdh : public StatelessOperation {
   Secrecy secrecy() const override { return Secrecy::private_key; }
   bool has_secret_results() const override { return true; }
 
-  void finish(const Outcome& outcome, Answers& answers) const override {
-    const auto& problem = static_cast<const EcMulProblem&>(*outcome.problem);
-    require_valid_point(problem.curve(), outcome.status, "peer");
-    if (outcome.status == point_status::at_infinity) {
-      throw ItemError(ErrorCode::bad_point, "peer: of small order, which makes the secret all zeros");
-    }
-    const ByteView x = problem.layout().coordinate(outcome.output, 0);
-    problem.curve().form == Curve::Form::weierstrass ? copy_reversed(x, answers.add(0, x.size()).data())
-                                                     : answers.set(0, x);
+ protected:
+  Column secrets_in(Block& block) const {
+    return block.result(0, greatest_width(problems(), [](const Problem* problem) {
+                          return layout_of(problem).field_bytes();
+                        }));
   }
 
  private:
@@ -122,12 +115,33 @@ class EcdhWithKeys final : public Ecdh {
 
   std::string identity() const override { return keys_.identity(); }
 
-  void pack(const Item& item, Packer& packer) const override {
-    if (item.has(kPrivateField)) {
-      throw ItemError(ErrorCode::bad_record, "private: goes with --curve, in place of --key");
-    }
-    const std::size_t index = key_index(keys_, item);
-    by_key_[index]->pack(keys_.keys()[index].curve_private().private_key, item, packer);
+  /// The keys of one curve share a launch.
+  void run(Block& block) const override {
+    const bool has_one_key = keys_.keys().size() == 1;
+    ColumnBuilder& private_keys = block.builder();
+    ColumnBuilder& peers = block.builder();
+    const Routing routing =
+        block.route_records(has_one_key && !block.has(kKeyField), [&](const Record& record) {
+          if (record.has(kPrivateField))
+            throw ItemError(ErrorCode::bad_record, "private: goes with --curve, in place of --key");
+          const std::size_t key = key_index(keys_, record);
+          const Agreement* const agreement = by_key_[key];
+          if (!has_one_key) {
+            peers.set(record.index,
+                      unwrap_point(record.bytes(kPeerField), agreement->problem().curve(), kPeerField.name));
+            private_keys.set(record.index, keys_.keys()[key].curve_private().private_key);
+          }
+          return as_way(agreement);
+        });
+
+    const Column key_column =
+        has_one_key ? repeating(block.put(ByteView(keys_.keys()[0].curve_private().private_key)))
+                    : block.put(private_keys);
+    const Column peer_column = has_one_key ? bare_points(block, kPeerField, by_key_[0]->problem().curve())
+                                           : block.column(kPeerField, peers);
+    block.compute(routing, [&](Way way) {
+      return parts_of<const Agreement*>(way)->route(key_column, peer_column, secrets_in(block));
+    });
   }
 
  private:
@@ -143,8 +157,10 @@ class EcdhWithRecordKeys final : public Ecdh {
   std::vector<const Problem*> problems() const override { return {&agreement_.problem()}; }
   std::string identity() const override { return identity_of(agreement_.problem().curve()); }
 
-  void pack(const Item& item, Packer& packer) const override {
-    agreement_.pack(item.bytes(kPrivateField), item, packer);
+  void run(Block& block) const override {
+    agreement_.refuse_other_subgroups(block);
+    const Column peers = bare_points(block, kPeerField, agreement_.problem().curve());
+    block.compute(agreement_.route(block.column(kPrivateField), peers, secrets_in(block)));
   }
 
  private:

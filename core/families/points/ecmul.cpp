@@ -1,4 +1,6 @@
 // ecmul: multiples of points.
+#include <fmt/format.h>
+
 #include "core/families/points/commands.hpp"
 #include "core/families/points/ecmul_fields.hpp"
 #include "core/families/points/job_scalars.hpp"
@@ -27,17 +29,16 @@ AffinePoint read_point(const Curve& curve, const Arguments& arguments) {
   if (const std::size_t comma = text.find(','); comma != std::string::npos) {
     Arena arena;
     const auto pack = [&](int index, const Field& field, std::string_view digits) {
-      layout.pack_coordinate(parse_integer(digits, field.max_bits, field.name, arena), index, field.name,
-                             packed);
+      const ByteView value = bytes_of(parse_integer(digits, field.max_bits, field.name, arena));
+      if (!layout.pack_coordinate(little_endian(value), index, packed))
+        throw layout.explain({Reason::too_large}, field.name);
     };
     pack(0, ecmul_fields::kX, text.substr(0, comma));
     if (curve.form != Curve::Form::montgomery) pack(1, ecmul_fields::kY, text.substr(comma + 1));
   } else {
     layout.pack(arguments.bytes("point", Type::bytes), "point", packed);
   }
-  AffinePoint point;
-  require_valid_point(curve, layout.unpack(packed, point), "point");
-  return point;
+  return layout.valid_point(packed, "point");
 }
 
 class EcMul final : public Operation {
@@ -50,18 +51,17 @@ class EcMul final : public Operation {
         needs_points_(ecmul_fields::needs_points(arguments)),
         has_secret_results_(ecmul_fields::gives_shared_secrets(arguments)),
         results_(curve_, chosen_point_format(arguments)) {
+    layout_.pack(base_, packed_base_);
     if (scalars_.source().is_shared()) with_one_scalar_.emplace(curve_, scalars_.source());
   }
 
   std::vector<ResultField> results() const override { return results_.fields(); }
   Secrecy secrecy() const override { return scalars_.secrecy(); }
   bool has_secret_results() const override { return has_secret_results_; }
-  int rounds() const override { return guard_.first_round() != nullptr ? 2 : 1; }
   std::string identity() const override { return identity_of(curve_) + scalars_.identity(); }
-  std::unique_ptr<Codec> make_codec() const override { return std::make_unique<EcMulCodec>(*this); }
 
   std::size_t main_width() const override {
-    return with_one_scalar_ ? PointBytes(curve_).exchanged_bytes(true) : curve_.scalar_bits() / 8;
+    return with_one_scalar_ ? layout_.exchanged_bytes(true) : curve_.scalar_bits() / 8;
   }
 
   std::vector<const Problem*> problems() const override {
@@ -69,99 +69,92 @@ class EcMul final : public Operation {
     return {&on_base_.usual, &on_own_point_.usual};
   }
 
+  void run(Block& block) const override {
+    using namespace ecmul_fields;
+    Routing routing = route_by_point(block);
+    Multiplying codec{.scalars = scalars_.of_items(block, kScalar, JobScalars::Long::kept),
+                      .points = block.column(kPoint),
+                      .x = block.column(kX),
+                      .y = block.column(kY),
+                      .base = block.put(ByteView(packed_base_)),
+                      .refused_xs = block.put(guard_.refused_xs()),
+                      .answers = results_.in(block)};
+    const Explainer explainer = std::bind_front(&EcMul::explain, this);
+    if (with_one_scalar_) {
+      if (const Problem* times_order = guard_.first_round()) {
+        codec.judges_order = true;
+        block.compute({*times_order, codec, explainer});
+        codec.judges_order = false;
+      }
+      return block.compute({*with_one_scalar_, codec, explainer});
+    }
+
+    if (const std::size_t usual_bytes = curve_.scalar_bits() / 8; codec.scalars.width > usual_bytes) {
+      Routing lengths = block.find_ways(ScalarLengths{codec.scalars, usual_bytes});
+      for (std::size_t item = 0; item < block.size(); ++item) lengths.of_each[item] |= routing[item];
+      routing = std::move(lengths);
+    }
+    block.compute(routing, [&](Way way) {
+      const ProblemsByLength& problems = (way & kOwnPoint) != 0 ? on_own_point_ : on_base_;
+      const EcMulProblem& problem = (way & kLongScalar) != 0 ? problems.longest : problems.usual;
+      codec.scalar_bytes = problem.scalar_bytes();
+      return Route(problem, codec, explainer);
+    });
+  }
+
  private:
-  /// An item with a point of its own has a note of one byte: 1 if the point came as bytes.
-  class EcMulCodec final : public Codec {
-   public:
-    explicit EcMulCodec(const EcMul& job) : job_(job) {}
+  // The bits of a way.
+  static constexpr Way kLongScalar = 1;
+  static constexpr Way kOwnPoint = 2;
 
-    void preview(const Items& strip) override { scalars_.preview(strip); }
+  Routing route_by_point(Block& block) const {
+    using namespace ecmul_fields;
+    const bool reads_values = block.has(kInfinity) || (base_only_ && (block.has(kPoint) || block.has(kX)));
+    std::vector<Byte> known_base;
+    return block.route_records(!reads_values, [&](const Record& record) {
+      if (!with_one_scalar_) record.require(kScalar);
+      if (!has_own_point(record, needs_points_)) return Way{0};
+      if (!base_only_) return kOwnPoint;
+      require_base(record, known_base);
+      return Way{0};
+    });
+  }
 
-    void pack(const Item& item, Packer& packer) override {
-      const ByteView scalar = scalars_.read(item);
-      bool own_point = ecmul_fields::has_own_point(item, job_.needs_points_);
-      if (own_point && job_.base_only_) {
-        require_base(item);
-        own_point = false;
-      }
-      const Problem* const first_round = job_.guard_.first_round();
-      const ByteSpan packed =
-          job_.with_one_scalar_
-              ? packer.add_item(first_round != nullptr ? *first_round : *job_.with_one_scalar_)
-              : pack_scalar(scalar, own_point, packer);
-      if (own_point) {
-        pack_point(item, packed);
-        packer.add_note(std::array<Byte, 1>{item.has(ecmul_fields::kPoint)});
-      } else if (job_.with_one_scalar_) {
-        layout_.pack(job_.base_, packed);
-      }
-      job_.guard_.judge_x25519(packed, fields_of_point(!item.has(ecmul_fields::kX)));
+  /// Validating a point on the host is slow, so the last one that passed is `known`.
+  void require_base(const Record& record, std::vector<Byte>& known) const {
+    using namespace ecmul_fields;
+    std::vector<Byte> packed(layout_.packed_bytes());
+    record.has(kPoint) ? layout_.pack(record.bytes(kPoint), kPoint.name, packed)
+                       : pack_coordinates(layout_, record, kX, kY, packed);
+    if (packed == known) return;
+    const std::string_view fields = record.has(kPoint) ? kPoint.name : coordinate_names();
+    if (layout_.valid_point(packed, fields) != base_) {
+      throw ItemError(ErrorCode::bad_record,
+                      std::string(fields) +
+                          ": a comb serves one point for the whole job, the generator or --point, "
+                          "and this is another; --kernel auto takes any");
     }
+    known = packed;
+  }
 
-    void repack(const Outcome& outcome, Packer& packer) override {
-      require_valid_point(job_.curve_, outcome.status, fields_of(outcome));
-      job_.guard_.judge_first_round(outcome, fields_of(outcome));
-      copy_to(outcome.input, packer.add_item(job_.with_one_scalar_.value()).data());
-    }
+  std::string_view coordinate_names() const { return curve_.form == Curve::Form::montgomery ? "x" : "x, y"; }
 
-    void finish(const Outcome& outcome, Answers& answers) override {
-      if (outcome.status != Status::ok) require_valid_point(job_.curve_, outcome.status, fields_of(outcome));
-      job_.results_.set(outcome, answers);
-    }
-
-   private:
-    std::string_view fields_of(const Outcome& outcome) const {
-      return fields_of_point(!outcome.note.empty() && outcome.note[0] != 0);
-    }
-
-    std::string_view fields_of_point(bool as_bytes) const {
-      if (as_bytes) return "point";
-      return job_.curve_.form == Curve::Form::montgomery ? "x" : "x, y";
-    }
-
-    /// Returns the rest of the input.
-    ByteSpan pack_scalar(ByteView scalar, bool own_point, Packer& packer) const {
-      const ProblemsByLength& problems = own_point ? job_.on_own_point_ : job_.on_base_;
-      const EcMulProblem& problem = scalars_.is_usual(scalar) ? problems.usual : problems.longest;
-      const ByteSpan input = packer.add_item(problem);
-      copy_to(scalar, input.data());
-      return input.subspan(problem.scalar_bytes());
-    }
-
-    void pack_point(const Item& item, ByteSpan packed) const {
-      using namespace ecmul_fields;
-      if (item.has(kPoint)) return layout_.pack(item.bytes(kPoint), kPoint.name, packed);
-      pack_coordinates(job_.curve_, layout_, item, kX, kY, packed);
-    }
-
-    /// Validating a point on the host is slow, so the last one that passed is remembered.
-    void require_base(const Item& item) {
-      packed_.assign(layout_.packed_bytes(), 0);
-      pack_point(item, packed_);
-      if (packed_ == known_base_) return;
-      AffinePoint point;
-      const std::string_view fields = fields_of_point(item.has(ecmul_fields::kPoint));
-      require_valid_point(job_.curve_, layout_.unpack(packed_, point), fields);
-      if (point != job_.base_) {
-        throw ItemError(ErrorCode::bad_record,
-                        std::string(fields) +
-                            ": a comb serves one point for the whole job, the generator or --point, "
-                            "and this is another; --kernel auto takes any");
-      }
-      known_base_ = packed_;
-    }
-
-    const EcMul& job_;
-    ScalarReader scalars_{job_.scalars_, ecmul_fields::kScalar};
-    PointBytes layout_{job_.curve_};
-    std::vector<Byte> packed_;
-    std::vector<Byte> known_base_;
-  };
+  ItemError explain(const Fault& fault, std::string_view field) const {
+    if (fault.slot == ecmul_fields::kX.slot && fault.detail == kOfBothCoordinates) field = coordinate_names();
+    if (fault.reason != Reason::small_order && fault.reason != Reason::outside_subgroup)
+      return results_.explain(fault, field);
+    return {ErrorCode::bad_point,
+            fmt::format("{}: {}, so its product would show bits of the job's scalar", field,
+                        fault.reason == Reason::small_order ? "of small order"
+                                                            : "not in the subgroup of the generator")};
+  }
 
   Curve curve_;
+  PointBytes layout_{curve_};
   JobScalars scalars_;
   AffinePoint base_;  ///< For items without a point.
-  bool base_only_;    ///< An item with another point fails, as a comb cannot serve it.
+  std::vector<Byte> packed_base_ = std::vector<Byte>(layout_.packed_bytes());
+  bool base_only_;  ///< An item with another point fails, as a comb cannot serve it.
   bool needs_points_;
   bool has_secret_results_;
   PointResults results_;

@@ -38,10 +38,10 @@ inline bool gives_shared_secrets(const Arguments& arguments) {
 }
 
 /// False if the job's base is to stand in. Throws an ItemError where it may not.
-inline bool has_own_point(const Item& item, bool is_needed) {
-  if (item.is_true(kInfinity)) throw ItemError(ErrorCode::bad_point, "point: is the point at infinity");
-  if (item.has(kX) || item.has(kY) || item.has(kPoint)) return true;
-  item.allow_default(kPoint);
+inline bool has_own_point(const Record& record, bool is_needed) {
+  if (record.is_true(kInfinity)) throw ItemError(ErrorCode::bad_point, "point: is the point at infinity");
+  if (record.has(kX) || record.has(kY) || record.has(kPoint)) return true;
+  record.allow_default(kPoint);
   if (is_needed) throw ItemError(ErrorCode::missing_field, "point: missing");
   return false;
 }

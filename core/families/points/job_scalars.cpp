@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/command/key_options.hpp"
+#include "core/parameters/curves/batch_inversion.hpp"
 #include "kernels/curve/numbers.hpp"
 
 namespace gpucrypt {
@@ -12,6 +13,18 @@ namespace {
 constexpr int kLeastOrderBits = 64;
 
 constexpr std::string_view kHasNoInverse = "a multiple of the order, so it has no inverse";
+
+/// So many share an inversion.
+constexpr std::size_t kInvertedTogether = 512;
+
+SecretScalar reduced(const Number& scalar, SecretScalars& modulo_order) {
+  alignas(8) std::array<Byte, EcMulProblem::kMaxScalarBits / 8> bytes{};
+  scalar.copy_to(bytes);
+  const SecretScalar residue = modulo_order.reduce(
+      ByteView(bytes).first(std::min<std::size_t>(kLimbBytes * scalar.limbs(), bytes.size())));
+  wipe(bytes);
+  return residue;
+}
 
 }  // namespace
 
@@ -74,37 +87,60 @@ std::string JobScalars::identity() const {
   return source_.is_shared() ? " times " + from_little_endian(source_.shared()).get_str(16) : "";
 }
 
-void ScalarReader::refuse_second_scalar() {
-  throw ItemError(ErrorCode::bad_record, "scalar: the job has one for all records, so this one may not");
-}
-
-SecretScalars& ScalarReader::modulo_order() {
-  return modulo_order_ ? *modulo_order_ : modulo_order_.emplace(job_.order_);
-}
-
-ByteView ScalarReader::reduce(ByteView scalar) {
-  last_ = modulo_order().reduce(scalar);
-  return last_.little_endian(byte_length(job_.order_));
-}
-
-void ScalarReader::preview(const Items& strip) {
-  if (!job_.inverts_ || job_.source_.is_shared() || strip.size() == 0) return;
-  if (!inversion_) inversion_.emplace(job_.order_);
-  reduced_.resize(strip.size());
-  for (std::size_t i = 0; i < strip.size(); ++i) {
-    const bool is_given = strip.failure(i) == nullptr && strip[i].can_read(field_);
-    reduced_[i] = is_given ? modulo_order().reduce(strip[i].bytes(field_)) : SecretScalar{};
-    has_inverse_[i] = reduced_[i] != SecretScalar{};
-    if (!has_inverse_[i]) reduced_[i] = {{1}};
+Column JobScalars::of_items(Block& block, const Field& field, Long long_ones) const {
+  if (!block.has(field)) return block.column(field);
+  if (source_.is_shared()) {
+    block.for_each_record([&](const Record& record) {
+      if (record.gives(field))
+        throw ItemError(ErrorCode::bad_record,
+                        "scalar: the job has one for all records, so this one may not");
+    });
+    return {};
   }
-  if (!inversion_->invert(reduced_, inverses_))
-    throw JobError("an inverse failed its check; the hardware may be faulty");
+  if (inverts_) return inverses(block, field);
+
+  const std::size_t usual_bytes = source_.bits() / 8;
+  if (long_ones == Long::kept || block.items()[field].width <= usual_bytes) return block.column(field);
+  SecretScalars modulo_order(order_);
+  ColumnBuilder& scalars = block.builder();
+  block.for_each_record([&](const Record& record) {
+    if (!record.has(field)) return;
+    const Number scalar = record.integer(field);
+    const ByteSpan room = scalars.add(record.index, usual_bytes);
+    fill_with(room, 0);
+    scalar.fits(usual_bytes)
+        ? scalar.copy_to(room)
+        : little_endian(reduced(scalar, modulo_order).little_endian(usual_bytes)).copy_to(room);
+  });
+  return block.column(field, scalars);
 }
 
-ByteView ScalarReader::inverse_of(const Item& item) const {
-  if (!has_inverse_[item.index()])
-    throw ItemError(ErrorCode::not_invertible, fmt::format("scalar: {}", kHasNoInverse));
-  return inverses_[item.index()].little_endian(byte_length(job_.order_));
+Column JobScalars::inverses(Block& block, const Field& field) const {
+  SecretScalars modulo_order(order_);
+  BatchInversion inversion(order_);
+  ColumnBuilder& column = block.builder();
+  std::vector<std::size_t> items;
+  std::vector<SecretScalar> scalars;
+  std::vector<SecretScalar> inverted;
+  const auto invert = [&] {
+    if (!items.empty() && !inversion.invert(scalars, inverted))
+      throw JobError("an inverse failed its check; the hardware may be faulty");
+    for (std::size_t i = 0; i < items.size(); ++i)
+      column.set(items[i], inverted[i].little_endian(byte_length(order_)));
+    items.clear();
+    scalars.clear();
+  };
+
+  block.for_each_record([&](const Record& record) {
+    const SecretScalar scalar = reduced(record.integer(field), modulo_order);
+    if (scalar == SecretScalar{})
+      throw ItemError(ErrorCode::not_invertible, fmt::format("scalar: {}", kHasNoInverse));
+    items.push_back(record.index);
+    scalars.push_back(scalar);
+    if (items.size() == kInvertedTogether) invert();
+  });
+  invert();
+  return block.column(field, column);
 }
 
 }  // namespace gpucrypt

@@ -5,6 +5,7 @@
 
 #include "core/parameters/curves/curve_file.hpp"
 #include "core/parameters/curves/ristretto.hpp"
+#include "core/parameters/keys/public_key_info.hpp"
 
 namespace gpucrypt {
 
@@ -44,23 +45,36 @@ PointFormat chosen_point_format(const Arguments& arguments) {
   return format == "compressed" ? PointFormat::compressed : PointFormat::uncompressed;
 }
 
-void pack_coordinates(const Curve& curve, const PointBytes& layout, const Item& item, const Field& x,
-                      const Field& y, ByteSpan packed) {
-  layout.pack_coordinate(item.integer(x), 0, x.name, packed);
-  if (curve.form != Curve::Form::montgomery) layout.pack_coordinate(item.integer(y), 1, y.name, packed);
+void pack_coordinates(const PointBytes& layout, const Record& record, const Field& x, const Field& y,
+                      ByteSpan packed) {
+  const auto pack = [&](const Field& field, int index) {
+    if (!layout.pack_coordinate(record.integer(field), index, packed))
+      throw layout.explain({Reason::too_large}, field.name);
+  };
+  pack(x, 0);
+  if (layout.form() != Curve::Form::montgomery) pack(y, 1);
 }
 
-void require_valid_point(const Curve& curve, Status status, std::string_view fields) {
-  if (status == point_status::out_of_range) throw coordinate_out_of_range(fields);
-  if (status == point_status::off_curve) {
-    throw ItemError(ErrorCode::bad_point, fmt::format("{}: not a point of {}", fields, curve.name));
+Column bare_points(Block& block, const Field& field, const Curve& curve) {
+  const PointBytes layout(curve);
+  const Column given = block.items()[field];
+  bool are_bare = true;
+  for (std::size_t item = 0; item < (given.varies() ? block.size() : 1) && are_bare; ++item) {
+    const std::size_t size = given[item].size();
+    are_bare = size == 0 || size == layout.exchanged_bytes(true) || size == layout.exchanged_bytes(false);
   }
+  if (are_bare) return block.column(field);
+
+  ColumnBuilder& points = block.builder();
+  block.for_each_record([&](const Record& record) {
+    points.set(record.index, unwrap_point(record.bytes(field), curve, field.name));
+  });
+  return block.column(field, points);
 }
 
 std::vector<ResultField> PointResults::all() { return {kXResult, kYResult, kPointResult, kInfinityResult}; }
 
-PointResults::PointResults(const Curve& curve, PointFormat format)
-    : curve_(curve), layout_(curve), format_(format) {
+PointResults::PointResults(const Curve& curve, PointFormat format) : layout_(curve), format_(format) {
   if (format == PointFormat::xy) {
     fields_.push_back(kXResult.of_width(curve.field_bytes()));
     if (curve.form != Curve::Form::montgomery) fields_.push_back(kYResult.of_width(curve.field_bytes()));
@@ -72,19 +86,17 @@ PointResults::PointResults(const Curve& curve, PointFormat format)
   if (curve.form != Curve::Form::edwards) fields_.push_back(kInfinityResult);
 }
 
-void PointResults::set(const Outcome& outcome, Answers& answers) const {
-  if (outcome.status != Status::ok) {
-    if (curve_.form != Curve::Form::edwards) return answers.set_byte(fields_.size() - 1, 1);
-    // "infinity" stands for the identity, which this is not.
-    throw ItemError(ErrorCode::out_of_range,
-                    "result: a point of order two or four that has no affine coordinates on this curve");
-  }
-  const std::size_t width = fields_.front().width;
-  if (format_ != PointFormat::xy)
-    return layout_.exchange(outcome.output, format_ == PointFormat::compressed, answers.add(0, width));
-  answers.set_integer(0, layout_.coordinate(outcome.output, 0), width);
-  if (curve_.form != Curve::Form::montgomery)
-    answers.set_integer(1, layout_.coordinate(outcome.output, 1), width);
+PointAnswers PointResults::in(Block& block) const {
+  PointAnswers answers{layout_, format_, block.result(0)};
+  if (format_ == PointFormat::xy && layout_.form() != Curve::Form::montgomery) answers.y = block.result(1);
+  if (layout_.form() != Curve::Form::edwards) answers.infinity = block.result(fields_.size() - 1);
+  return answers;
+}
+
+ItemError PointResults::explain(const Fault& fault, std::string_view field) const {
+  if (fault.slot != Fault::kResult) return layout_.explain(fault, field);
+  return {ErrorCode::out_of_range,
+          "result: a point of order two or four that has no affine coordinates on this curve"};
 }
 
 std::string identity_of(const Curve& curve) {

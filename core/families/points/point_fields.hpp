@@ -3,14 +3,13 @@
 
 #include "core/command/batch_command.hpp"
 #include "core/parameters/curves/point_bytes.hpp"
+#include "kernels/codecs/points.hpp"
 
 namespace gpucrypt {
 
 Option curve_option();
 /// Throws a JobError, also if there is no --curve.
 Curve chosen_curve(const Arguments& arguments);
-
-enum class PointFormat { xy, compressed, uncompressed };
 
 Option point_format_option();
 PointFormat chosen_point_format(const Arguments& arguments);
@@ -19,12 +18,12 @@ constexpr Field coordinate_field(int slot, std::string_view name, Field::Role ro
   return {slot, name, Type::integer, role, 1024};
 }
 
-/// Packs the point that an item gives as integers. A Montgomery curve takes only `x`.
-void pack_coordinates(const Curve& curve, const PointBytes& layout, const Item& item, const Field& x,
-                      const Field& y, ByteSpan packed);
+/// Packs the point that a record gives as integers. Throws an ItemError.
+void pack_coordinates(const PointBytes& layout, const Record& record, const Field& x, const Field& y,
+                      ByteSpan packed);
 
-/// Throws the ItemError for a kernel's verdict on the point in `fields`, if it has one against it.
-void require_valid_point(const Curve& curve, Status status, std::string_view fields);
+/// A column of points, each of which the host takes out of its SubjectPublicKeyInfo if it may be in one.
+Column bare_points(Block& block, const Field& field, const Curve& curve);
 
 inline constexpr ResultField kPointResult{"point", Type::bytes};
 
@@ -38,11 +37,11 @@ class PointResults {
   PointResults(const Curve& curve, PointFormat format);
 
   const std::vector<ResultField>& fields() const { return fields_; }
-  /// Takes a kernel's output, whose status is `ok` or `at_infinity`.
-  void set(const Outcome& outcome, Answers& answers) const;
+  PointAnswers in(Block& block) const;
+  /// For the faults of those, and of a point that an item gives.
+  ItemError explain(const Fault& fault, std::string_view field) const;
 
  private:
-  const Curve& curve_;
   PointBytes layout_;
   PointFormat format_;
   std::vector<ResultField> fields_;

@@ -83,14 +83,9 @@ void EcMulProblem::make_test_point(TestValues& values, bool edge_cases, ByteSpan
   layout().pack(uniform_point(curve(), values), packed);
 }
 
-void X25519Problem::clamp(ByteSpan scalar) {
-  scalar[0] &= 0xF8;
-  scalar[31] = (scalar[31] & 0x7F) | 0x40;
-}
-
 void X25519Problem::make_test_input(TestValues& values, bool edge_cases, ByteSpan input) const {
   EcMulProblem::make_test_input(values, edge_cases, input);
-  clamp(input);
+  clamp_25519(input);
 }
 
 void EcAddProblem::make_test_input(TestValues& values, bool edge_cases, ByteSpan input) const {

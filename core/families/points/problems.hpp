@@ -72,8 +72,6 @@ class X25519Problem final : public EcMulProblem {
   /// Items hold their scalar even so. This only helps to choose a library.
   bool has_one_key() const { return has_one_key_; }
 
-  static void clamp(ByteSpan scalar);
-
   void make_test_input(TestValues& values, bool edge_cases, ByteSpan input) const override;
 
  private:

@@ -1,25 +1,23 @@
 #include "core/families/points/ristretto_mul.hpp"
 
-#include <fmt/format.h>
-
 #include "core/families/points/ecmul_fields.hpp"
 
 namespace gpucrypt {
 namespace {
 
-ByteView with_element_size(ByteView bytes) {
-  if (bytes.size() == ristretto::kBytes) return bytes;
-  throw ItemError(ErrorCode::bad_length,
-                  fmt::format("point: has {} bytes, but a point of ristretto255 has {}", bytes.size(),
-                              ristretto::kBytes));
+ItemError explain_element(const Fault& fault, std::string_view field) {
+  if (fault.reason != Reason::at_infinity) return PointBytes(ristretto::curve()).explain(fault, field);
+  return {ErrorCode::bad_point, "point: is the identity, which the job's scalar is not applied to"};
 }
 
 ristretto::Encoding chosen_element(const Arguments& arguments) {
   if (!arguments.has("point")) return ristretto::generator();
+  const SecretBytes given = arguments.bytes("point", Type::bytes);
+  if (given.size() != ristretto::kBytes)
+    throw explain_element({.reason = Reason::wrong_length, .detail = given.size()}, "point");
+  if (!ristretto::is_valid(given)) throw explain_element({Reason::off_curve}, "point");
   ristretto::Encoding element;
-  copy_to(with_element_size(arguments.bytes("point", Type::bytes)), element.data());
-  if (!ristretto::is_valid(element))
-    require_valid_point(ristretto::curve(), point_status::off_curve, "point");
+  copy_to(given, element.data());
   return element;
 }
 
@@ -36,48 +34,30 @@ class RistrettoMul final : public Operation {
   Secrecy secrecy() const override { return scalars_.secrecy(); }
   bool has_secret_results() const override { return has_secret_results_; }
   std::string identity() const override { return ristretto::curve().name + scalars_.identity(); }
-  std::unique_ptr<Codec> make_codec() const override { return std::make_unique<ElementCodec>(*this); }
 
   std::vector<const Problem*> problems() const override {
     if (scalars_.source().is_shared()) return {&on_own_point_};
     return {&on_base_, &on_own_point_};
   }
 
- private:
-  class ElementCodec final : public Codec {
-   public:
-    explicit ElementCodec(const RistrettoMul& job) : job_(job) {}
-
-    void preview(const Items& strip) override { scalars_.preview(strip); }
-
-    void pack(const Item& item, Packer& packer) override {
-      using namespace ecmul_fields;
-      const ByteView scalar = scalars_.read_reduced(item);
-      if (item.has(kX) || item.has(kY))
+  void run(Block& block) const override {
+    using namespace ecmul_fields;
+    const bool has_one_scalar = scalars_.source().is_shared();
+    const Routing has_point = block.route_records(!block.has(kInfinity), [&](const Record& record) {
+      if (!has_one_scalar) record.require(kScalar);
+      if (record.has(kX) || record.has(kY))
         throw ItemError(ErrorCode::bad_record, "x, y: ristretto255 has no coordinates; give point");
-      const bool own_point = has_own_point(item, job_.needs_points_);
-      const bool in_input = own_point || job_.scalars_.source().is_shared();
-      const ByteSpan input = packer.add_item(in_input ? job_.on_own_point_ : job_.on_base_);
-      copy_to(scalar, input.data());
-      if (!in_input) return;
-      const ByteView element = own_point ? with_element_size(item.bytes(kPoint)) : job_.base_;
-      // RFC 9497, section 2.1, DeserializeElement.
-      if (job_.scalars_.source().is_shared() && ristretto::is_identity(element))
-        throw ItemError(ErrorCode::bad_point,
-                        "point: is the identity, which the job's scalar is not applied to");
-      copy_to(element, job_.on_own_point_.operand_of(input).data());
-    }
+      return has_own_point(record, needs_points_) || has_one_scalar ? 1 : 0;
+    });
+    const MultiplyingElements codec{scalars_.of_items(block, kScalar, JobScalars::Long::reduced),
+                                    scalars_.source().bytes_in_input(), block.column(kPoint),
+                                    block.put(ByteView(base_)), block.result(0)};
+    block.compute(has_point, [&](Way way) {
+      return Route(way != 0 ? on_own_point_ : on_base_, codec, explain_element);
+    });
+  }
 
-    void finish(const Outcome& outcome, Answers& answers) override {
-      if (outcome.status != Status::ok) require_valid_point(ristretto::curve(), outcome.status, "point");
-      answers.set(0, outcome.output);
-    }
-
-   private:
-    const RistrettoMul& job_;
-    ScalarReader scalars_{job_.scalars_, ecmul_fields::kScalar};
-  };
-
+ private:
   JobScalars scalars_;
   bool needs_points_;
   bool has_secret_results_;

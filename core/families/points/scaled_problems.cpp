@@ -24,7 +24,7 @@ ScalarSource ScalarSource::clamped(ByteView private_key) {
   source.bits_ = 255;
   source.is_clamped_ = true;
   append(source.shared_, private_key);
-  X25519Problem::clamp(source.shared_);
+  clamp_25519(source.shared_);
   return source;
 }
 

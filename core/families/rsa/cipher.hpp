@@ -3,7 +3,6 @@
 
 #include <atomic>
 #include <deque>
-#include <unordered_map>
 
 #include "core/engine/operation.hpp"
 #include "core/families/rsa/cipher_settings.hpp"
@@ -15,25 +14,10 @@ inline constexpr Field kCiphertextField{
     .slot = 0, .name = "ciphertext", .type = Type::bytes, .role = Field::Role::main, .never_short = true};
 inline constexpr ResultField kCiphertextResult{"ciphertext", Type::bytes};
 
-/// For one key.
-class RsaEncrypter {
- public:
-  /// `settings` must outlive it, and fit the key.
-  RsaEncrypter(const Key& key, const CipherSettings& settings)
-      : settings_(settings), problem_(key.rsa_public()) {}
-
-  const RsaProblem& problem() const { return problem_; }
-  /// The most bytes that a message may have. Without padding it has exactly as many.
-  std::size_t room() const { return problem_.modulus_bytes() - settings_.overhead(); }
-
-  /// Needs a message that fits and, without padding, is below the modulus.
-  void pack(ByteView message, ByteView label_digest, Packer& packer) const;
-  static ByteView ciphertext_of(const Outcome& outcome);
-
- private:
-  const CipherSettings& settings_;
-  RsaPublicProblem problem_;
-};
+/// That of a job's key.
+inline RsaFrame frame_of(Block& block, const RsaProblem& problem) {
+  return {repeating(block.put(problem.modulus()))};
+}
 
 /// For all of a job's keys, of which each item names its own.
 class RsaDecrypter {
@@ -49,23 +33,20 @@ class RsaDecrypter {
   std::size_t ciphertext_width() const;
   std::string advice_when_all_fail() const;
 
-  // These throw an ItemError.
+  /// The most bytes that a plaintext can have.
+  std::size_t room() const;
 
-  /// Starts the item's note, to which the caller may add.
-  void pack(const Item& item, Packer& packer) const;
-  /// Removes the padding in place, and returns the plaintext.
-  ByteView open(const Outcome& outcome) const;
+  void decrypt(Block& block, const Column& plaintexts) const;
 
  private:
+  ItemError explain(const RsaProblem& problem, const Fault& fault, std::string_view field) const;
+
   CipherSettings settings_;
   std::optional<std::size_t> expected_length_;
   KeyRing keys_;
   std::deque<RsaPrivateProblem> problems_;
-  std::unordered_map<const Problem*, ImplicitRejection> rejections_;
+  std::vector<ImplicitRejection> rejections_;
   mutable std::atomic<bool> oaep_failed_ = false;
 };
-
-/// Throws an ItemError that starts with `field`, unless `octets` are below the modulus.
-void require_below_modulus(ByteView modulus, ByteView octets, const Field& field);
 
 }  // namespace gpucrypt

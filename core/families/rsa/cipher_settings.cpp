@@ -56,25 +56,11 @@ void CipherSettings::require_fit(std::span<const Key> keys) const {
   }
 }
 
-std::size_t CipherSettings::overhead() const {
-  if (padding == RsaPadding::none) return 0;
-  return padding == RsaPadding::oaep ? oaep.overhead() : kPkcs1Overhead;
-}
-
-void CipherSettings::pad(ByteView message, ByteView label_digest, ByteSpan block) const {
-  switch (padding) {
-    case RsaPadding::oaep: return oaep.pad(message, label_digest, block);
-    case RsaPadding::pkcs1: return pad_pkcs1(message, block);
-    case RsaPadding::none: copy_to(message, block.data());
-  }
-}
-
-Digest CipherSettings::label_digest(const Item& item) const {
-  if (!item.has(kLabelField)) return default_digest;
-  const ByteView own = item.bytes(kLabelField);
-  if (padding != RsaPadding::oaep && !own.empty())
-    throw ItemError(ErrorCode::bad_record, fmt::format("label: only {}padding oaep has one", flags));
-  return digest_of(oaep.hash, own);
+ItemError CipherSettings::explain(const Fault& fault, std::string_view field) const {
+  if (fault.reason == Reason::wrong_form)
+    return {ErrorCode::bad_record, fmt::format("label: only {}padding oaep has one", flags)};
+  return {ErrorCode::out_of_range,
+          fmt::format("{}: not below the modulus; is it meant for another key?", field)};
 }
 
 std::vector<Option> cipher_options() {

@@ -1,13 +1,12 @@
 // How a job's RSA ciphertexts are padded, as its options say.
 #pragma once
 
-#include "core/batch/items.hpp"
 #include "core/command/arguments.hpp"
-#include "core/families/rsa/encryption_padding.hpp"
+#include "core/engine/block.hpp"
+#include "core/plumbing/support/hash.hpp"
+#include "kernels/codecs/rsa.hpp"
 
 namespace gpucrypt {
-
-enum class RsaPadding { oaep, pkcs1, none };
 
 inline constexpr Field kLabelField{.slot = 2,
                                    .name = "label",
@@ -23,12 +22,11 @@ struct CipherSettings {
   void require_fit(std::span<const Key> keys) const;
 
   /// The bytes of a block that the padding takes.
-  std::size_t overhead() const;
-  /// Needs a message that leaves room for that and, without padding, fills `block`.
-  void pad(ByteView message, ByteView label_digest, ByteSpan block) const;
+  std::size_t overhead() const { return with_labels({}).overhead(); }
+  CipherPadding with_labels(const Column& labels) const { return {padding, oaep, labels, default_digest}; }
 
-  /// That of the item's label, or else of `label`. Throws an ItemError.
-  Digest label_digest(const Item& item) const;
+  /// For the faults that both directions have.
+  ItemError explain(const Fault& fault, std::string_view field) const;
 
   std::string flags;  ///< What their names start with, for messages.
   RsaPadding padding;

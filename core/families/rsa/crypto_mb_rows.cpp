@@ -3,6 +3,7 @@
 #include "core/engine/lane_routine.hpp"
 #include "core/families/rsa/problems.hpp"
 #include "core/families/rsa/sample_key.hpp"
+#include "kernels/stage/number.hpp"
 
 namespace gpucrypt {
 namespace {
@@ -134,7 +135,7 @@ class PrivateLanes final : public LaneRoutine {
         each_lane([&](std::size_t lane) -> const Byte* { return lanes.outputs[lane].data(); });
     CryptoMb::Passed right = library.rsa_public(after_.out(), results, modulus_, scratch_);
     for (std::size_t lane = 0; lane < kLanes; ++lane) {
-      if (!is_below(lanes.outputs[lane], problem_.modulus()) ||
+      if (!big_endian(lanes.outputs[lane]).is_below(big_endian(problem_.modulus())) ||
           as_text(after_[lane]) != as_text(lanes.inputs[lane]))
         right.reset(lane);
     }

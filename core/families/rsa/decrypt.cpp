@@ -8,7 +8,7 @@ namespace {
 
 constexpr ResultField kPlaintextResult{"plaintext", Type::message};
 
-class RsaDecrypt final : public StatelessOperation {
+class RsaDecrypt final : public Operation {
  public:
   explicit RsaDecrypt(const Arguments& arguments) : decrypter_(arguments) {}
 
@@ -23,10 +23,7 @@ class RsaDecrypt final : public StatelessOperation {
   std::string identity() const override { return decrypter_.keys().identity(); }
   std::string advice_when_all_fail() const override { return decrypter_.advice_when_all_fail(); }
 
-  void pack(const Item& item, Packer& packer) const override { decrypter_.pack(item, packer); }
-  void finish(const Outcome& outcome, Answers& answers) const override {
-    answers.set(0, decrypter_.open(outcome));
-  }
+  void run(Block& block) const override { decrypter_.decrypt(block, block.result(0, decrypter_.room())); }
 
  private:
   RsaDecrypter decrypter_;

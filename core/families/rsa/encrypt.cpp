@@ -5,6 +5,7 @@
 #include "core/families/rsa/cipher.hpp"
 #include "core/families/rsa/commands.hpp"
 #include "core/families/rsa/record_keys.hpp"
+#include "kernels/runtime/entropy.hpp"
 
 namespace gpucrypt {
 namespace {
@@ -17,29 +18,30 @@ constexpr Field kTextField{
 constexpr Field kRecipientField{
     .slot = 3, .name = "public_key", .type = Type::bytes, .option = kKeyTypeOption};
 
-/// Throws an ItemError unless the item's message fits `modulus`, which has `bits`.
-ByteView message_for(const Item& item, const CipherSettings& settings, ByteView modulus, int bits) {
-  const Field& field = item.has(kTextField) ? kTextField : kPlaintextField;
-  const ByteView message = item.bytes(field);
-  const std::size_t room = modulus.size() - settings.overhead();
-  const bool is_padded = settings.padding != RsaPadding::none;
-  if (is_padded ? message.size() > room : message.size() != room) {
-    throw ItemError(ErrorCode::bad_length,
-                    fmt::format("{}: {} bytes, but RSA-{} with this padding takes {} {}", field.name,
-                                message.size(), bits, is_padded ? "at most" : "exactly", room));
-  }
-  if (!is_padded) require_below_modulus(modulus, message, field);
-  return message;
+/// For a modulus of `bits`. `settings` must outlast the block.
+Route encryption(Block& block, const Problem& problem, const RsaFrame& frame, int bits,
+                 const CipherSettings& settings, const Column& ciphertexts) {
+  const auto explain = [&settings, bits](const Fault& fault, std::string_view field) -> ItemError {
+    if (fault.reason != Reason::wrong_length) return settings.explain(fault, field);
+    return {ErrorCode::bad_length,
+            fmt::format("{}: {} bytes, but RSA-{} with this padding takes {} {}", field, size_in(fault), bits,
+                        settings.padding != RsaPadding::none ? "at most" : "exactly",
+                        divide_up(bits, 8) - settings.overhead())};
+  };
+  return {problem,
+          RsaEncrypting{frame, settings.with_labels(block.column(kLabelField)), draw_entropy(),
+                        block.column(kPlaintextField), block.column(kTextField), ciphertexts},
+          explain};
 }
 
-class RsaEncrypt final : public StatelessOperation {
+class RsaEncrypt final : public Operation {
  public:
   explicit RsaEncrypt(const Arguments& arguments)
       : settings_(arguments), keys_(arguments.keys().for_purpose(KeyPurpose::encrypt)) {
     settings_.require_fit(keys_.keys());
     for (const Key& key : keys_.keys()) {
       refuse_weak_key(key, arguments);
-      encrypters_.emplace_back(key, settings_);
+      problems_.emplace_back(key.rsa_public());
     }
   }
 
@@ -50,35 +52,34 @@ class RsaEncrypt final : public StatelessOperation {
   std::string identity() const override { return keys_.identity(); }
 
   std::vector<const Problem*> problems() const override {
-    std::vector<const Problem*> all(encrypters_.size());
-    std::ranges::transform(encrypters_, all.begin(),
-                           [](const RsaEncrypter& each) { return &each.problem(); });
+    std::vector<const Problem*> all(problems_.size());
+    std::ranges::transform(problems_, all.begin(), [](const Problem& problem) { return &problem; });
     return all;
   }
 
-  void pack(const Item& item, Packer& packer) const override {
-    const RsaEncrypter& encrypter = encrypters_[key_index(keys_, item)];
-    const RsaProblem& problem = encrypter.problem();
-    const ByteView message = message_for(item, settings_, problem.modulus(), problem.modulus_bits());
-    encrypter.pack(message, settings_.label_digest(item).view(), packer);
-  }
-
-  void finish(const Outcome& outcome, Answers& answers) const override {
-    answers.set(0, RsaEncrypter::ciphertext_of(outcome));
+  void run(Block& block) const override {
+    const Routing keys = route_by_key(block, keys_);
+    const Column ciphertexts =
+        block.result(0, greatest_width(problems_, std::mem_fn(&RsaProblem::modulus_bytes)));
+    block.compute(keys, [&](Way key) {
+      const RsaProblem& problem = problems_[key];
+      return encryption(block, problem, frame_of(block, problem), problem.modulus_bits(), settings_,
+                        ciphertexts);
+    });
   }
 
  private:
   bool is_padded() const { return settings_.padding != RsaPadding::none; }
   std::size_t modulus_width() const {
-    return common_width(encrypters_, [](const RsaEncrypter& each) { return each.problem().modulus_bytes(); });
+    return common_width(problems_, std::mem_fn(&RsaProblem::modulus_bytes));
   }
 
   CipherSettings settings_;
   KeyRing keys_;
-  std::deque<RsaEncrypter> encrypters_;
+  std::deque<RsaPublicProblem> problems_;
 };
 
-class RsaEncryptToRecordKeys final : public StatelessOperation {
+class RsaEncryptToRecordKeys final : public Operation {
  public:
   explicit RsaEncryptToRecordKeys(const Arguments& arguments)
       : settings_(arguments), allows_weak_keys_(arguments.has(weak_keys_option().name)) {}
@@ -89,20 +90,29 @@ class RsaEncryptToRecordKeys final : public StatelessOperation {
   std::string identity() const override { return {}; }
   std::vector<const Problem*> problems() const override { return {&keys_.typical_problem()}; }
 
-  void pack(const Item& item, Packer& packer) const override {
-    const RsaKeyView key = key_of(item);
-    const ByteView message = message_for(item, settings_, key.n, key.bits());
-    const Digest label = settings_.label_digest(item);
-    keys_.pack(key, packer, [&](ByteSpan block) { settings_.pad(message, label.view(), block); });
-  }
-
-  void finish(const Outcome& outcome, Answers& answers) const override {
-    answers.set(0, RsaRecordKeys::power_of(outcome).block);
+  void run(Block& block) const override {
+    using Size = RsaRecordKeys::Size;
+    ColumnBuilder& moduli = block.builder();
+    ColumnBuilder& exponents = block.builder();
+    const Routing sizes = block.route_records(false, [&](const Record& record) {
+      return std::bit_cast<Limb>(RsaRecordKeys::add(key_of(record), record.index, moduli, exponents));
+    });
+    const auto size_of = [](Way way) { return std::bit_cast<Size>(static_cast<Limb>(way)); };
+    const Column ciphertexts =
+        block.result(0, std::min<std::size_t>(block.items().widest(kRecipientField), kMaxRsaBits / 8),
+                     [&](std::size_t item) { return divide_up<int>(size_of(sizes[item]).modulus_bits, 8); });
+    const Column own_moduli = block.put(moduli);
+    const Column own_exponents = block.put(exponents);
+    block.compute(sizes, [&](Way way) {
+      const Size size = size_of(way);
+      return encryption(block, keys_.problem_for(size), keys_.frame_for(size, own_moduli, own_exponents),
+                        size.modulus_bits, settings_, ciphertexts);
+    });
   }
 
  private:
-  RsaKeyView key_of(const Item& item) const {
-    const RsaKeyView key = unwrap_rsa_key(item.bytes(kRecipientField), kRecipientField.name);
+  RsaKeyView key_of(const Record& record) const {
+    const RsaKeyView key = unwrap_rsa_key(record.bytes(kRecipientField), kRecipientField.name);
     const auto refusal = [&](std::string_view fault) {
       return ItemError(ErrorCode::out_of_range, fmt::format("public_key: RSA-{} is {}", key.bits(), fault));
     };

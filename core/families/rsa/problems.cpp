@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/plumbing/support/test_values.hpp"
-#include "kernels/target/words.hpp"
 
 namespace gpucrypt {
 namespace {
@@ -17,22 +16,6 @@ RsaProblem::RsaProblem(std::string_view task, const Integer& n)
       modulus_bits_(bit_length(n)),
       modulus_(byte_length(n)) {
   to_octets(n, modulus_);
-}
-
-bool is_below(ByteView octets, ByteView modulus) {
-  const auto word_at = [](const Byte* bytes) {
-    Word word = 0;
-    std::memcpy(&word, bytes, sizeof word);
-    return __builtin_bswap64(word);
-  };
-  Byte borrow = 0;
-  std::size_t i = modulus.size();
-  while (i >= sizeof(Word)) {
-    i -= sizeof(Word);
-    subtract_words(word_at(&octets[i]), word_at(&modulus[i]), borrow);
-  }
-  while (i-- > 0) subtract_words(octets[i], modulus[i], borrow);
-  return borrow != 0;
 }
 
 void RsaProblem::make_test_input(TestValues& values, bool edge_cases, ByteSpan input) const {

@@ -7,9 +7,6 @@
 
 namespace gpucrypt {
 
-/// For big-endian numbers of the same length. Constant-time.
-bool is_below(ByteView octets, ByteView modulus);
-
 class RsaProblem : public Problem {
  public:
   int modulus_bits() const { return modulus_bits_; }

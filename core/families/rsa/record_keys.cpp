@@ -2,28 +2,28 @@
 
 namespace gpucrypt {
 
-ByteSpan RsaRecordKeys::add_item(const RsaKeyView& key, Packer& packer) const {
-  constexpr Byte kUsualOctets[] = {kUsualExponent >> 16, 0, kUsualExponent & 0xFF};
-  const bool is_usual = std::ranges::equal(key.e, kUsualOctets);
-  const int exponent_bits = 8 * static_cast<int>(key.e.size()) - std::countl_zero(key.e[0]);
-  const ModexpProblem& problem =
-      (is_usual ? usual_exponent_ : any_exponent_)
-          .problem_for({key.bits(), exponent_bits, key.bits()}, {true, !is_usual, true}, false);
-
-  const ModexpLayout at = problem.layout();
-  const ByteSpan input = packer.add_item(problem);
-  if (!is_usual) copy_reversed(key.e, input.data());
-  copy_reversed(key.n, &input[kLimbBytes * at.modulus_start()]);
-  return input.subspan(kLimbBytes * at.base_start(), key.n.size());
+RsaRecordKeys::Size RsaRecordKeys::add(const RsaKeyView& key, std::size_t item, ColumnBuilder& moduli,
+                                       ColumnBuilder& exponents) {
+  const Number exponent = big_endian(key.e);
+  const bool is_usual = exponent.limbs() == 1 && exponent[0] == kUsualExponent;
+  moduli.set(item, key.n);
+  if (!is_usual) exponents.set(item, key.e);
+  return {static_cast<std::uint16_t>(key.bits()),
+          static_cast<std::uint16_t>(is_usual ? 0 : 8 * key.e.size())};
 }
 
-RsaRecordKeys::Power RsaRecordKeys::power_of(const Outcome& outcome) {
-  const ModexpLayout at = static_cast<const ModexpProblem*>(outcome.problem)->layout();
-  const int bits = bit_length(
-      without_leading_zeros(as_limbs(outcome.input).subspan(at.modulus_start(), at.modulus_limbs)));
-  const ByteSpan block = outcome.output.first(divide_up(bits, 8));
-  std::ranges::reverse(block);
-  return {block, bits};
+const ModexpProblem& RsaRecordKeys::problem_for(Size size) const {
+  const bool is_usual = size.exponent_bits == 0;
+  const int exponent_bits =
+      is_usual ? static_cast<int>(std::bit_width(unsigned{kUsualExponent})) : size.exponent_bits;
+  return (is_usual ? usual_exponent_ : any_exponent_)
+      .problem_for(ModexpClass::of({size.modulus_bits, exponent_bits, size.modulus_bits},
+                                   {true, !is_usual, true}, false));
+}
+
+RsaFrame RsaRecordKeys::frame_for(Size size, const Column& moduli, const Column& exponents) const {
+  const ModexpLayout at = problem_for(size).layout();
+  return {moduli, exponents, true, sizeof(Limb) * at.base_start(), sizeof(Limb) * at.modulus_start()};
 }
 
 }  // namespace gpucrypt

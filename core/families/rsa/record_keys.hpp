@@ -4,6 +4,7 @@
 #include "core/engine/operation.hpp"
 #include "core/families/integers/modexp_problem.hpp"
 #include "core/parameters/keys/public_key_info.hpp"
+#include "kernels/codecs/rsa.hpp"
 
 namespace gpucrypt {
 
@@ -12,26 +13,20 @@ class RsaRecordKeys {
  public:
   const Problem& typical_problem() const { return *usual_exponent_.likely_problems().front(); }
 
-  /// Adds an item. `fill` is given its block, as long as the modulus, for a big-endian number below that.
-  template <class Fill>
-  void pack(const RsaKeyView& key, Packer& packer, Fill fill) const {
-    const ByteSpan block = add_item(key, packer);
-    fill(block);
-    std::ranges::reverse(block);
-  }
-
-  struct Power {
-    ByteSpan block;  ///< Big-endian, and as long as the modulus.
-    int modulus_bits;
+  /// What tells the problems and the paddings of keys apart.
+  struct Size {
+    std::uint16_t modulus_bits;
+    std::uint16_t exponent_bits;  ///< Zero for the usual exponent.
   };
 
-  /// Turns the output round in its place, so call it once.
-  static Power power_of(const Outcome& outcome);
+  /// Gives an item its key in the two columns of an `RsaFrame`.
+  static Size add(const RsaKeyView& key, std::size_t item, ColumnBuilder& moduli, ColumnBuilder& exponents);
+
+  const ModexpProblem& problem_for(Size size) const;
+  RsaFrame frame_for(Size size, const Column& moduli, const Column& exponents) const;
 
  private:
   static constexpr int kUsualExponent = 65537;
-
-  ByteSpan add_item(const RsaKeyView& key, Packer& packer) const;
 
   ModexpSorter usual_exponent_{{.exponent = kUsualExponent}};
   ModexpSorter any_exponent_{{}};

@@ -1,9 +1,10 @@
-// rewrap: decrypts in a first round and encrypts in a second. A plaintext is only ever in a block's buffers.
+// rewrap: decrypts, and encrypts again. A plaintext never leaves the device that has computed it.
 #include <fmt/format.h>
 
 #include "core/command/key_options.hpp"
 #include "core/families/rsa/cipher.hpp"
 #include "core/families/rsa/commands.hpp"
+#include "kernels/runtime/entropy.hpp"
 
 namespace gpucrypt {
 namespace {
@@ -38,21 +39,20 @@ std::string name_of_pair(const Key& key) {
   return key.name.ends_with(kPublic) ? key.name.substr(0, key.name.size() - kPublic.size()) : key.name;
 }
 
-/// An item's note ends with the digest of its new label.
-class Rewrap final : public StatelessOperation {
+class Rewrap final : public Operation {
  public:
   explicit Rewrap(const Arguments& arguments)
       : old_(arguments),
         new_key_(read_new_key(arguments)),
         new_settings_(arguments, "to-"),
-        new_(new_key_, new_settings_),
+        new_(new_key_.rsa_public()),
         carries_labels_(!arguments.has("to-label")),
         revisions_{{kCiphertextField.name},
                    {kKeyField.name, arguments.text_if_given("to-name").value_or(name_of_pair(new_key_))}} {
     refuse_weak_key(new_key_, arguments);
     if (!carries_labels_) revisions_.push_back({kLabelField.name, arguments.text("to-label")});
     new_settings_.require_fit({&new_key_, 1});
-    if (old_.expected_length().value_or(0) > new_.room())
+    if (old_.expected_length().value_or(0) > new_room())
       throw JobError(too_long_for_new_key("--expect-length"));
     if (!carries_labels_) return;
     if (new_settings_.padding != RsaPadding::oaep && !old_.settings().label.empty())
@@ -62,7 +62,7 @@ class Rewrap final : public StatelessOperation {
   }
 
   std::vector<ResultField> results() const override {
-    return {kCiphertextResult.of_width(new_.problem().modulus_bytes())};
+    return {kCiphertextResult.of_width(new_.modulus_bytes())};
   }
   std::size_t main_width() const override { return old_.ciphertext_width(); }
   Secrecy secrecy() const override { return Secrecy::private_key; }
@@ -70,29 +70,26 @@ class Rewrap final : public StatelessOperation {
   std::string identity() const override { return old_.keys().identity() + "to=" + new_key_.fingerprint(); }
   std::string advice_when_all_fail() const override { return old_.advice_when_all_fail(); }
   std::vector<Revision> revisions() const override { return revisions_; }
-  int rounds() const override { return 2; }
 
   std::vector<const Problem*> problems() const override {
     std::vector<const Problem*> all = old_.problems();
-    all.push_back(&new_.problem());
+    all.push_back(&new_);
     return all;
   }
 
-  void pack(const Item& item, Packer& packer) const override {
-    old_.pack(item, packer);
-    packer.add_note(
-        (carries_labels_ ? new_settings_.label_digest(item) : new_settings_.default_digest).view());
-  }
-
-  void repack(const Outcome& outcome, Packer& packer) const override {
-    const ByteView plaintext = old_.open(outcome);
-    if (plaintext.size() > new_.room())
-      throw ItemError(ErrorCode::bad_length, too_long_for_new_key("plaintext"));
-    new_.pack(plaintext, outcome.note.last(new_settings_.default_digest.size), packer);
-  }
-
-  void finish(const Outcome& outcome, Answers& answers) const override {
-    answers.set(0, RsaEncrypter::ciphertext_of(outcome));
+  void run(Block& block) const override {
+    const Column plaintexts = block.make_column(block.size(), old_.room(), true);
+    old_.decrypt(block, plaintexts);
+    const RsaEncrypting codec{
+        .frame = frame_of(block, new_),
+        .padding = new_settings_.with_labels(carries_labels_ ? block.column(kLabelField) : Column{}),
+        .entropy = draw_entropy(),
+        .plaintexts = plaintexts,
+        .ciphertexts = block.result(0)};
+    block.compute({new_, codec, [this](const Fault& fault, std::string_view field) -> ItemError {
+                     if (fault.reason != Reason::wrong_length) return new_settings_.explain(fault, field);
+                     return {ErrorCode::bad_length, too_long_for_new_key("plaintext")};
+                   }});
   }
 
   std::size_t opening_items() const override {
@@ -102,26 +99,28 @@ class Rewrap final : public StatelessOperation {
   void judge_opening(const Answers& answers) const override {
     std::size_t failed = 0;
     const ItemError* first = nullptr;
-    for (std::size_t i = 0; i < answers.size(); ++i) {
+    for (std::size_t i = 0; i < answers.size; ++i) {
       if (answers.failed(i) && failed++ == 0) first = answers.error(i);
     }
-    if (first == nullptr || 2 * failed <= answers.size()) return;
+    if (first == nullptr || 2 * failed <= answers.size) return;
     throw JobError(fmt::format(
         "{} of the first {} records failed, as they would under a wrong key, so no result is written; "
         "check --key and --expect-length; the first failed with '{}'",
-        failed, answers.size(), first->what()));
+        failed, answers.size, first->what()));
   }
 
  private:
+  std::size_t new_room() const { return new_.modulus_bytes() - new_settings_.overhead(); }
+
   std::string too_long_for_new_key(std::string_view subject) const {
     return fmt::format("{}: too long for the new key, since {} with this padding takes at most {} bytes",
-                       subject, new_.problem().name(), new_.room());
+                       subject, new_.name(), new_room());
   }
 
   RsaDecrypter old_;
   Key new_key_;
   CipherSettings new_settings_;
-  RsaEncrypter new_;
+  RsaPublicProblem new_;
   bool carries_labels_;
   std::vector<Revision> revisions_;
 };

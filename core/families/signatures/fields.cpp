@@ -18,7 +18,7 @@ constexpr Field kFileSubject{.slot = 2,
                              .role = Field::Role::needed,
                              .consent = Field::Consent::always};
 constexpr Schema::Listed kListed{.file = kFileSubject,
-                                 .digest = {3, "digest", Type::bytes, Field::Role::needed},
+                                 .digest = {kDigestSlot, "digest", Type::bytes, Field::Role::needed},
                                  .hash = {4, "listed hash", Type::bytes, Field::Role::hidden}};
 
 SaltLength read_salt_length(const Arguments& arguments) {
@@ -41,6 +41,11 @@ std::optional<Scheme> read_scheme(const Arguments& arguments) {
                              kSchemeNames.begin());
 }
 
+EcdsaFormat read_format(const Arguments& arguments) {
+  const std::string format = arguments.text("signature-format");
+  return format == "der" ? EcdsaFormat::der : format == "raw" ? EcdsaFormat::raw : EcdsaFormat::recoverable;
+}
+
 Schema one_of(const std::vector<Field>& fields) {
   Schema schema{fields};
   for (std::size_t i = 0; i < fields.size(); ++i) {
@@ -60,17 +65,17 @@ Digest digest_of_listed(const Subject& file) {
 
 /// A line of a checksum list. Its file may have changed since, and the length of a digest does not tell SHA-2
 /// from SHA-3 or BLAKE.
-Subject listed_subject(const Item& item, const SignatureOptions& options) {
-  const auto hash = static_cast<Hash>(item.bytes(kListed.hash)[0]);
+Subject listed_subject(const Record& record, const SignatureOptions& options) {
+  const auto hash = static_cast<Hash>(record.bytes(kListed.hash)[0]);
   if (options.hash_is_named && hash != options.scheme.hash) {
     throw ItemError(ErrorCode::bad_length,
                     fmt::format("digest: the list has {}, but --hash or the key's alg says {}", name_of(hash),
                                 name_of(options.scheme.hash)));
   }
-  const Subject listed{Subject::Kind::digest, item.bytes(kListed.digest), hash};
-  const bool names_its_hash = options.trusts_lists || (options.signs && item.bytes(kListed.hash)[1] != 0);
-  if (names_its_hash && !status_of(std::string(item.text(kListed.file)))) return listed;
-  const Subject file{Subject::Kind::file, item.bytes(kListed.file), hash};
+  const Subject listed{Subject::Kind::digest, record.bytes(kListed.digest), hash};
+  const bool names_its_hash = options.trusts_lists || (options.signs && record.bytes(kListed.hash)[1] != 0);
+  if (names_its_hash && !status_of(std::string(record.text(kListed.file)))) return listed;
+  const Subject file{Subject::Kind::file, record.bytes(kListed.file), hash};
   if (std::ranges::equal(digest_of_listed(file).view(), listed.bytes)) return listed;
   throw ItemError(ErrorCode::file_error, fmt::format("file: the {} of {} is not the listed digest, so the "
                                                      "file has changed or the list is of another hash",
@@ -136,8 +141,7 @@ SignatureOptions read_signature_options(const Arguments& arguments) {
   return {.scheme = {.hash = read_hash(arguments),
                      .pss = arguments.has("padding") ? std::optional(pss) : std::nullopt,
                      .salt = read_salt_length(arguments),
-                     .raw = arguments.text("signature-format") != "der",
-                     .recoverable = arguments.text("signature-format") == "recoverable",
+                     .format = read_format(arguments),
                      .check = !arguments.has("no-check"),
                      .low_s = arguments.has("low-s"),
                      .wanted = read_scheme(arguments)},
@@ -176,24 +180,36 @@ Schema subject_schema() {
   return schema;
 }
 
-Subject subject_of(const Item& item, const SignatureOptions& options) {
-  const Hash hash = options.scheme.hash;
-  if (item.has(kMessageField)) return {Subject::Kind::message, item.bytes(kMessageField), hash};
-  if (item.has(kTextSubject)) return {Subject::Kind::message, item.bytes(kTextSubject), hash};
-  if (item.has(kListed.hash)) return listed_subject(item, options);
-  if (item.has(kListed.digest)) return {Subject::Kind::digest, item.bytes(kListed.digest), hash};
-  if (item.has(kListed.file)) return {Subject::Kind::file, item.bytes(kListed.file), hash};
+Subjects subjects_in(Block& block) {
+  return {block.column(kMessageField), block.column(kTextSubject), block.column(kListed.digest)};
+}
+
+std::array<Column, 2> messages_in(const Items& items) { return {items[kMessageField], items[kTextSubject]}; }
+
+bool names_files(const Items& items) { return items.has(kListed.file); }
+
+Subject subject_of(const Record& record, const SignatureOptions& options) {
+  if (record.has(kListed.hash)) return listed_subject(record, options);
+  const auto [kind, field] = subject_field(record, options);
+  return {kind, record.bytes(field), options.scheme.hash};
+}
+
+std::pair<Subject::Kind, const Field&> subject_field(const Record& record, const SignatureOptions& options) {
+  if (record.has(kMessageField)) return {Subject::Kind::message, kMessageField};
+  if (record.has(kTextSubject)) return {Subject::Kind::message, kTextSubject};
+  if (record.has(kListed.digest) && !record.has(kListed.hash)) return {Subject::Kind::digest, kListed.digest};
+  if (record.has(kListed.file)) return {Subject::Kind::file, kListed.file};
   throw ItemError(ErrorCode::missing_field,
                   fmt::format("message: missing; give one of message, text{} and digest",
                               options.takes_files ? ", file" : ""));
 }
 
-std::string detached_signature_path(const Item& item) {
-  if (!item.has(kListed.file)) {
+std::string detached_signature_path(const Record& record) {
+  if (!record.has(kListed.file)) {
     throw ItemError(ErrorCode::missing_field,
                     "file: missing; --detached needs one, or --input-format files or checksums");
   }
-  const std::string_view file = item.text(kListed.file);
+  const std::string_view file = record.text(kListed.file);
   if (file == "-") {
     throw ItemError(ErrorCode::file_error, "file: - is standard input, so --detached has no FILE.sig");
   }

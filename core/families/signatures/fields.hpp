@@ -38,9 +38,16 @@ Schema subject_schema();
 /// The same without `key` and `file`, and with no main field.
 Schema fileless_subject_schema();
 
+Subjects subjects_in(Block& block);
+/// The columns of `message` and `text`, where they lie.
+std::array<Column, 2> messages_in(const Items& items);
+bool names_files(const Items& items);
+
 // These throw an ItemError.
 
-Subject subject_of(const Item& item, const SignatureOptions& options);
-std::string detached_signature_path(const Item& item);
+/// A line of a checksum list counts as a file.
+std::pair<Subject::Kind, const Field&> subject_field(const Record& record, const SignatureOptions& options);
+Subject subject_of(const Record& record, const SignatureOptions& options);
+std::string detached_signature_path(const Record& record);
 
 }  // namespace gpucrypt

@@ -12,7 +12,7 @@ class SignatureKeys {
 
   std::span<const Key> keys() const { return ring_.keys(); }
   /// Throws an ItemError.
-  std::size_t index_for(const Item& item) const { return key_index(ring_, item); }
+  std::size_t index_for(const Record& record) const { return key_index(ring_, record); }
   /// The job's, with what a JWK's `alg` or the parameters of an RSASSA-PSS key demand.
   const SignatureOptions& options(std::size_t key) const { return options_[key]; }
   /// For `Operation::identity`.

@@ -1,7 +1,7 @@
 #include "core/families/signatures/message_problem.hpp"
 
 #include "core/plumbing/support/test_values.hpp"
-#include "kernels/target/quad.hpp"
+#include "kernels/codecs/message_schemes.hpp"
 
 namespace gpucrypt {
 
@@ -14,9 +14,7 @@ MessageProblem::MessageProblem(std::string_view task, CurveId curve, std::option
       capacity_(capacity) {}
 
 void MessageProblem::put_message(ByteView message, ByteSpan input) const {
-  const auto size = static_cast<Limb>(message.size());
-  std::memcpy(&input[message_offset()], &size, sizeof size);
-  copy_to(message, input.last(capacity_).data());
+  put_scheme_message(message, input.subspan(message_offset()));
 }
 
 ByteView MessageProblem::message_of(ByteView input) const {

@@ -1,86 +1,95 @@
-// What the signers and verifiers of Ed25519 and BIP-340 share. They have a problem for each size class. A
-// record that fits none is done by the host as it is packed, and has its result as its note.
+// What the signers and verifiers of Ed25519 and BIP-340 share. They have a problem for each size class, which
+// is an item's variant. The host does by itself an item that fits none.
 #pragma once
 
 #include <deque>
 
 #include "core/families/signatures/message_problem.hpp"
 #include "core/families/signatures/scheme.hpp"
+#include "core/parameters/curves/point_bytes.hpp"
+#include "kernels/codecs/message_schemes.hpp"
 
 namespace gpucrypt {
 
-/// The smallest size class that holds the message, or null.
-template <class SizeClass>
-const SizeClass* class_for(const std::deque<SizeClass>& classes, const std::optional<ByteView>& message) {
-  for (const SizeClass& size_class : classes) {
-    if (message && message->size() <= size_class.capacity()) return &size_class;
-  }
-  return nullptr;
-}
-
-template <class Task>
-class MessageSchemeSigner : public Signer {
+/// `Role` is `Signer` or `Verifier`.
+template <class Role, class Task>
+class MessageParty : public Role {
  public:
-  MessageSchemeSigner(const CurveKey* key, const SchemeOptions& options) {
+  template <class... Settings>
+  explicit MessageParty(const CurveKey* key, Settings... settings) {
     for (const std::size_t capacity : Task::kCapacities)
-      problems_.emplace_back(key != nullptr ? std::optional(*key) : std::nullopt, capacity, options.check);
+      problems_.emplace_back(key != nullptr ? std::optional(*key) : std::nullopt, capacity, settings...);
   }
 
   const Problem& typical_problem() const final { return problems_.front(); }
-  std::size_t width() const final { return Task::kSignatureBytes; }
 
-  void finish(const Outcome& outcome, Buffer& signature) const final {
-    signature.append(outcome.problem != nullptr ? ByteView(outcome.output) : outcome.note);
+  std::optional<Variant> variant_for(Subject::Kind kind, std::size_t size, Hash /*hash*/) const final {
+    const auto* const fitting = std::ranges::lower_bound(Task::kCapacities, size);
+    if (kind != Subject::Kind::message || fitting == Task::kCapacities.end()) return std::nullopt;
+    return fitting - Task::kCapacities.begin();
   }
 
  protected:
-  /// `sign_here` fills in a signature, and returns false if that fails its check.
-  template <class SignHere>
-  void add_signature(Packer& packer, SignHere sign_here) const {
-    std::array<Byte, Task::kSignatureBytes> signature;
-    if (!sign_here(signature))
-      throw JobError("a signature failed its check. The hardware may be faulty: run 'gpucrypt selftest'");
-    packer.add_note(signature);
-    packer.count_as_computed(problems_.front());
+  /// Hands a message that the host has read to its size class, if it has one.
+  std::optional<Variant> pass_on(const std::optional<ByteView>& message, HostColumns& columns,
+                                 std::size_t item) const {
+    if (!message) return std::nullopt;
+    const std::optional<Variant> variant = variant_for(Subject::Kind::message, message->size(), {});
+    if (variant) columns.subjects.set(item, *message);
+    return variant;
   }
+
+  const std::optional<CurveKey>& shared_key() const { return problems_.front().shared_key(); }
 
   std::deque<Task> problems_;
 };
 
 template <class Task>
-class MessageSchemeVerifier : public Verifier {
+class MessageSchemeSigner : public MessageParty<Signer, Task> {
  public:
-  explicit MessageSchemeVerifier(const CurveKey* key) {
-    for (const std::size_t capacity : Task::kCapacities)
-      problems_.emplace_back(key != nullptr ? std::optional(*key) : std::nullopt, capacity);
-  }
+  MessageSchemeSigner(const CurveKey* key, const SchemeOptions& options)
+      : MessageParty<Signer, Task>(key, options.check) {}
 
-  const Problem& typical_problem() const final { return problems_.front(); }
-
-  bool is_valid(const Outcome& outcome) const final {
-    return outcome.problem != nullptr ? verdict_of(outcome) : outcome.note[0] == 1;
-  }
+  std::size_t width() const final { return Task::kSignatureBytes; }
 
  protected:
-  /// Calls `verify_here` for a message that no kernel takes, or a signature of the wrong length. Returns what
-  /// `pack` does.
-  template <class VerifyHere>
-  bool add(const std::optional<ByteView>& message, ByteView signature, ByteView public_key, Packer& packer,
-           VerifyHere verify_here) const {
-    const Task* problem = class_for(problems_, message);
-    if (problem == nullptr || signature.size() != Task::kSignatureBytes) {
-      packer.add_note(std::array<Byte, 1>{verify_here()});
-      if (problem == nullptr) packer.count_as_computed(problems_.front());
-      return signature.size() == Task::kSignatureBytes;
-    }
-    const ByteSpan input = packer.add_item(*problem);
-    copy_to(signature, input.data());
-    if (!problem->shared_key()) copy_to(public_key, Task::key_of(input).data());
-    problem->put_message(*message, input);
-    return true;
+  Route route_with(Variant variant, const SignatureColumns& columns, Explainer explain) const {
+    const Task& problem = this->problems_[variant];
+    return {problem,
+            MessageSigning{!problem.shared_key(), problem.curve().id == CurveId::secp256k1, order_,
+                           problem.message_offset(), columns},
+            std::move(explain)};
   }
 
-  std::deque<Task> problems_;
+  /// `sign_here` fills in a signature, and returns false if that fails its check.
+  template <class SignHere>
+  static void add_signature(HostColumns& columns, std::size_t item, SignHere sign_here) {
+    std::array<Byte, Task::kSignatureBytes> signature;
+    if (!sign_here(signature))
+      throw JobError("a signature failed its check. The hardware may be faulty: run 'gpucrypt selftest'");
+    columns.results.set(item, signature);
+  }
+
+  GroupOrder order_ = group_order(this->problems_.front().curve().order);
+};
+
+template <class Task>
+class MessageSchemeVerifier : public MessageParty<Verifier, Task> {
+ public:
+  explicit MessageSchemeVerifier(const CurveKey* key) : MessageParty<Verifier, Task>(key) {}
+
+ protected:
+  Route route_with(Variant variant, const SignatureColumns& columns, ByteView refused_ordinates,
+                   Explainer explain) const {
+    const Task& problem = this->problems_[variant];
+    return {problem,
+            MessageVerifying{!problem.shared_key(), refused_ordinates, problem.message_offset(), columns},
+            std::move(explain)};
+  }
+
+  static void add_verdict(HostColumns& columns, std::size_t item, bool is_valid) {
+    columns.results.add(item, 1)[0] = is_valid ? 1 : 0;
+  }
 };
 
 }  // namespace gpucrypt

@@ -3,9 +3,8 @@
 
 #include "core/families/signatures/commands.hpp"
 #include "core/families/signatures/ecdsa/recovery_problem.hpp"
-#include "core/families/signatures/ecdsa/recovery_scheme.hpp"
-#include "core/families/signatures/fields.hpp"
-#include "kernels/curve/numbers.hpp"
+#include "core/families/signatures/ecdsa/scheme.hpp"
+#include "core/families/signatures/work.hpp"
 
 namespace gpucrypt {
 namespace {
@@ -22,30 +21,13 @@ constexpr ResultField kRecoveredKeyResult{"public_key", Type::bytes};
 constexpr ResultField kAddressResult{"address", Type::text};
 constexpr ResultField kAddressBytesResult{"address", Type::bytes, RecoveryProblem::kAddressBytes};
 
-enum class Recovered { uncompressed, compressed, address_text, address_bytes };
-
-[[noreturn]] void refuse_signature(std::string_view message) {
-  throw ItemError(ErrorCode::bad_signature, std::string(message));
-}
-
-[[noreturn]] void refuse_range() {
-  refuse_signature("signature: r or s is zero, or not below the curve's order");
-}
-
-/// EIP-155 has v = 35 + 2 chain + parity, for a chain of any size.
-Byte parity_in(LimbView v, std::string_view subject) {
-  const Limb low = v.empty() ? 0 : v.front();
-  if (v.size() > 1 || low >= 35) return ~low & 1;
-  if (const std::optional<Byte> parity = parity_of(low)) return *parity;
-  refuse_signature(fmt::format("{} not 0, 1, 27, 28, or 35 and up", subject));
-}
-
-class Recover final : public StatelessOperation {
+class Recover final : public Operation, private Party {
  public:
   Recover(const Curve& curve, const SignatureOptions& options, Recovered recovered, bool is_compact)
       : options_(options),
         is_compact_(is_compact),
         recovered_(recovered),
+        codec_(ecdsa_codec(curve, options.scheme)),
         problem_(curve, recovered == Recovered::address_text || recovered == Recovered::address_bytes
                             ? RecoveryProblem::Output::address
                             : RecoveryProblem::Output::coordinates) {}
@@ -64,80 +46,64 @@ class Recover final : public StatelessOperation {
     return options_.hash_is_named || !problem_.gives_address() ? "" : "keccak256";
   }
 
-  void pack(const Item& item, Packer& packer) const override {
-    const ByteSpan input = packer.add_item(problem_);
-    const bool in_parts = item.has(kRField) || item.has(kSField) || item.has(kVField);
-    in_parts ? pack_parts(item, input) : pack_whole(item.bytes(kRecoverableField), input);
-    if (options_.scheme.low_s) require_low(problem_.number_of(input, 2));
-    problem_.put_digest(subject_of(item, options_).digest().view(), input);
-  }
-
-  void finish(const Outcome& outcome, Answers& answers) const override {
-    if (outcome.status == point_status::out_of_range) refuse_range();
-    if (outcome.status == point_status::off_curve)
-      refuse_signature("signature: r is not the x of a point of " + problem_.name());
-    if (outcome.status != Status::ok) refuse_signature("signature: its key would be the point at infinity");
-
-    if (recovered_ == Recovered::address_bytes)
-      return answers.set(0, RecoveryProblem::address_of(outcome.output));
-    if (recovered_ == Recovered::address_text) {
-      Buffer& text = answers.build(0);
-      text.append("0x");
-      return text.append(RecoveryProblem::address_digits_of(outcome.output));
-    }
-    problem_.layout().exchange(outcome.output, recovered_ == Recovered::compressed,
-                               answers.add(0, key_bytes()));
+  void run(Block& block) const override {
+    SignatureWork work(block);
+    const Routing routing = block.route_records(work.are_alike(*this, options_), [&](const Record& record) {
+      if (!record.has(kRField) && !record.has(kSField) && !record.has(kVField))
+        record.require(kRecoverableField);
+      return work.way_of(record, 0, *this, options_, [] { return OwnFields{}; });
+    });
+    work.compute(routing, [this](std::size_t /*number*/) -> const Party& { return *this; },
+                 {.subjects = subjects_in(block), .signatures = block.column(kRecoverableField)}, {});
   }
 
  private:
+  const Problem& typical_problem() const override { return problem_; }
+
+  Route route(Block& block, Variant hash, const SignatureColumns& columns) const override {
+    return {problem_,
+            Recovering{with_columns(codec_, hash, columns), block.column(kRField), block.column(kSField),
+                       block.column(kVField), is_compact_, recovered_,
+                       block.result(0, recovered_ == Recovered::address_text ? Recovering::kAddressRoom : 0)},
+            std::bind_front(&Recover::explain, this)};
+  }
+
   std::size_t key_bytes() const {
     return problem_.layout().exchanged_bytes(recovered_ == Recovered::compressed);
   }
 
-  void pack_whole(ByteView signature, ByteSpan input) const {
+  ItemError explain(const Fault& fault, std::string_view /*field*/) const {
+    const auto bad = [](std::string_view cause) {
+      return ItemError(ErrorCode::bad_signature, std::string(cause));
+    };
+    if (fault.slot == kDigestSlot) return wrong_digest_length(size_in(fault), options_.scheme.hash);
+    switch (fault.reason) {
+      case Reason::wrong_length: return wrong_length(size_in(fault));
+      case Reason::wrong_form:
+        return bad(fmt::format("{} not 0, 1, 27, 28, or 35 and up",
+                               fault.slot == kVField.slot ? "v:" : "signature: its last byte is"));
+      case Reason::high_s: return bad("signature: s is above half the order, which --low-s refuses");
+      case Reason::too_large: return bad("signature: r or s is zero, or not below the curve's order");
+      case Reason::off_curve: return bad("signature: r is not the x of a point of " + problem_.name());
+      default: return bad("signature: its key would be the point at infinity");
+    }
+  }
+
+  ItemError wrong_length(std::size_t size) const {
     const std::size_t r_and_s = 2 * problem_.order_bytes();
-    if (signature.size() == r_and_s && problem_.curve().id == CurveId::secp256k1)
-      return pack_compact(signature, input);
-    if (signature.size() != r_and_s + 1) {
-      throw ItemError(ErrorCode::bad_length,
-                      fmt::format("signature: has {} bytes, but r, s and v on {} have {}", signature.size(),
-                                  problem_.name(), r_and_s + 1));
+    if (size == r_and_s && problem_.curve().id == CurveId::secp256k1) {
+      return {ErrorCode::bad_length,
+              "signature: has 64 bytes, so it lacks its v or is compact as in EIP-2098; for those give "
+              "--signature-format eip2098"};
     }
-    const Limb v = signature.back();
-    problem_.put_signature(signature.first(signature.size() - 1),
-                           parity_in({&v, 1}, "signature: its last byte is"), input);
-  }
-
-  /// A plain r and s look the same, and would give a wrong key half of the time.
-  void pack_compact(ByteView signature, ByteSpan input) const {
-    if (!is_compact_) {
-      throw ItemError(ErrorCode::bad_length,
-                      "signature: has 64 bytes, so it lacks its v or is compact as in EIP-2098; for those "
-                      "give --signature-format eip2098");
-    }
-    problem_.put_signature(signature, signature[problem_.order_bytes()] >> 7, input);
-    problem_.number_of(input, 2)[problem_.order_bytes() - 1] &= 0x7F;
-  }
-
-  void pack_parts(const Item& item, ByteSpan input) const {
-    const ByteView r = bytes_of(item.integer(kRField));
-    const ByteView s = bytes_of(item.integer(kSField));
-    problem_.v_of(input) = parity_in(item.integer(kVField), "v:");
-    if (std::max(r.size(), s.size()) > problem_.number_bytes()) refuse_range();
-    copy_to(r, problem_.number_of(input, 1).data());
-    copy_to(s, problem_.number_of(input, 2).data());
-  }
-
-  void require_low(ByteView s) const {
-    std::array<Byte, kMaxFieldBits / 8> big_endian;
-    copy_reversed(s.first(problem_.order_bytes()), big_endian.data());
-    if (problem_.is_high({big_endian.data(), problem_.order_bytes()}))
-      refuse_signature("signature: s is above half the order, which --low-s refuses");
+    return {ErrorCode::bad_length, fmt::format("signature: has {} bytes, but r, s and v on {} have {}", size,
+                                               problem_.name(), r_and_s + 1)};
   }
 
   SignatureOptions options_;
-  bool is_compact_;  ///< A signature may be EIP-2098's, whose v is the top bit of s.
+  bool is_compact_;
   Recovered recovered_;
+  EcdsaCodec codec_;
   RecoveryProblem problem_;
 };
 

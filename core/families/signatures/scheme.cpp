@@ -4,11 +4,9 @@
 
 #include "core/families/points/library.hpp"
 #include "core/families/signatures/bip340/scheme.hpp"
-#include "core/families/signatures/ecdsa/recovery_scheme.hpp"
 #include "core/families/signatures/ecdsa/scheme.hpp"
 #include "core/families/signatures/ed25519/scheme.hpp"
 #include "core/families/signatures/rsa/scheme.hpp"
-#include "kernels/signature/verdict.hpp"
 
 namespace gpucrypt {
 namespace {
@@ -31,8 +29,7 @@ std::unique_ptr<Verifier> verifier_on(const Curve& curve, const CurveKey* key, c
   const Scheme scheme = scheme_of(curve, options.wanted);
   if (scheme == Scheme::bip340) return make_bip340_verifier(key);
   if (scheme == Scheme::ed25519) return make_ed25519_verifier(key);
-  return options.recoverable ? make_recovering_verifier(curve, key, options)
-                             : make_ecdsa_verifier(curve, key, options);
+  return make_ecdsa_verifier(curve, key, options);
 }
 
 }  // namespace
@@ -70,13 +67,19 @@ std::unique_ptr<Verifier> make_verifier(const Curve& curve, const SchemeOptions&
   return verifier_on(curve, nullptr, options);
 }
 
-void refuse_public_key(std::string_view curve) {
-  throw ItemError(ErrorCode::bad_point, fmt::format("public_key: not a point of {}", curve));
+// One thread of a GPU would take too long over a long message.
+std::optional<Variant> Party::variant_for(Subject::Kind kind, std::size_t size, Hash hash) const {
+  constexpr std::size_t kLongestMessage = 64 << 10;
+  if (kind == Subject::Kind::message && size > kLongestMessage) return std::nullopt;
+  return static_cast<Variant>(hash);
 }
 
-bool verdict_of(const Outcome& outcome) {
-  if (outcome.status == kBadPublicKey) refuse_public_key(outcome.problem->name());
-  return outcome.status == Status::ok && outcome.output[0] == 1;
+std::optional<Variant> Party::prepare(const Subject& subject, const OwnFields& /*own*/, HostColumns& columns,
+                                      std::size_t item) const {
+  const Digest digest = subject.digest();
+  const std::optional<Variant> variant = variant_for(Subject::Kind::digest, digest.size, subject.hash);
+  columns.subjects.set(item, digest.view());
+  return variant;
 }
 
 }  // namespace gpucrypt

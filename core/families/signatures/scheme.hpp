@@ -8,6 +8,7 @@
 #include "core/families/signatures/subject.hpp"
 #include "core/parameters/curves/curve.hpp"
 #include "core/parameters/keys/key.hpp"
+#include "kernels/codecs/ecdsa.hpp"
 
 namespace gpucrypt {
 
@@ -35,46 +36,61 @@ struct SchemeOptions {
   Hash hash = Hash::sha256;  ///< Of a typical subject.
   std::optional<bool> pss;   ///< If it is empty, the key decides.
   SaltLength salt;
-  bool raw = false;          ///< ECDSA as r and s at full width, and not as DER.
-  bool recoverable = false;  ///< With `raw`: and then v.
-  bool check = true;         ///< Signatures on curves are verified before they leave.
+  EcdsaFormat format = EcdsaFormat::der;
+  bool check = true;  ///< Signatures on curves are verified before they leave.
   bool low_s = false;
   std::optional<Scheme> wanted;
 };
 
-/// What a record may bring for its signature besides its subject.
-struct SigningFields {
-  ByteView private_key;         ///< Counts only for a signer that has no key of its own.
+/// What a record may bring besides its subject.
+struct OwnFields {
+  ByteView key;                 ///< Counts only for a party that has no key of its own.
   std::optional<ByteView> aux;  ///< BIP-340's.
+  ByteView signature;
 };
 
-/// Either call of a signer or verifier may throw an ItemError.
-class Signer {
+/// What the host makes for the items that need it.
+struct HostColumns {
+  ColumnBuilder& subjects;  ///< As `Subjects::prepared`.
+  ColumnBuilder& moduli;
+  ColumnBuilder& exponents;
+  ColumnBuilder& results;
+};
+
+/// Tells a party's routes apart.
+using Variant = Limb;
+
+/// One that signs, verifies or recovers. Unless it says otherwise, it takes digests, and the variant is their
+/// hash.
+class Party {
  public:
-  virtual ~Signer() = default;
+  virtual ~Party() = default;
   virtual const Problem& typical_problem() const = 0;
+
+  // These two may throw an ItemError.
+
+  /// For a message or a digest of `size` bytes. Nothing if the host must `prepare` it.
+  virtual std::optional<Variant> variant_for(Subject::Kind kind, std::size_t size, Hash hash) const;
+  /// Returns nothing if it has made the result too.
+  virtual std::optional<Variant> prepare(const Subject& subject, const OwnFields& own, HostColumns& columns,
+                                         std::size_t item) const;
+
+  virtual Route route(Block& block, Variant variant, const SignatureColumns& columns) const = 0;
+};
+
+class Signer : public Party {
+ public:
   /// The bytes of each signature, or zero if they vary.
   virtual std::size_t width() const = 0;
-  virtual void pack(const Subject& subject, const SigningFields& fields, Packer& packer) const = 0;
-  void pack(const Subject& subject, Packer& packer) const { pack(subject, {}, packer); }
-
-  /// Appends the signature.
-  virtual void finish(const Outcome& outcome, Buffer& signature) const = 0;
+  virtual std::size_t room() const { return width(); }
 };
 
-class Verifier {
+class Verifier : public Party {
  public:
-  virtual ~Verifier() = default;
-  virtual const Problem& typical_problem() const = 0;
-
-  /// `public_key` counts only for a verifier that has no key of its own. False if the signature has not even
-  /// the right form; it still gets its verdict.
-  virtual bool pack(const Subject& subject, ByteView signature, ByteView public_key,
-                    Packer& packer) const = 0;
-  virtual bool is_valid(const Outcome& outcome) const = 0;
-
-  /// That form, for people, with any hint: "the 256 bytes of RSA-2048".
+  /// The form of a signature, for people, with any hint: "the 256 bytes of RSA-2048".
   virtual std::string form() const = 0;
+  /// False if it takes an item's own key that is no point of the curve for just another wrong key.
+  virtual bool judges_keys() const { return true; }
 };
 
 /// These throw a JobError for a key that cannot do the work.
@@ -85,14 +101,9 @@ std::unique_ptr<Verifier> make_verifier(const Key& key, const SchemeOptions& opt
 std::unique_ptr<Signer> make_signer(const Curve& curve, const SchemeOptions& options);
 std::unique_ptr<Verifier> make_verifier(const Curve& curve, const SchemeOptions& options);
 
-/// What the kernel of a curve said of a signature. Throws an ItemError for a bad public key.
-bool verdict_of(const Outcome& outcome);
-
-[[noreturn]] void refuse_public_key(std::string_view curve);
-
 /// For `Operation::problems`.
-template <class Party>
-std::vector<const Problem*> typical_problems(const std::vector<std::unique_ptr<Party>>& parties) {
+template <class Role>
+std::vector<const Problem*> typical_problems(const std::vector<std::unique_ptr<Role>>& parties) {
   std::vector<const Problem*> problems;
   problems.reserve(parties.size());
   for (const auto& party : parties) problems.push_back(&party->typical_problem());

@@ -4,7 +4,7 @@
 #include "core/command/key_options.hpp"
 #include "core/families/signatures/commands.hpp"
 #include "core/families/signatures/keys.hpp"
-#include "core/families/signatures/routing_note.hpp"
+#include "core/families/signatures/work.hpp"
 #include "core/plumbing/files/file.hpp"
 #include "core/plumbing/files/whole_file.hpp"
 #include "core/plumbing/text/escaping.hpp"
@@ -17,9 +17,9 @@ constexpr Field kOwnPrivateField{
 constexpr Field kAuxField{.slot = kSlotAfterSubject + 1, .name = "aux", .type = Type::bytes};
 constexpr ResultField kSignatureResult{"signature", Type::bytes};
 
-void write_detached(FileReplacer& files, ByteView path, ByteView signature) {
+void write_detached(FileReplacer& files, const std::string& path, ByteView signature) {
   try {
-    files.replace(std::string(as_text(path)), signature);
+    files.replace(path, signature);
   } catch (const JobError& error) {
     throw ItemError(ErrorCode::file_error, fmt::format("file: {}", error.what()));
   }
@@ -35,7 +35,13 @@ void refuse_old_signature(std::string_view signature_path) {
                               printable(signed_file)));
 }
 
-class Sign final : public StatelessOperation {
+struct DetachedFiles final : JobState {
+  void conclude() override { files.flush(); }
+
+  FileReplacer files;
+};
+
+class Sign final : public Operation {
  public:
   Sign(SignatureKeys keys, const SignatureOptions& options) : keys_(std::move(keys)), options_(options) {
     for (const Key& key : keys_->keys())
@@ -53,55 +59,59 @@ class Sign final : public StatelessOperation {
   Secrecy secrecy() const override { return Secrecy::private_key; }
   bool has_secret_results() const override { return false; }
   std::vector<const Problem*> problems() const override { return typical_problems(signers_); }
-  void conclude() const override { detached_files_.flush(); }
+  std::unique_ptr<JobState> begin_job() const override {
+    return options_.detached ? std::make_unique<DetachedFiles>() : nullptr;
+  }
   std::string identity() const override { return keys_ ? keys_->identity() : ""; }
 
-  void pack(const Item& item, Packer& packer) const override {
-    const std::size_t key = keys_ ? keys_->index_for(item) : 0;
-    if (options_.detached) {
-      const std::string path = detached_signature_path(item);
-      refuse_old_signature(path);
-      RoutingNote{key, as_bytes(path)}.add_to(packer);
-    } else if (needs_notes_) {
-      RoutingNote{key, {}}.add_to(packer);
-    }
-    signers_[key]->pack(subject_of(item, keys_ ? keys_->options(key) : options_), fields_of(item), packer);
-  }
+  void run(Block& block) const override {
+    SignatureWork work(block);
+    const bool are_alike =
+        signers_.size() == 1 && !block.has(kKeyField) && work.are_alike(*signers_[0], options_of(0));
+    const Routing routing = block.route_records(are_alike, [&](const Record& record) {
+      const std::size_t key = keys_ ? keys_->index_for(record) : 0;
+      if (options_.detached) refuse_old_signature(detached_signature_path(record));
+      refuse_second_key(record);
+      return work.way_of(record, key, *signers_[key], options_of(key), [&] { return own_fields(record); });
+    });
 
-  void finish(const Outcome& whole, Answers& answers) const override {
-    Buffer& signatures = answers.build(0);
-    if (!needs_notes_) return signers_.front()->finish(whole, signatures);
-    Outcome outcome = whole;
-    const auto [key, path] = RoutingNote::take_from(outcome);
-    const std::size_t start = signatures.size();
-    signers_[key]->finish(outcome, signatures);
-    if (options_.detached) write_detached(detached_files_, path, signatures.view().subspan(start));
+    const Column signatures =
+        block.result(0, greatest_width(signers_, [](const auto& signer) { return signer->room(); }));
+    work.compute(
+        routing, [this](std::size_t key) -> const Party& { return *signers_[key]; },
+        {subjects_in(block), keys_ ? Column{} : block.column(kOwnPrivateField),
+         takes_aux() ? block.column(kAuxField) : Column{}, signatures},
+        signatures);
+    if (!options_.detached) return;
+    const Column made = block.to_host(signatures, block.size());
+    block.for_each_record(
+        [&, &files = static_cast<DetachedFiles*>(block.state())->files](const Record& record) {
+          write_detached(files, detached_signature_path(record), made[record.index]);
+        });
   }
 
  private:
-  SigningFields fields_of(const Item& item) const {
-    SigningFields fields;
-    if (!keys_) {
-      fields.private_key = item.bytes(kOwnPrivateField);
-    } else if (item.gives(kOwnPrivateField)) {
-      throw ItemError(ErrorCode::bad_record,
-                      "private: the job has --key; give --curve in its place for a key per record, or "
-                      "--field private= to leave this out");
-    }
-    if (options_.scheme.wanted != Scheme::bip340) return fields;
-    if (item.has(kAuxField)) {
-      fields.aux = item.bytes(kAuxField);
-    } else {
-      item.allow_default(kAuxField);
-    }
-    return fields;
+  const SignatureOptions& options_of(std::size_t key) const { return keys_ ? keys_->options(key) : options_; }
+  bool takes_aux() const { return options_.scheme.wanted == Scheme::bip340; }
+
+  void refuse_second_key(const Record& record) const {
+    if (!keys_ || !record.gives(kOwnPrivateField)) return;
+    throw ItemError(ErrorCode::bad_record,
+                    "private: the job has --key; give --curve in its place for a key per record, or "
+                    "--field private= to leave this out");
+  }
+
+  OwnFields own_fields(const Record& record) const {
+    OwnFields own;
+    if (!keys_) own.key = record.bytes(kOwnPrivateField);
+    if (takes_aux()) record.allow_default(kAuxField);
+    if (takes_aux() && record.has(kAuxField)) own.aux = record.bytes(kAuxField);
+    return own;
   }
 
   std::optional<SignatureKeys> keys_;  ///< None if each record has its own.
   SignatureOptions options_;
-  bool needs_notes_ = options_.detached || (keys_ && keys_->keys().size() > 1);
   std::vector<std::unique_ptr<Signer>> signers_;
-  mutable FileReplacer detached_files_;
 };
 
 std::unique_ptr<Operation> make_sign(const Arguments& given) {

@@ -28,17 +28,19 @@ void read_while(std::string_view path, const std::function<bool(ByteView)>& take
 }
 
 Digest checked_digest(Hash hash, ByteView bytes) {
-  if (bytes.size() != digest_size(hash)) {
-    throw ItemError(ErrorCode::bad_length,
-                    fmt::format("digest: {} bytes, but one of {} has {}; check --hash and --encoding",
-                                bytes.size(), name_of(hash), digest_size(hash)));
-  }
+  if (bytes.size() != digest_size(hash)) throw wrong_digest_length(bytes.size(), hash);
   Digest digest{.size = bytes.size()};
   copy_to(bytes, digest.bytes.data());
   return digest;
 }
 
 }  // namespace
+
+ItemError wrong_digest_length(std::size_t size, Hash hash) {
+  return {ErrorCode::bad_length,
+          fmt::format("digest: {} bytes, but one of {} has {}; check --hash and --encoding", size,
+                      name_of(hash), digest_size(hash))};
+}
 
 Digest Subject::digest() const {
   if (kind == Kind::message) return digest_of(hash, bytes);

@@ -4,6 +4,7 @@
 #include <functional>
 #include <string_view>
 
+#include "core/plumbing/support/error.hpp"
 #include "core/plumbing/support/hash.hpp"
 
 namespace gpucrypt {
@@ -18,6 +19,10 @@ struct Subject {
   /// Throws an ItemError if the file cannot be read or the given digest has the wrong length.
   Digest digest() const;
 };
+
+/// That of the field `digest`, whose faults are all this one.
+inline constexpr int kDigestSlot = 3;
+ItemError wrong_digest_length(std::size_t size, Hash hash);
 
 // These throw an ItemError if the file cannot be read.
 

@@ -1,11 +1,12 @@
-// verify: checks signatures, by the keys of the job or by one in each item.
+// verify: checks signatures, by the keys of the job or by one in each record.
 #include <mutex>
 
 #include "core/command/key_options.hpp"
+#include "core/families/points/point_fields.hpp"
 #include "core/families/signatures/commands.hpp"
 #include "core/families/signatures/keys.hpp"
-#include "core/families/signatures/routing_note.hpp"
 #include "core/families/signatures/rsa/scheme.hpp"
+#include "core/families/signatures/work.hpp"
 #include "core/parameters/keys/public_key_info.hpp"
 #include "core/plumbing/files/text_source.hpp"
 #include "core/plumbing/support/log.hpp"
@@ -20,6 +21,20 @@ constexpr ResultField kValidResult{"valid", Type::boolean, 1};
 
 constexpr std::size_t kLongestSignature = 2 * kMaxRsaBits / 8;  // with room for base64
 constexpr std::size_t kShortestInBase64 = 48;
+
+SecretBytes detached_signature(const Record& record) {
+  if (record.has(kSignatureField))
+    throw ItemError(ErrorCode::bad_record, "signature: --detached reads FILE.sig; give one or the other");
+  SecretBytes contents = read_up_to(detached_signature_path(record), kLongestSignature);
+  // cosign and others write base64. No signature in binary has only such characters.
+  if (count_of(as_text(contents), '\0') > contents.size() / 3) contents = to_unmarked_utf8(contents);
+  const std::string_view text = trim(as_text(contents));
+  const auto is_base64 = [](char c) { return c == '=' || is_space(c) || contains(kBase64Digits, {&c, 1}); };
+  if (text.size() < kShortestInBase64 || !std::ranges::all_of(text, is_base64)) return contents;
+  SecretBytes decoded;
+  decode(Encoding::base64, text, kSignatureField.name, decoded);
+  return decoded;
+}
 
 class Verify final : public Operation {
  public:
@@ -39,81 +54,77 @@ class Verify final : public Operation {
   bool has_secret_results() const override { return false; }
   bool needs_items() const override { return true; }
   std::vector<const Problem*> problems() const override { return typical_problems(verifiers_); }
-  std::unique_ptr<Codec> make_codec() const override { return std::make_unique<VerifyCodec>(*this); }
   std::string identity() const override { return keys_ ? keys_->identity() : ""; }
 
   std::string advice_when_all_fail() const override {
     return "no signature is valid; check the key, --encoding, --hash, and --padding or --signature-format";
   }
 
+  void run(Block& block) const override {
+    SignatureWork work(block);
+    ColumnBuilder& detached = block.builder();
+    const bool are_alike =
+        verifiers_.size() == 1 && !block.has(kKeyField) && work.are_alike(*verifiers_[0], options_of(0));
+    const Routing routing = block.route_records(are_alike, [&](const Record& record) {
+      const std::size_t key = key_for(record);
+      const SecretBytes from_file = options_.detached ? detached_signature(record) : SecretBytes();
+      options_.detached ? detached.set(record.index, from_file) : record.require(kSignatureField);
+      return work.way_of(record, key, *verifiers_[key], options_of(key), [&] {
+        return OwnFields{.key = public_key_of(record),
+                         .signature = options_.detached ? from_file : record.bytes(kSignatureField)};
+      });
+    });
+
+    const SignatureColumns columns{
+        .subjects = subjects_in(block),
+        .keys = curve_ != nullptr ? bare_points(block, kPublicKeyField, *curve_) : Column{},
+        .signatures =
+            options_.detached ? block.column(kSignatureField, detached) : block.column(kSignatureField),
+        .verdicts = block.result(0)};
+    work.compute(
+        routing, [this](std::size_t key) -> const Party& { return *verifiers_[key]; }, columns,
+        columns.verdicts,
+        [this](std::size_t key, std::size_t size) { explain_once(*verifiers_[key], size); });
+    if (curve_ != nullptr && !verifiers_[0]->judges_keys())
+      refuse_bad_keys(block, block.to_host(columns.verdicts, block.size()));
+  }
+
  private:
-  class VerifyCodec final : public Codec {
-   public:
-    explicit VerifyCodec(const Verify& job) : job_(job) {}
+  const SignatureOptions& options_of(std::size_t key) const { return keys_ ? keys_->options(key) : options_; }
 
-    void pack(const Item& item, Packer& packer) override {
-      const std::size_t key = job_.key_for(item);
-      const ByteView public_key = job_.public_key_of(item);
-      const ByteView signature = signature_of(item);
-      RoutingNote{key, {}}.add_to(packer);
-      const Subject subject = subject_of(item, job_.keys_ ? job_.keys_->options(key) : job_.options_);
-      const Verifier& verifier = *job_.verifiers_[key];
-      if (!verifier.pack(subject, signature, public_key, packer)) job_.explain_once(verifier, signature);
-    }
-
-    void finish(const Outcome& whole, Answers& answers) override {
-      Outcome outcome = whole;
-      const std::size_t key = RoutingNote::take_from(outcome).key;
-      const bool valid = job_.verifiers_[key]->is_valid(outcome);
-      answers.set_byte(0, valid ? 1 : 0);
-      if (!valid) answers.count_as_failed();
-    }
-
-   private:
-    ByteView signature_of(const Item& item) {
-      if (!job_.options_.detached) return item.bytes(kSignatureField);
-      if (item.has(kSignatureField)) {
-        throw ItemError(ErrorCode::bad_record, "signature: --detached reads FILE.sig; give one or the other");
-      }
-      detached_ = read_up_to(detached_signature_path(item), kLongestSignature);
-      // cosign and others write base64. No signature in binary has only such characters.
-      if (count_of(as_text(detached_), '\0') > detached_.size() / 3) detached_ = to_unmarked_utf8(detached_);
-      const std::string_view text = trim(as_text(detached_));
-      const auto is_base64 = [](char c) {
-        return c == '=' || is_space(c) || contains(kBase64Digits, {&c, 1});
-      };
-      if (text.size() < kShortestInBase64 || !std::ranges::all_of(text, is_base64)) return detached_;
-      decoded_.clear();
-      decode(Encoding::base64, text, kSignatureField.name, decoded_);
-      return decoded_;
-    }
-
-    const Verify& job_;
-    SecretBytes detached_;
-    SecretBytes decoded_;
-  };
+  /// A key that has verified a signature is on the curve, so only the others need judging.
+  void refuse_bad_keys(Block& block, const Column& verdicts) const {
+    if (std::memchr(verdicts.data, 0, block.size()) == nullptr) return;
+    const PointBytes layout(*curve_);
+    block.for_each_record([&](const Record& record) {
+      if (verdicts[record.index][0] == 0 && !layout.read(public_key_of(record)))
+        throw layout.explain({Reason::off_curve}, kPublicKeyField.name);
+    });
+  }
 
   /// Such a signature is not valid, and no error: whoever sent it must not be able to fail a caller's batch.
-  void explain_once(const Verifier& verifier, ByteView signature) const {
+  void explain_once(const Verifier& verifier, std::size_t size) const {
     std::call_once(explained_, [&] {
-      logger().warn("a signature of {} bytes is not valid, since it is not {}", signature.size(),
-                    verifier.form());
+      logger().warn("a signature of {} bytes is not valid, since it is not {}", size, verifier.form());
     });
   }
 
   /// A key that comes with a signature must never stand in for the one that the user trusts.
-  std::size_t key_for(const Item& item) const {
-    if (!keys_) return 0;
-    if (item.gives(kPublicKeyField)) {
+  std::size_t key_for(const Record& record) const {
+    if (!keys_) {
+      record.require(kPublicKeyField);
+      return 0;
+    }
+    if (record.gives(kPublicKeyField)) {
       throw ItemError(ErrorCode::bad_record,
                       "public_key: the job has --key; use --curve or --key-type for a key per record");
     }
-    return keys_->index_for(item);
+    return keys_->index_for(record);
   }
 
-  ByteView public_key_of(const Item& item) const {
+  ByteView public_key_of(const Record& record) const {
     if (keys_) return {};
-    const ByteView given = item.bytes(kPublicKeyField);
+    const ByteView given = record.bytes(kPublicKeyField);
     return curve_ != nullptr ? unwrap_point(given, *curve_, kPublicKeyField.name) : given;
   }
 

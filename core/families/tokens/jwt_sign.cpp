@@ -1,8 +1,7 @@
 // jwt-sign: compact JSON Web Tokens (RFC 7515, 7518, 7519, 8037 and 8812).
 #include <fmt/format.h>
 
-#include "core/families/signatures/fields.hpp"
-#include "core/families/signatures/routing_note.hpp"
+#include "core/families/signatures/work.hpp"
 #include "core/families/tokens/claims.hpp"
 #include "core/families/tokens/commands.hpp"
 #include "core/families/tokens/trusted_keys.hpp"
@@ -51,6 +50,10 @@ HeaderDraft job_header(const JoseAlgorithm& algorithm, std::string_view key_id, 
   return header;
 }
 
+void append_base64url(ByteView bytes, Buffer& text) {
+  text.end_at(encode(Encoding::base64url, bytes, text.room(room_to_encode(bytes.size()))));
+}
+
 class JwtSign final : public Operation {
  public:
   JwtSign(KeyRing keys, const JwtOptions& options) : keys_(std::move(keys)) {
@@ -59,8 +62,10 @@ class JwtSign final : public Operation {
       throw JobError("--kid needs a single key; with several, each token names its own");
     for (const Key& key : keys_.keys()) {
       const JoseAlgorithm& algorithm = algorithm_for(key, options);
-      signers_.push_back(make_signer(
-          key, {.hash = algorithm.hash, .pss = algorithm.pss, .raw = true, .check = options.check}));
+      signers_.push_back(make_signer(key, {.hash = algorithm.hash,
+                                           .pss = algorithm.pss,
+                                           .format = EcdsaFormat::raw,
+                                           .check = options.check}));
       const HeaderDraft header = job_header(
           algorithm, options.key_id.value_or(several && key.jwk_id.empty() ? key.name : key.jwk_id), options);
       forms_.push_back({algorithm.hash, header, header.encoded()});
@@ -71,12 +76,41 @@ class JwtSign final : public Operation {
   Secrecy secrecy() const override { return Secrecy::private_key; }
   bool has_secret_results() const override { return true; }  // Whoever holds a token can use it.
   std::vector<const Problem*> problems() const override { return typical_problems(signers_); }
-  std::unique_ptr<Codec> make_codec() const override { return std::make_unique<JwtCodec>(*this); }
 
   std::string identity() const override {
     std::string identity = keys_.identity();
     for (const TokenForm& form : forms_) identity += as_text(form.start);
     return identity;
+  }
+
+  void run(Block& block) const override {
+    SignatureWork work(block);
+    Drafter drafter;
+    ColumnBuilder& signed_texts = block.builder();
+    const Routing routing = block.route_records(false, [&](const Record& record) {
+      const std::size_t key = key_index(keys_, record);
+      const ByteView text = drafter.add_signed_text(record, forms_[key], signed_texts);
+      return work.way_of(record.index, key, *signers_[key], {Subject::Kind::message, text, forms_[key].hash},
+                         {});
+    });
+    const auto room = [](const auto& signer) { return signer->room(); };
+    const Column signatures =
+        block.make_column(block.size(), greatest_width(signers_, room), common_width(signers_, room) == 0);
+    work.compute(
+        routing, [this](std::size_t key) -> const Party& { return *signers_[key]; },
+        {.subjects = {block.put(signed_texts)}, .signatures = signatures}, signatures);
+
+    const Column texts = signed_texts.view(block.size());
+    const Column made = block.to_host(signatures, block.size());
+    ColumnBuilder& tokens = block.builder();
+    block.for_each_record([&](const Record& record) {
+      tokens.build(record.index, [&](Buffer& token) {
+        token.append(texts[record.index]);
+        token.push_back('.');
+        append_base64url(made[record.index], token);
+      });
+    });
+    block.set_result(0, tokens);
   }
 
  private:
@@ -86,35 +120,23 @@ class JwtSign final : public Operation {
     SecretBytes start;  ///< That header, encoded.
   };
 
-  class JwtCodec final : public Codec {
+  /// Reads the JSON of a block's records.
+  class Drafter {
    public:
-    explicit JwtCodec(const JwtSign& job) : job_(job) {}
-
-    void pack(const Item& item, Packer& packer) override {
-      const std::size_t key = key_index(job_.keys_, item);
-      const TokenForm& form = job_.forms_[key];
-      token_.clear();
-      append(token_, item.has(kHeaderField) ? start_with(item.text(kHeaderField), form) : form.start);
-      encode(Encoding::base64url, as_bytes(sound_claims(item)), token_);
-      RoutingNote{key, token_}.add_to(packer);
-      job_.signers_[key]->pack({Subject::Kind::message, token_, form.hash}, packer);
-    }
-
-    void finish(const Outcome& whole, Answers& answers) override {
-      Outcome outcome = whole;
-      const auto [key, signed_text] = RoutingNote::take_from(outcome);
-      signature_.clear();
-      job_.signers_[key]->finish(outcome, signature_);
-      token_.clear();
-      append(token_, signed_text);
-      token_.push_back('.');
-      encode(Encoding::base64url, signature_.view(), token_);
-      answers.set(0, token_);
+    /// Returns the text, which lasts until the next is added.
+    ByteView add_signed_text(const Record& record, const TokenForm& form, ColumnBuilder& texts) {
+      const ByteView start =
+          record.has(kHeaderField) ? start_with(record.text(kHeaderField), form) : form.start;
+      const ByteView claims = as_bytes(sound_claims(record));
+      return texts.build(record.index, [&](Buffer& text) {
+        text.append(start);
+        append_base64url(claims, text);
+      });
     }
 
    private:
-    std::string_view sound_claims(const Item& item) {
-      if (!reader_.parse_compacted(item.text(kClaimsField)))
+    std::string_view sound_claims(const Record& record) {
+      if (!reader_.parse_compacted(record.text(kClaimsField)))
         throw ItemError(ErrorCode::bad_record, fmt::format("claims: {}", reader_.fault()));
       if (const std::string_view name = find_bad_date(reader_); !name.empty())
         throw ItemError(ErrorCode::bad_record,
@@ -138,11 +160,8 @@ class JwtSign final : public Operation {
       SecretBytes start;
     };
 
-    const JwtSign& job_;
     TokenObject reader_;
     Amended last_;
-    Buffer signature_;
-    SecretBytes token_;
   };
 
   KeyRing keys_;

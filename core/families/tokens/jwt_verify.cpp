@@ -4,7 +4,7 @@
 
 #include "core/command/key_options.hpp"
 #include "core/families/tokens/commands.hpp"
-#include "core/families/tokens/token_codec.hpp"
+#include "core/families/tokens/judging.hpp"
 #include "core/plumbing/text/characters.hpp"
 
 namespace gpucrypt {
@@ -87,7 +87,7 @@ class JwtVerify final : public Operation {
   bool has_secret_results() const override { return false; }
   bool needs_items() const override { return true; }
   std::vector<const Problem*> problems() const override { return keys_.problems(); }
-  std::unique_ptr<Codec> make_codec() const override { return make_token_codec(keys_, rules_, reply_); }
+  void run(Block& block) const override { judge_tokens(block, keys_, rules_, reply_); }
   std::string identity() const override { return keys_.identity(); }
 
  private:

@@ -40,7 +40,8 @@ TrustedKeys::TrustedKeys(const Arguments& arguments, std::vector<std::string_vie
         continue;
       uses_.push_back({keys_.size(), fingerprint, algorithm});
       if (is_too_weak(key, arguments)) continue;
-      uses_.back().verifier = make_verifier(key, {.hash = algorithm.hash, .pss = algorithm.pss, .raw = true});
+      uses_.back().verifier =
+          make_verifier(key, {.hash = algorithm.hash, .pss = algorithm.pss, .format = EcdsaFormat::raw});
     }
     keys_.push_back(key);
   }

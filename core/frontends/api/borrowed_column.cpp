@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/frontends/api/gpu_rows.hpp"
 #include "core/plumbing/support/limits.hpp"
 #include "core/plumbing/text/characters.hpp"
 #include "core/plumbing/text/escaping.hpp"
@@ -72,19 +73,73 @@ std::optional<std::size_t> place_of(const gpucrypt_chunk& chunk, std::size_t ind
   return place;
 }
 
-/// Of a negative number in two's complement, little-endian.
-ByteView magnitude_of(ByteView negative, Arena& arena) {
-  const ByteSpan magnitude(arena.take(negative.size()), negative.size());
-  unsigned sum = 1;
-  for (std::size_t i = 0; i < negative.size(); ++i, sum >>= 8) {
-    sum += negative[i] ^ 0xFFU;
-    magnitude[i] = static_cast<Byte>(sum);
+ByteOrder order_of(gpucrypt_order order) {
+  if (order == GPUCRYPT_BIG_ENDIAN) return ByteOrder::big;
+  return order == GPUCRYPT_LITTLE_ENDIAN ? ByteOrder::little : ByteOrder::signed_little;
+}
+
+bool has_nulls(const gpucrypt_chunk& chunk, std::size_t first, std::size_t count) {
+  if (chunk.validity == nullptr) return false;
+  for (std::size_t index = first; index < first + count;) {
+    if (is_null(chunk, index)) return true;
+    const std::size_t bit = chunk.validity_offset + index;
+    index += chunk.validity[bit / 8] == 0xFF ? 8 - bit % 8 : 1;
   }
-  return magnitude;
+  return false;
+}
+
+Column fixed_rows(const gpucrypt_chunk& chunk, std::size_t first) {
+  return {.data = const_cast<Byte*>(value_in(chunk, first).data()),
+          .stride = chunk.count > 1 ? chunk.stride : 0,
+          .width = static_cast<Limb>(chunk.width),
+          .usual = Presence::present,
+          .order = order_of(chunk.order)};
+}
+
+/// Nothing if a value is past the limit. It has `offsets` only if the values differ in width.
+template <class Offset>
+std::optional<Column> rows_between(const gpucrypt_chunk& chunk, std::size_t first, std::span<Limb> offsets) {
+  const std::int64_t start = element<Offset>(chunk.index, first);
+  std::uint64_t longest = 0;
+  std::uint64_t end = start;
+  for (std::size_t i = 0; i < offsets.size(); ++i) {
+    const std::uint64_t next = element<Offset>(chunk.index, first + i);
+    longest = std::max(longest, next - end);
+    offsets[i] = static_cast<Limb>(next - start);
+    end = next;
+  }
+  if (start < 0 || longest > kMaxRecordBytes || end - start > std::numeric_limits<Limb>::max())
+    return std::nullopt;
+  return Column{.data = const_cast<Byte*>(static_cast<const Byte*>(chunk.data)) + start,
+                .stride = static_cast<std::int64_t>(longest),
+                .offsets = end - start == longest * (offsets.size() - 1) ? nullptr : offsets.data(),
+                .width = static_cast<Limb>(longest),
+                .usual = Presence::present,
+                .order = order_of(chunk.order)};
+}
+
+/// Values that lie side by side are all UTF-8 if the whole is, and none starts within a character.
+bool are_utf8(const Column& texts, std::size_t count) {
+  if (texts.offsets == nullptr && texts.stride != texts.width) return false;
+  for (std::size_t item = 0; item < count; ++item) {
+    if (!texts[item].empty() && (texts[item][0] & 0xC0) == 0x80) return false;
+  }
+  return is_utf8(as_text({texts.data, texts[count - 1].data() + texts[count - 1].size()}));
+}
+
+/// Any bytes will do, or else the device judges them.
+bool needs_no_check(Type type) { return is_encoded(type) || type == Type::integer; }
+
+bool repeats(const gpucrypt_chunk& chunk) {
+  if (chunk.count <= 1) return false;
+  if (chunk.layout == GPUCRYPT_FIXED) return chunk.stride == 0 && chunk.width != 0;
+  return chunk.layout == GPUCRYPT_DICTIONARY && values_of(chunk).count > 0 &&
+         (chunk.width == 0 || values_of(chunk).count == 1);
 }
 
 /// Empty if there is none.
-std::string_view fault_of(const gpucrypt_chunk& chunk, Type type, gpucrypt_layout last_layout) {
+std::string_view fault_of(const gpucrypt_chunk& chunk, Type type, gpucrypt_layout last_layout,
+                          bool may_repeat = false) {
   if (element<unsigned>(&chunk.layout, 0) > last_layout ||
       element<unsigned>(&chunk.order, 0) > GPUCRYPT_SIGNED_LITTLE_ENDIAN) {
     return "a chunk has an unknown layout or order";
@@ -99,69 +154,132 @@ std::string_view fault_of(const gpucrypt_chunk& chunk, Type type, gpucrypt_layou
   if (chunk.layout == GPUCRYPT_FIXED ? chunk.data == nullptr && chunk.width != 0 : chunk.index == nullptr)
     return "a chunk has no values";
   // That is more likely a member left at zero than one value for all.
-  if (chunk.layout == GPUCRYPT_FIXED && chunk.stride == 0 && chunk.width != 0 && chunk.count > 1)
-    return "a chunk has a stride of 0";
+  if (!may_repeat && repeats(chunk)) return "a chunk has a stride of 0";
   return {};
 }
 
 }  // namespace
 
-void BorrowedColumn::add(const gpucrypt_chunk& chunk) {
-  const std::string_view fault = fault_of(chunk, field_.type, GPUCRYPT_DICTIONARY);
+void BorrowedColumn::add(const gpucrypt_chunk& chunk, std::optional<int> gpu) {
+  std::string_view fault = fault_of(chunk, field_.type, GPUCRYPT_DICTIONARY, gpu.has_value());
+  if (gpu && (chunk.layout != GPUCRYPT_FIXED || chunk.validity != nullptr))
+    fault = "a chunk on a GPU must have the fixed layout, and no nulls";
+  if (gpu_ || (gpu && !chunks_.empty())) fault = "a column on a GPU is one chunk";
   if (!fault.empty()) throw JobError(fmt::format("{}: {}", field_.name, fault));
+  gpu_ = gpu;
   if (chunk.count == 0) return;
   ends_.push_back(size() + chunk.count);
   chunks_.push_back(chunk);
 }
 
 bool BorrowedColumn::repeats_a_value(std::size_t items) const {
-  const auto repeats = [](const gpucrypt_chunk& chunk) {
-    return chunk.layout == GPUCRYPT_DICTIONARY && chunk.count > 1 && values_of(chunk).count > 0 &&
-           (chunk.width == 0 || values_of(chunk).count == 1);
-  };
   return shared_ ? items > 1 : std::ranges::any_of(chunks_, repeats);
+}
+
+std::pair<const gpucrypt_chunk&, std::size_t> BorrowedColumn::find(std::size_t index) const {
+  const std::size_t number = std::ranges::upper_bound(ends_, index) - ends_.begin();
+  return {chunks_[number], index - (ends_[number] - chunks_[number].count)};
+}
+
+std::size_t BorrowedColumn::bytes_at(std::size_t index) const {
+  const auto [chunk, in_chunk] = find(index);
+  const auto place = place_of(chunk, in_chunk);
+  return place ? std::min(value_in(values_of(chunk), *place).size(), kMaxRecordBytes) : 0;
 }
 
 std::size_t BorrowedColumn::usual_bytes() const {
   if (shared_) return shared_->size();
   const std::size_t samples = std::min<std::size_t>(size(), 16);
   std::size_t total = 0;
-  for (std::size_t sample = 0; sample < samples; ++sample) {
-    const std::size_t index = size() / samples * sample;
-    const std::size_t number = std::ranges::upper_bound(ends_, index) - ends_.begin();
-    const gpucrypt_chunk& chunk = chunks_[number];
-    if (const auto place = place_of(chunk, index - (ends_[number] - chunk.count)))
-      total += std::min(value_in(values_of(chunk), *place).size(), kMaxRecordBytes) / samples;
-  }
-  return total;
+  for (std::size_t sample = 0; sample < samples; ++sample) total += bytes_at(size() / samples * sample);
+  return total / std::max<std::size_t>(samples, 1);
 }
 
-void BorrowedColumn::read(std::size_t first, std::size_t count, Items& items, JsonMembers& json) const {
-  if (shared_) {
-    for (std::size_t index = 0; index < count; ++index) {
-      set(*shared_, GPUCRYPT_BIG_ENDIAN, index, items, json);
-      if (shared_is_negative_) items.mark_negative(index);
-    }
+std::size_t BorrowedColumn::rest_of_chunk(std::size_t first) const {
+  return shared_ ? SIZE_MAX : *std::ranges::upper_bound(ends_, first) - first;
+}
+
+std::size_t BorrowedColumn::count_within(std::size_t first, std::size_t count, std::size_t bytes) const {
+  const auto of_equal = [&](std::size_t size) {
+    return std::clamp<std::size_t>(bytes / (size + 1), 1, count);
+  };
+  if (shared_) return of_equal(shared_->size());
+  if (const auto [chunk, start] = find(first); count <= chunk.count - start) {
+    if (chunk.layout == GPUCRYPT_FIXED) return of_equal(chunk.width);
+    const auto span = [&, &rows = chunk, from = start] {
+      return value_in(rows, from + count - 1).end() - value_in(rows, from).begin();
+    };
+    const bool has_offsets = chunk.layout == GPUCRYPT_OFFSETS32 || chunk.layout == GPUCRYPT_OFFSETS64;
+    if (has_offsets && static_cast<std::size_t>(span()) <= bytes) return count;
+  }
+  std::size_t taken = 0;
+  for (std::size_t total = 0; taken < count && total <= bytes; ++taken) total += bytes_at(first + taken);
+  return taken;
+}
+
+void BorrowedColumn::settle_for(Gpu& gpu) {
+  if (!gpu_) {
+    for (std::size_t index = 0; index < size(); ++index) longest_ = std::max(longest_, bytes_at(index));
     return;
   }
-  std::size_t number = std::ranges::upper_bound(ends_, first) - ends_.begin();
-  for (std::size_t index = 0; index < count; ++number) {
-    const gpucrypt_chunk chunk = chunks_[number];
+  if (chunks_.empty()) return;
+  gpucrypt_chunk& chunk = chunks_.front();
+  if (chunk.width != 0) gpu.await_caller(chunk.data);
+  if (chunk.width > kMaxRecordBytes)
+    throw JobError(
+        fmt::format("{}: longer than the limit of {} MiB", field_.name, kMaxRecordBytes / kMebibyte));
+  if (needs_no_check(field_.type)) return;
+  copy_from_gpu(gpu, fixed_rows(chunk, 0), chunk.count,
+                [&](std::size_t /*first*/, std::size_t count, const Column& rows) {
+                  for (std::size_t item = 0; item < count; ++item) append(copy_, rows[item]);
+                });
+  chunk.data = copy_.data();
+  chunk.stride = static_cast<std::ptrdiff_t>(chunk.width);
+}
+
+void BorrowedColumn::read(Items& items, JsonMembers& json) const {
+  items.widen(field_, longest_);
+  if (lend(items)) return;
+  for (std::size_t item = 0; item < items.size();) {
+    if (shared_) {
+      set(*shared_, GPUCRYPT_BIG_ENDIAN, item++, items, json);
+      continue;
+    }
+    const auto [chunk, start] = find(items.first() + item);
     const gpucrypt_chunk values = values_of(chunk);
-    for (std::size_t i = first + index - (ends_[number] - chunk.count); i < chunk.count && index < count;
-         ++i, ++index) {
-      if (chunk.layout == GPUCRYPT_FIXED && i + kStripItems < chunk.count)
-        __builtin_prefetch(value_in(chunk, i + kStripItems).data());
+    for (std::size_t i = start; i < chunk.count && item < items.size(); ++i, ++item) {
       if (const auto place = place_of(chunk, i)) {
-        set(value_in(values, *place), values.order, index, items, json);
+        set(value_in(values, *place), values.order, item, items, json);
       } else {
-        items.set_null(field_, index);
+        // A marker that is null is not true.
+        items.build(field_).set(item, {}, field_.type == Type::marker ? Presence::absent : Presence::null);
       }
     }
   }
 }
 
-void BorrowedColumn::set(ByteView value, gpucrypt_order order, std::size_t index, Items& items,
+bool BorrowedColumn::lend(Items& items) const {
+  std::optional<Column> rows;
+  if (shared_) {
+    rows = repeating(*shared_);
+    if (shared_is_negative_ && any_bits(*shared_) != 0) rows->usual = Presence::negative;
+  } else if (const auto [chunk, first] = find(items.first());
+             items.size() <= chunk.count - first && !has_nulls(chunk, first, items.size())) {
+    if (chunk.layout == GPUCRYPT_FIXED && chunk.width <= kMaxRecordBytes) rows = fixed_rows(chunk, first);
+    if (chunk.layout == GPUCRYPT_OFFSETS32)
+      rows = rows_between<std::int32_t>(chunk, first, items.room_for_offsets(field_));
+    if (chunk.layout == GPUCRYPT_OFFSETS64)
+      rows = rows_between<std::int64_t>(chunk, first, items.room_for_offsets(field_));
+    if (chunk.data == nullptr) return false;
+  }
+  if (!rows || rows->width > kMaxRecordBytes) return false;
+  if (!needs_no_check(field_.type) && !(field_.type == Type::text && are_utf8(*rows, items.size())))
+    return false;
+  items.lend(field_, *rows, gpu_ && needs_no_check(field_.type));
+  return true;
+}
+
+void BorrowedColumn::set(ByteView value, gpucrypt_order order, std::size_t item, Items& items,
                          JsonMembers& json) const {
   try {
     if (value.size() > kMaxRecordBytes) {
@@ -173,22 +291,12 @@ void BorrowedColumn::set(ByteView value, gpucrypt_order order, std::size_t index
                       fmt::format("{}: text that has no UTF-8, such as a lone surrogate", field_.name));
     }
     if (field_.type != Type::integer)
-      return items.set(field_, index, is_encoded(field_.type) ? value : checked(value, json));
-    if (value.empty())
-      throw ItemError(ErrorCode::bad_integer,
-                      fmt::format("{}: empty, where an integer is needed", field_.name));
-    if (order == GPUCRYPT_SIGNED_LITTLE_ENDIAN && value.back() >= 0x80) {
-      if (!field_.is_signed) {
-        throw ItemError(ErrorCode::bad_integer,
-                        fmt::format("{}: negative numbers are not allowed", field_.name));
-      }
-      items.mark_negative(index);
-      value = magnitude_of(value, items.arena());
-    }
-    items.set_integer(field_, index, value,
-                      order == GPUCRYPT_BIG_ENDIAN ? std::endian::big : std::endian::little);
+      return items.build(field_).set(item, is_encoded(field_.type) ? value : checked(value, json));
+    const Number number(value, order_of(order));
+    number.copy_to(items.build(field_).add(item, value.size(),
+                                           number.is_negative() ? Presence::negative : Presence::present));
   } catch (const ItemError& error) {
-    items.set_unreadable(field_, index, error);
+    items.set_unreadable(field_, item, error);
   }
 }
 

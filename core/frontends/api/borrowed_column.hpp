@@ -4,6 +4,7 @@
 #include "core/batch/items.hpp"
 #include "core/plumbing/text/json_members.hpp"
 #include "gpucrypt/gpucrypt.h"
+#include "kernels/runtime/gpu.hpp"
 
 namespace gpucrypt {
 
@@ -20,17 +21,31 @@ class BorrowedColumn {
   /// True if it is laid out so that several of `items` take one value.
   bool repeats_a_value(std::size_t items) const;
 
-  /// Of a value, on average over a few.
+  /// The GPU that its chunk lies on, if any.
+  std::optional<int> gpu() const { return gpu_; }
+
+  /// Of a value that the host has to move, on average over a few.
   std::size_t usual_bytes() const;
+  /// How many of `count` values from `first` on have no more than `bytes`; at least one.
+  std::size_t count_within(std::size_t first, std::size_t count, std::size_t bytes) const;
+  /// How many values lie in one chunk from `first` on.
+  std::size_t rest_of_chunk(std::size_t first) const;
 
   /// Throws a JobError for a chunk that makes no sense.
-  void add(const gpucrypt_chunk& chunk);
+  void add(const gpucrypt_chunk& chunk, std::optional<int> gpu = {});
+  /// For a call on arrays of `gpu`. It waits for one there, and copies it if only the host can check its
+  /// values. Results there are laid out once, so a column then has the same width in all blocks.
+  void settle_for(Gpu& gpu);
 
-  /// Sets the field in `count` items, from its values at `first` on.
-  void read(std::size_t first, std::size_t count, Items& items, JsonMembers& json) const;
+  /// Gives `items` the field, for the range that they have. It lends the values where their layout allows.
+  void read(Items& items, JsonMembers& json) const;
 
  private:
-  void set(ByteView value, gpucrypt_order order, std::size_t index, Items& items, JsonMembers& json) const;
+  /// The chunk that has value `index`, and its place there.
+  std::pair<const gpucrypt_chunk&, std::size_t> find(std::size_t index) const;
+  std::size_t bytes_at(std::size_t index) const;
+  bool lend(Items& items) const;
+  void set(ByteView value, gpucrypt_order order, std::size_t item, Items& items, JsonMembers& json) const;
   ByteView checked(ByteView value, JsonMembers& json) const;
 
   const Field& field_;
@@ -38,6 +53,9 @@ class BorrowedColumn {
   bool shared_is_negative_ = false;
   std::vector<gpucrypt_chunk> chunks_;
   std::vector<std::size_t> ends_;
+  std::optional<int> gpu_;
+  SecretBytes copy_;         ///< Of a chunk that was on a GPU.
+  std::size_t longest_ = 0;  ///< Only once it is settled.
 };
 
 }  // namespace gpucrypt

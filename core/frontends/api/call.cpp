@@ -5,7 +5,6 @@
 #include "core/command/run_options.hpp"
 #include "core/families/catalog.hpp"
 #include "core/frontends/api/stack_room.hpp"
-#include "core/frontends/api/summation.hpp"
 #include "core/frontends/api/warm_state.hpp"
 #include "core/plumbing/text/integer_text.hpp"
 
@@ -119,14 +118,14 @@ void Call::set_keys(std::string_view name, std::shared_ptr<const KeyRing> keys) 
   if (description_) *description_ += " " + keyword;
 }
 
-void Call::add_chunk(std::string_view name, const gpucrypt_chunk& chunk) {
+void Call::add_chunk(std::string_view name, const gpucrypt_chunk& chunk, std::optional<int> gpu) {
   const Field* const field = function_.field(keyword_of(name));
   for (BorrowedColumn& column : columns_) {
-    if (&column.field() == field && !column.is_shared()) return column.add(chunk);
+    if (&column.field() == field && !column.is_shared()) return column.add(chunk, gpu);
   }
   const std::string keyword = take_name(name);
   if (field == nullptr) refuse_argument(keyword, "takes one value, not a column");
-  columns_.emplace_back(*field).add(chunk);
+  columns_.emplace_back(*field).add(chunk, gpu);
 }
 
 std::size_t Call::count_items() const {
@@ -172,58 +171,38 @@ std::shared_ptr<Prepared> Call::prepare() const {
                                       read_kernel_choice(arguments_));
   };
   if (!description_) return make();
-  // An operation may remember which fields its items have had.
-  std::string description = *description_;
-  for (const BorrowedColumn& column : columns_) description.append(" ").append(column.field().name);
-  return WarmState::get().prepared(description, keys_, make);
+  return WarmState::get().prepared(*description_, keys_, make);
+}
+
+std::shared_ptr<Gpu> Call::gpu_of_columns(ScheduleOptions& schedule) {
+  const auto first =
+      std::ranges::find_if(columns_, [](const BorrowedColumn& column) { return column.gpu().has_value(); });
+  if (first == columns_.end()) return nullptr;
+  const int index = first->gpu().value_or(0);
+  const auto refuse = [&](std::string_view other) {
+    refuse_argument(keyword_of(first->field()), fmt::format("is on gpu:{}, but {}", index, other));
+  };
+  for (const BorrowedColumn& column : columns_) {
+    if (column.gpu().value_or(index) != index)
+      refuse(fmt::format("{} is on gpu:{}; move them to one", keyword_of(column.field()),
+                         column.gpu().value_or(0)));
+  }
+  const std::vector<int>& named = schedule.device.gpus;
+  if (schedule.device.kind == DeviceChoice::Kind::cpu ||
+      std::ranges::count(named, index) != std::ssize(named))
+    refuse(fmt::format("the device is {}; leave that out, or move the array", arguments_.text("device")));
+
+  schedule.device = {DeviceChoice::Kind::gpu, {index}};
+  const std::shared_ptr<Gpu> gpu = WarmState::get().engine.gpus().open({index}).front();
+  for (BorrowedColumn& column : columns_) column.settle_for(*gpu);
+  return gpu;
 }
 
 std::unique_ptr<ResultTable> Call::make_table(std::span<const ResultField> fields, std::size_t size,
-                                              bool secret) const {
+                                              bool secret, const std::shared_ptr<Gpu>& gpu) const {
   return std::make_unique<ResultTable>(
       fields, size, secret,
-      [&function = function_](std::string_view message) { return function.reword(message); });
-}
-
-std::unique_ptr<ResultTable> Call::run_items(Prepared& prepared, const RunOptions& options,
-                                             const StripVisitor& visit, std::size_t size, Report& report) {
-  const Operation& operation = *prepared.operation;
-  const auto makes_secrets = [](const BorrowedColumn& column) { return column.field().makes_secrets; };
-  auto table = make_table(visit ? std::vector<ResultField>() : operation.results(), size,
-                          operation.has_secret_results() || std::ranges::any_of(columns_, makes_secrets));
-  const ItemReader read = [this](std::size_t first, std::size_t count, Items& items, JsonMembers& json) {
-    for (const BorrowedColumn& column : columns_) column.read(first, count, items, json);
-  };
-  const bool reads_files = std::ranges::any_of(
-      columns_, [](const BorrowedColumn& column) { return column.field().type == Type::path; });
-  const bool fail_fast = arguments_.has("fail-fast");
-  std::size_t item_bytes = 0;
-  for (const BorrowedColumn& column : columns_) item_bytes += column.usual_bytes();
-  ColumnFeed feed({read, reads_files, *table, visit, fail_fast, done_, item_bytes});
-  report = feed.run(WarmState::get().engine, prepared, options);
-  if (fail_fast && table->errors() > 0) {
-    const std::size_t index = table->first_error();
-    throw StoppedByItem(table->message(index), index, static_cast<ErrorCode>(table->statuses()[index]));
-  }
-  return table;
-}
-
-// The report is that of the first round, which does nearly all of the work, with the time of them all.
-std::unique_ptr<ResultTable> Call::run_sum(Prepared& prepared, const RunOptions& options, std::size_t size,
-                                           Report& report) {
-  const auto& sum = static_cast<const PaillierSum&>(*prepared.operation);
-  const bool fail_fast = arguments_.has("fail-fast");
-  const auto round = [&](std::size_t count, const ItemReader& read) {
-    auto table = make_table(sum.results(), count, false);
-    const StripVisitor no_visit;
-    std::atomic<std::size_t> runs_done = 0;
-    ColumnFeed feed({read, false, *table, no_visit, fail_fast, runs_done});
-    const Report of_round = feed.run(WarmState::get().engine, prepared, options);
-    if (report.kernels.empty()) report = of_round;
-    report.seconds.wall = of_round.seconds.wall;
-    return table;
-  };
-  return Summation(sum, columns_, size, done_).run(round, fail_fast);
+      [&function = function_](std::string_view message) { return function.reword(message); }, gpu);
 }
 
 Call::Done Call::run(const StripVisitor& visit, std::size_t size) {
@@ -237,11 +216,36 @@ Call::Done Call::run(const StripVisitor& visit, std::size_t size) {
   options.schedule = read_schedule(arguments_);
   const std::shared_ptr<Prepared> prepared = prepare();
 
+  const Operation& operation = *prepared->operation;
+  Engine& engine = WarmState::get().engine;
+  const Tidying tidying(engine, *prepared, !keys_.empty());
+  const std::shared_ptr<Gpu> gpu = gpu_of_columns(options.schedule);
+  const std::unique_ptr<JobState> state = operation.begin_job();
+  options.state = state.get();
+  const auto* const totals = dynamic_cast<const Totals*>(state.get());
+
+  const auto makes_secrets = [](const BorrowedColumn& column) { return column.field().makes_secrets; };
+  const bool secret = operation.has_secret_results() || std::ranges::any_of(columns_, makes_secrets);
+  const bool fail_fast = arguments_.has("fail-fast");
+  auto table = make_table(visit || totals != nullptr ? std::vector<ResultField>() : operation.results(), size,
+                          secret, gpu);
   done_ = 0;
-  const Tidying tidying(WarmState::get().engine, *prepared, !keys_.empty());
-  Report report{};
-  std::unique_ptr<ResultTable> table = function_.sums ? run_sum(*prepared, options, size, report)
-                                                      : run_items(*prepared, options, visit, size, report);
+  Report report =
+      ColumnFeed({columns_, nullptr, *table, visit, fail_fast, done_}).run(engine, *prepared, options);
+  if (fail_fast && table->errors() > 0) {
+    const std::size_t index = table->first_error();
+    throw StoppedByItem(table->message(index), index, static_cast<ErrorCode>(table->statuses()[index]));
+  }
+  if (totals != nullptr) {
+    // With nothing but its main field, a sum has one total, even of no items.
+    table = make_table(operation.results(),
+                       std::max<std::size_t>(totals->count(), columns_.size() == 1 ? 1 : 0), secret, gpu);
+    std::atomic<std::size_t> totals_done = 0;
+    report.seconds.wall = ColumnFeed({{}, totals, *table, visit, fail_fast, totals_done})
+                              .run(engine, *prepared, options)
+                              .seconds.wall;
+  }
+  if (state) state->conclude();
   report.command = function_.command->name;
   report.items = size;
   report.failed = table->failed();

@@ -9,16 +9,6 @@
 
 namespace gpucrypt {
 
-/// The item that has stopped a call with `fail_fast`.
-class StoppedByItem : public JobError {
- public:
-  StoppedByItem(const char* message, std::size_t item, ErrorCode its_code)
-      : JobError(message), index(item), code(its_code) {}
-
-  std::size_t index;
-  ErrorCode code;
-};
-
 /// Its functions are those of gpucrypt.h, and throw a JobError or a GpuError.
 class Call {
  public:
@@ -34,7 +24,7 @@ class Call {
   void set_text(std::string_view name, std::string_view value);
   void set_bytes(std::string_view name, ByteView value);
   void set_keys(std::string_view name, std::shared_ptr<const KeyRing> keys);
-  void add_chunk(std::string_view name, const gpucrypt_chunk& chunk);
+  void add_chunk(std::string_view name, const gpucrypt_chunk& chunk, std::optional<int> gpu = {});
 
   /// With `visit`, there are `size` items, and their values go there and not to the table.
   Done run(const StripVisitor& visit = {}, std::size_t size = 0);
@@ -51,18 +41,16 @@ class Call {
   void refuse_idle_fields() const;
   void refuse_reused_randomness(std::size_t size) const;
   std::shared_ptr<Prepared> prepare() const;
-  std::unique_ptr<ResultTable> make_table(std::span<const ResultField> fields, std::size_t size,
-                                          bool secret) const;
-  std::unique_ptr<ResultTable> run_items(Prepared& prepared, const RunOptions& options,
-                                         const StripVisitor& visit, std::size_t size, Report& report);
-  std::unique_ptr<ResultTable> run_sum(Prepared& prepared, const RunOptions& options, std::size_t size,
-                                       Report& report);
+  /// The GPU that has some of the columns, which `schedule` is then for; else null.
+  std::shared_ptr<Gpu> gpu_of_columns(ScheduleOptions& schedule);
+  std::unique_ptr<ResultTable> make_table(std::span<const ResultField> fields, std::size_t size, bool secret,
+                                          const std::shared_ptr<Gpu>& gpu) const;
 
   const Function& function_;
   std::set<std::string> named_;
   Arguments arguments_;
   std::vector<const KeyRing*> keys_;
-  std::deque<BorrowedColumn> columns_;
+  std::vector<BorrowedColumn> columns_;
   bool has_field_value_ = false;
 
   /// Tells this operation from others, unless it must not outlast the call.

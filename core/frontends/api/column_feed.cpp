@@ -27,30 +27,40 @@ class ColumnFeed::ColumnChannel final : public Channel {
 
   std::optional<Claim> claim(const Portion& portion) override {
     const std::size_t with_room =
-        portion.exact ? portion.items : divide_up(portion.bytes, setup_.item_bytes + 1);
-    const std::size_t count = std::min({portion.items, with_room, setup_.table.size() - feed_.claimed_});
+        portion.exact ? portion.items : divide_up(portion.bytes, feed_.item_bytes_ + 1);
+    std::size_t count = std::min({portion.items, with_room, setup_.table.size() - feed_.claimed_});
     if (count == 0 || feed_.cancelled_) return std::nullopt;
     // Each run takes a block, so that a job gets on however often its program forks.
-    if (feed_.yields_ && feed_.claimed_ > feed_.first_ && ForkGate::fork_waits()) return std::nullopt;
-    read_ = written_ = feed_.claimed_;
+    if (feed_.claimed_ > feed_.first_ && ForkGate::fork_waits()) return std::nullopt;
+    // Values within one chunk need no copy.
+    for (const BorrowedColumn& column : setup_.columns) {
+      const std::size_t rest = column.rest_of_chunk(feed_.claimed_);
+      if (!portion.exact && rest >= count / 8) count = std::min(count, rest);
+    }
+    next_ = feed_.claimed_;
     end_ = feed_.claimed_ += count;
     return Claim{.input_bytes = count};
   }
 
-  bool read(Items& items, std::size_t count) override {
-    count = feed_.cancelled_ ? 0 : std::min(count, end_ - read_);
-    setup_.read(read_, count, items, json_);
-    items.set_size(count);
-    read_ += count;
-    return count > 0;
+  bool read(Items& items, const Portion& most) override {
+    if (feed_.cancelled_ || next_ == end_) return false;
+    std::size_t count = end_ - next_;
+    for (const BorrowedColumn& column : setup_.columns) count = column.count_within(next_, count, most.bytes);
+    items.set_range(next_, count);
+    for (const BorrowedColumn& column : setup_.columns) column.read(items, json_);
+    if (setup_.totals != nullptr) setup_.totals->read(items);
+    first_ = std::exchange(next_, next_ + count);
+    return next_ != end_;
   }
 
-  bool write(const Answers& answers) override {
-    if (setup_.visit) setup_.visit(written_, answers);
-    setup_.table.write(written_, answers, part_);
-    written_ += answers.size();
-    stopped_ = setup_.fail_fast && answers.any_error();
-    return !stopped_;
+  std::optional<Column> place_result(std::size_t index, std::size_t room) override {
+    return setup_.table.rows_on_gpu(index, first_, room);
+  }
+
+  void write(const Answers& answers) override {
+    if (setup_.visit) setup_.visit(first_, answers);
+    setup_.table.write(first_, answers, part_);
+    stopped_ = setup_.fail_fast && !answers.errors.empty();
   }
 
   bool deliver() override {
@@ -67,14 +77,22 @@ class ColumnFeed::ColumnChannel final : public Channel {
   const Setup& setup_ = feed_.setup_;
   JsonMembers json_;
   ResultTable::Part part_;
-  std::size_t read_ = 0;
-  std::size_t written_ = 0;
+  std::size_t first_ = 0;  ///< Of the items in hand.
+  std::size_t next_ = 0;
   std::size_t end_ = 0;
   bool stopped_ = false;
 };
 
+ColumnFeed::ColumnFeed(const Setup& setup) : setup_(setup) {
+  for (const BorrowedColumn& column : setup.columns) item_bytes_ += column.usual_bytes();
+}
+
+bool ColumnFeed::has_slow_items() const {
+  return std::ranges::any_of(setup_.columns,
+                             [](const BorrowedColumn& column) { return column.field().type == Type::path; });
+}
+
 Report ColumnFeed::run(Engine& engine, Prepared& prepared, const RunOptions& options) {
-  yields_ = true;
   Report report = engine.run(prepared, *this, options);
   while (claimed_ < setup_.table.size() && !cancelled_) {
     ForkGate::let_fork_pass();

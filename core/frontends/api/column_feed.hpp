@@ -12,23 +12,19 @@ namespace gpucrypt {
 /// Is shown the results from item `first` on. Any number of threads may call it.
 using StripVisitor = std::function<void(std::size_t first, const Answers&)>;
 
-/// Sets the fields of `count` items, from item `first` on. Any number of threads may call it.
-using ItemReader = std::function<void(std::size_t first, std::size_t count, Items&, JsonMembers&)>;
-
 /// The scheduler measures work in bytes of input; here each item counts as one.
 class ColumnFeed final : public Feed {
  public:
   struct Setup {
-    const ItemReader& read;
-    bool reads_files;
+    std::span<const BorrowedColumn> columns;
+    const Totals* totals;  ///< If set, these are the items.
     ResultTable& table;
     const StripVisitor& visit;  ///< May be empty.
     bool fail_fast;
     std::atomic<std::size_t>& done;
-    std::size_t item_bytes = 0;  ///< Of a usual item, if that is known.
   };
 
-  explicit ColumnFeed(const Setup& setup) : setup_(setup) {}
+  explicit ColumnFeed(const Setup& setup);
 
   /// Runs all items, for a holder of the `ForkGate`. When a fork waits, the engine finishes the blocks that
   /// it has begun, and starts again on the rest once the fork has passed.
@@ -37,7 +33,7 @@ class ColumnFeed final : public Feed {
   std::optional<std::uint64_t> total_bytes() const override { return setup_.table.size() - first_; }
   std::optional<std::size_t> items() const override { return total_bytes(); }
   bool is_resumed() const override { return first_ > 0; }
-  bool has_slow_items() const override { return setup_.reads_files; }
+  bool has_slow_items() const override;
   bool stops_at_errors() const override { return setup_.fail_fast; }
   std::unique_ptr<Channel> make_channel() override;
   void cancel() override { cancelled_ = true; }
@@ -46,8 +42,8 @@ class ColumnFeed final : public Feed {
   class ColumnChannel;
 
   Setup setup_;
-  bool yields_ = false;
-  std::size_t first_ = 0;  ///< Of the engine's present run.
+  std::size_t item_bytes_ = 0;  ///< Of a usual item.
+  std::size_t first_ = 0;       ///< Of the engine's present run.
   std::size_t claimed_ = 0;
   std::atomic<bool> cancelled_ = false;
 };

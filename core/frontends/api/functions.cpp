@@ -45,7 +45,7 @@ std::vector<Function> make_functions() {
     }
   }
   static const auto* const sum = new BatchCommand(paillier_sum_command());
-  all.push_back({.name = "paillier_sum", .command = sum, .options = keywords_for(*sum), .sums = true});
+  all.push_back({.name = "paillier_sum", .command = sum, .options = keywords_for(*sum)});
   return all;
 }
 

@@ -12,7 +12,6 @@ struct Function {
   std::string_view settled_option;
   std::string_view settled_value;
   std::vector<Option> options;
-  bool sums = false;  ///< Its operation is one round of a `Summation`.
 
   /// Null if it has none of that keyword.
   const Option* option(std::string_view keyword) const;

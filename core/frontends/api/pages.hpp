@@ -20,12 +20,15 @@ class Pages {
   Pages& operator=(const Pages&) = delete;
   ~Pages() {
     if (mapped_ == 0) return;
-    if (use_ == Use::secret) explicit_bzero(data_, size_);
+    if (use_ == Use::secret && is_touched_) explicit_bzero(data_, size_);
     ::munmap(data_, mapped_);
   }
 
   Byte* data() const { return data_; }
   std::size_t size() const { return size_; }
+
+  /// Pages that nobody has written need no wiping, which would bring them in.
+  void set_touched(bool touched) { is_touched_ = touched; }
 
   bool grows_in_place(std::size_t size) const { return size < mapped_; }
 
@@ -55,6 +58,7 @@ class Pages {
   }
 
   Use use_;
+  bool is_touched_ = true;
   SecretBytes little_;
   Byte* data_ = nullptr;
   std::size_t size_ = 0;

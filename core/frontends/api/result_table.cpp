@@ -1,6 +1,6 @@
 #include "core/frontends/api/result_table.hpp"
 
-#include <mutex>
+#include "core/frontends/api/gpu_rows.hpp"
 
 namespace gpucrypt {
 namespace {
@@ -40,53 +40,123 @@ ResultTable::Stored::Stored(const ResultField& described_by, std::size_t size, b
                 field.width == 0 ? offsets() : nullptr,
                 states.data(),
                 0,
-                field.zeros_mean_absent ? 1 : 0} {}
+                field.zeros_mean_absent ? 1 : 0,
+                field.width,
+                GPUCRYPT_HOST} {}
 
 ResultTable::ResultTable(std::span<const ResultField> fields, std::size_t size, bool secret,
-                         std::function<std::string(std::string_view)> reword)
-    : size_(size), statuses_(size, Pages::Use::sparse), reword_(std::move(reword)) {
-  for (const ResultField& field : fields) columns_.emplace_back(field, size, secret);
+                         std::function<std::string(std::string_view)> reword, std::shared_ptr<Gpu> gpu)
+    : size_(size), gpu_(std::move(gpu)), statuses_(size, Pages::Use::sparse), reword_(std::move(reword)) {
+  std::size_t row_bytes = 0;
+  for (const ResultField& field : fields) {
+    columns_.emplace_back(field, size, secret);
+    row_bytes += field.type != Type::marker ? field.width : 0;
+  }
+  if (!gpu_ || (row_bytes == 0 && size != 0)) return;
+
+  // Results of one width lie side by side in a row, so that together they are an array too.
+  const std::shared_ptr<Byte> memory = gpu_->allocate_for_caller(size * row_bytes);
+  std::size_t start = 0;
+  for (Stored& column : columns_) {
+    if (column.field.type == Type::marker || (column.field.width == 0 && size != 0)) continue;
+    place_on_gpu(column, memory, std::exchange(start, start + column.field.width), row_bytes,
+                 column.field.width);
+  }
+}
+
+void ResultTable::place_on_gpu(Stored& column, const std::shared_ptr<Byte>& memory, std::size_t start,
+                               std::size_t stride, std::size_t room) {
+  column.on_gpu = memory;
+  column.data.set_touched(false);
+  column.rows = {.data = memory.get() + start,
+                 .stride = static_cast<std::int64_t>(stride),
+                 .width = static_cast<Limb>(room)};
+  column.described_on_gpu = column.described;
+  column.described_on_gpu.data = column.rows.data;
+  column.described_on_gpu.stride = stride;
+  column.described_on_gpu.gpu = gpu_->info().index;
+}
+
+std::optional<Column> ResultTable::rows_on_gpu(std::size_t column, std::size_t first, std::size_t room) {
+  Stored& stored = columns_[column];
+  if (!gpu_ || stored.field.type == Type::marker) return std::nullopt;
+  const std::scoped_lock lock(placing_);
+  if (!stored.on_gpu) place_on_gpu(stored, gpu_->allocate_for_caller(size_ * room), 0, room, room);
+  if (room > stored.rows.width) throw std::logic_error("a result has outgrown its room on the GPU");
+  return Column{.data = stored.rows.room(first).data(), .stride = stored.rows.stride};
 }
 
 // Statuses, states and markers are zero as a rule, and their pages are then never touched.
 void ResultTable::write(std::size_t first, const Answers& answers, Part& part) {
-  if (part.count_ == 0) part.first_ = first;
-  part.count_ += answers.size();
+  part.first_ = first;
+  part.count_ = answers.size;
   part.columns_.resize(columns_.size());
 
-  for (std::size_t i = 0; i < answers.size() && answers.any_failed(); ++i) {
-    part.failed_ += answers.failed(i) ? 1 : 0;
+  for (std::size_t i = 0; i < answers.errors.size(); ++i) {
     if (answers.error(i) == nullptr) continue;
     statuses_.data()[first + i] = static_cast<Byte>(answers.error(i)->code());
     part.errors_.emplace_back(first + i, *answers.error(i));
   }
+  const Answers::Values* const verdicts = answers.verdicts();
+  if (verdicts != nullptr && answers.errors.empty()) {
+    part.failed_ = std::count(verdicts->column.data, verdicts->column.data + answers.size, 0);
+  } else {
+    for (std::size_t i = 0; i < answers.errors.size(); ++i) part.failed_ += answers.failed(i) ? 1 : 0;
+  }
 
   for (std::size_t c = 0; c < columns_.size(); ++c) {
-    const Stored& column = columns_[c];
-    const Answers::Values& strip = answers.columns()[c];
-    Part::Pending& pending = part.columns_[c];
+    Stored& column = columns_[c];
+    const Answers::Values& values = answers.columns[c];
     if (column.field.type == Type::marker) {
-      for (std::size_t i = 0; i < answers.size(); ++i) {
-        if (strip.state(i) == Answers::State::present) column.data.data()[first + i] = 1;
-      }
+      if (values.column.data == nullptr || any_bits({values.column.data, answers.size}) == 0) continue;
+      copy_to({values.column.data, answers.size}, column.data.data() + first);
       continue;
     }
-    for (std::size_t i = 0; i < answers.size(); ++i) {
-      if (strip.state(i) == Answers::State::present) continue;
-      const bool absent = strip.state(i) == Answers::State::absent;
-      column.states.data()[first + i] = absent ? GPUCRYPT_ABSENT : GPUCRYPT_NEGATIVE;
-      pending.absent += absent ? 1 : 0;
+    write_states(column, first, answers, values, part.columns_[c]);
+    if (column.field.width == 0) {
+      write_varying(column, first, answers, values, part.columns_[c]);
+    } else if (!values.stays_on_gpu) {
+      write_fixed(column, first, answers, values);
     }
-    if (column.field.width != 0) {
-      if (strip.bytes().size() != answers.size() * column.field.width)
-        throw std::logic_error("a result is not as wide as its column");
-      copy_to(strip.bytes(), column.data.data() + first * column.field.width);
-      continue;
+  }
+}
+
+void ResultTable::write_states(Stored& column, std::size_t first, const Answers& answers,
+                               const Answers::Values& values, Part::Pending& pending) {
+  if (answers.errors.empty() && are_all_present(values.column, answers.size)) return;
+  for (std::size_t i = 0; i < answers.size; ++i) {
+    const Presence state = answers.error(i) != nullptr ? Presence::absent : values.state(i);
+    if (state == Presence::present) continue;
+    column.states.data()[first + i] = state == Presence::absent ? GPUCRYPT_ABSENT : GPUCRYPT_NEGATIVE;
+    pending.absent += state == Presence::absent ? 1 : 0;
+  }
+}
+
+void ResultTable::write_fixed(Stored& column, std::size_t first, const Answers& answers,
+                              const Answers::Values& values) {
+  const std::size_t width = column.field.width;
+  Byte* const rows = column.data.data() + first * width;
+  if (answers.errors.empty() && !values.column.varies() && values.column.width == width) {
+    copy_to({values.column.data, answers.size * width}, rows);
+    return;
+  }
+  for (std::size_t i = 0; i < answers.size; ++i) {
+    if (answers.error(i) != nullptr || values.state(i) == Presence::absent) continue;
+    if (values[i].size() != width) throw std::logic_error("a result is not as wide as its column");
+    copy_to(values[i], rows + i * width);
+  }
+}
+
+void ResultTable::write_varying(Stored& column, std::size_t first, const Answers& answers,
+                                const Answers::Values& values, Part::Pending& pending) {
+  std::int64_t* const ends = column.offsets() + first + 1;
+  pending.bytes = 0;
+  for (std::size_t i = 0; i < answers.size; ++i) {
+    if (answers.error(i) == nullptr && values.column.has(i)) {
+      pending.bytes += values[i].size();
+      if (!values.stays_on_gpu) pending.values.append(values[i]);
     }
-    auto end = static_cast<std::int64_t>(pending.values.size());
-    for (std::size_t i = 0; i < answers.size(); ++i)
-      column.offsets()[first + i + 1] = end += std::ssize(strip[i]);
-    pending.values.append(strip.bytes());
+    ends[i] = static_cast<std::int64_t>(pending.bytes);
   }
 }
 
@@ -94,10 +164,11 @@ std::size_t ResultTable::deliver(Part& part) {
   for (std::size_t c = 0; c < part.columns_.size(); ++c) {
     Stored& column = columns_[c];
     Part::Pending& pending = part.columns_[c];
-    column.described.absent += std::exchange(pending.absent, 0);
+    const std::scoped_lock lock(placing_);
+    column.described_on_gpu.absent = column.described.absent += std::exchange(pending.absent, 0);
     if (column.field.width != 0) continue;
     pending.start = column.data.size();
-    const std::size_t end = pending.start + pending.values.size();
+    const std::size_t end = pending.start + std::exchange(pending.bytes, 0);
     if (column.data.grows_in_place(end)) {
       column.data.resize(end);
     } else {
@@ -128,6 +199,30 @@ void ResultTable::complete(Part& part) {
     copy_to(pending.values.view(), column.data.data() + pending.start);
     pending.values.clear();
   }
+}
+
+const gpucrypt_values& ResultTable::values_in_place(std::size_t column) const {
+  const Stored& stored = columns_[column];
+  return stored.on_gpu ? stored.described_on_gpu : stored.described;
+}
+
+const gpucrypt_values& ResultTable::values(std::size_t column) {
+  Stored& stored = columns_[column];
+  if (stored.on_gpu) std::call_once(stored.is_copied, [&] { copy_to_host(stored); });
+  return stored.described;
+}
+
+void ResultTable::copy_to_host(Stored& column) {
+  column.data.set_touched(true);
+  const std::size_t width = column.field.width;
+  const auto start_of = [&](std::size_t item) {
+    return width != 0 ? item * width : static_cast<std::size_t>(column.offsets()[item]);
+  };
+  copy_from_gpu(*gpu_, column.rows, size_, [&](std::size_t first, std::size_t count, const Column& rows) {
+    for (std::size_t item = first; item < first + count; ++item)
+      copy_to(rows[item - first].first(start_of(item + 1) - start_of(item)),
+              column.data.data() + start_of(item));
+  });
 }
 
 const char* ResultTable::message(std::size_t index) const {

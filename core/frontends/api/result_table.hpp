@@ -1,14 +1,16 @@
-// The results of one call, in memory.
+// The results of one call, in the memory of the host or of a GPU.
 #pragma once
 
 #include <deque>
 #include <functional>
 #include <map>
+#include <mutex>
 #include <shared_mutex>
 
 #include "core/batch/answers.hpp"
 #include "core/frontends/api/pages.hpp"
 #include "gpucrypt/gpucrypt.h"
+#include "kernels/runtime/gpu.hpp"
 
 namespace gpucrypt {
 
@@ -24,6 +26,7 @@ class ResultTable {
 
     struct Pending {
       Buffer values;          ///< Only if they vary in width.
+      std::size_t bytes = 0;  ///< Of those, also if they stay on a GPU.
       std::size_t start = 0;  ///< Of those in the column, once they are delivered.
       std::size_t absent = 0;
     };
@@ -36,9 +39,13 @@ class ResultTable {
     std::vector<std::pair<std::size_t, ItemError>> errors_;
   };
 
-  /// `reword` gives the message to keep for each different one that an item has.
+  /// `reword` gives the message to keep for each different one that an item has. With `gpu`, the values
+  /// that are computed there stay there.
   ResultTable(std::span<const ResultField> fields, std::size_t size, bool secret,
-              std::function<std::string(std::string_view)> reword);
+              std::function<std::string(std::string_view)> reword, std::shared_ptr<Gpu> gpu = {});
+
+  /// Where the values of a column go on the GPU, from item `first` on. Any number of threads may ask.
+  std::optional<Column> rows_on_gpu(std::size_t column, std::size_t first, std::size_t room);
 
   /// Stores the results from item `first` on. Any number of threads may, each with its own part.
   void write(std::size_t first, const Answers& answers, Part& part);
@@ -50,7 +57,9 @@ class ResultTable {
 
   std::size_t size() const { return size_; }
   std::size_t columns() const { return columns_.size(); }
-  const gpucrypt_values& values(std::size_t column) const { return columns_[column].described; }
+  /// Copies them to the host the first time, if they are on a GPU. Throws a GpuError.
+  const gpucrypt_values& values(std::size_t column);
+  const gpucrypt_values& values_in_place(std::size_t column) const;
   const Byte* statuses() const { return statuses_.data(); }
   std::size_t errors() const { return errors_.size(); }
   /// Needs an error.
@@ -71,9 +80,26 @@ class ResultTable {
     Pages offset_pages;
     Pages states;
     gpucrypt_values described;
+
+    std::shared_ptr<Byte> on_gpu;
+    Column rows;  ///< There. Empty until a block has asked for them.
+    gpucrypt_values described_on_gpu{};
+    std::once_flag is_copied;
   };
 
+  static void write_states(Stored& column, std::size_t first, const Answers& answers,
+                           const Answers::Values& values, Part::Pending& pending);
+  static void write_fixed(Stored& column, std::size_t first, const Answers& answers,
+                          const Answers::Values& values);
+  static void write_varying(Stored& column, std::size_t first, const Answers& answers,
+                            const Answers::Values& values, Part::Pending& pending);
+  void place_on_gpu(Stored& column, const std::shared_ptr<Byte>& memory, std::size_t start,
+                    std::size_t stride, std::size_t room);
+  void copy_to_host(Stored& column);
+
   std::size_t size_;
+  std::shared_ptr<Gpu> gpu_;
+  std::mutex placing_;
   std::deque<Stored> columns_;
   std::shared_mutex moving_;  ///< Held alone while the data of a column may move.
   Pages statuses_;

@@ -192,6 +192,12 @@ gpucrypt_error* gpucrypt_call_add_chunk(gpucrypt_call* call, const char* name, c
   return guarded([&] { given(call)->add_chunk(given(name), *given(chunk)); }, call);
 }
 
+gpucrypt_error* gpucrypt_call_add_gpu_chunk(gpucrypt_call* call, const char* name,
+                                            const gpucrypt_chunk* chunk, int gpu) {
+  const std::optional<int> index = gpu != GPUCRYPT_HOST ? std::optional(gpu) : std::nullopt;
+  return guarded([&] { given(call)->add_chunk(given(name), *given(chunk), index); }, call);
+}
+
 gpucrypt_error* gpucrypt_call_run(gpucrypt_call* call, gpucrypt_table** table) {
   return guarded_work(
       [&] {
@@ -211,7 +217,15 @@ size_t gpucrypt_table_size(const gpucrypt_table* table) { return table->table->s
 size_t gpucrypt_table_columns(const gpucrypt_table* table) { return table->table->columns(); }
 
 const gpucrypt_values* gpucrypt_table_column(const gpucrypt_table* table, size_t column) {
-  return column < table->table->columns() ? &table->table->values(column) : nullptr;
+  const gpucrypt_values* values = gpucrypt_table_column_in_place(table, column);
+  if (values == nullptr || values->gpu == GPUCRYPT_HOST) return values;
+  values = nullptr;
+  gpucrypt_error_free(guarded_work([&] { values = &table->table->values(column); }));
+  return values;
+}
+
+const gpucrypt_values* gpucrypt_table_column_in_place(const gpucrypt_table* table, size_t column) {
+  return column < table->table->columns() ? &table->table->values_in_place(column) : nullptr;
 }
 
 const uint8_t* gpucrypt_table_statuses(const gpucrypt_table* table) { return table->table->statuses(); }

@@ -64,10 +64,11 @@ struct Operand {
 };
 
 void store(const Results& results, std::size_t first, const Answers& answers) {
-  for (std::size_t i = 0; i < answers.size(); ++i) {
+  for (std::size_t i = 0; i < answers.size; ++i) {
     const std::span<Limb> result = results.limbs.subspan((first + i) * results.width, results.width);
     std::ranges::fill(result, 0);
-    copy_reversed(answers.columns().front()[i], reinterpret_cast<Byte*>(result.data()));
+    if (answers.error(i) == nullptr)
+      copy_reversed(answers.columns.front()[i], reinterpret_cast<Byte*>(result.data()));
   }
 }
 

@@ -34,6 +34,7 @@ class FileFeed final : public Feed {
 
   std::optional<std::uint64_t> total_bytes() const override { return progress_.total_bytes; }
   bool has_slow_items() const override { return input_.reading().framing.syntax == Framing::Syntax::files; }
+  bool writes_slowly() const override { return writing_.format != OutputFormat::binary; }
   bool stops_at_errors() const override {
     return job_.style.fail_fast || writing_.format == OutputFormat::binary ||
            writing_.format == OutputFormat::raw;
@@ -61,19 +62,16 @@ class FileFeed final : public Feed {
       return claim;
     }
 
-    bool read(Items& items, std::size_t count) override {
-      const bool has_items = reader_.read(items, count, *writer_);
-      if (!feed_.gave_secrets_ && items.make_secrets(feed_.input_.reading().schema))
-        feed_.gave_secrets_ = true;
-      return has_items;
+    bool read(Items& items, const Portion& most) override {
+      const auto tells = [&](const Field& field) { return field.makes_secrets && items.has(field); };
+      const bool more = reader_.read(items, most, *writer_);
+      if (std::ranges::any_of(feed_.input_.reading().schema.fields, tells)) feed_.gave_secrets_ = true;
+      return more;
     }
 
-    bool write(const Answers& answers) override {
-      const std::size_t before = writer_->text().size();
-      const bool goes_on = writer_->write(answers);
-      if (feed_.output_.needs_nonzero_counts())
-        nonzero_bytes_ += count_nonzero(writer_->text().subspan(before));
-      return goes_on;
+    void write(const Answers& answers) override {
+      writer_->write(answers);
+      if (feed_.output_.needs_nonzero_counts()) nonzero_bytes_ = count_nonzero(writer_->text());
     }
 
     bool deliver() override {

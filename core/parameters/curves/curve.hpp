@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/plumbing/support/integer.hpp"
+#include "kernels/codecs/curve_form.hpp"
 
 namespace gpucrypt {
 
@@ -45,11 +46,7 @@ enum class CurveId {
 };
 
 struct Curve {
-  enum class Form {
-    weierstrass,  ///< y^2 = x^3 + a x + b
-    montgomery,   ///< b y^2 = x^3 + a x^2 + x
-    edwards,      ///< a x^2 + y^2 = 1 + b x^2 y^2
-  };
+  using Form = CurveForm;
 
   std::string name;  ///< For people.
   Form form;

@@ -34,6 +34,4 @@ Encoding from_uniform(ByteView bytes);
 bool multiply(ByteView scalar, ByteView element, ByteSpan product);
 void multiply_generator(ByteView scalar, ByteSpan product);
 
-inline bool is_identity(ByteView element) { return as_text(element) == as_text(Encoding{}); }
-
 }  // namespace gpucrypt::ristretto

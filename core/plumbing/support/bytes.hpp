@@ -8,22 +8,12 @@
 #include <string_view>
 #include <vector>
 
-#include "kernels/target/target.hpp"
+#include "kernels/target/bytes.hpp"
 
 namespace gpucrypt {
 
-using ByteView = std::span<const Byte>;
-using ByteSpan = std::span<Byte>;
-
 /// A number as limbs, least significant first.
 using LimbView = std::span<const Limb>;
-
-/// explicit_bzero for a small object, without a call.
-template <class T>
-void wipe(T& object) {
-  std::memset(&object, 0, sizeof object);
-  asm volatile("" : : "r"(&object) : "memory");
-}
 
 /// Wipes memory before freeing it, and leaves new elements uninitialised.
 template <class T>
@@ -63,7 +53,7 @@ std::span<T> extend(SecretVector<T>& vector, std::size_t count) {
 
 /// Returns the end of the copy. GCC 12's std::ranges::copy takes constant values one by one.
 template <class T>
-T* copy_to(std::span<const std::type_identity_t<T>> values, T* to) {
+requires(!std::is_same_v<T, Byte>) T* copy_to(std::span<const std::type_identity_t<T>> values, T* to) {
   if (!values.empty()) std::memcpy(to, values.data(), values.size_bytes());
   return to + values.size();
 }
@@ -94,17 +84,6 @@ inline std::span<Limb> as_limbs(ByteSpan bytes) {
 inline LimbView without_leading_zeros(LimbView number) {
   while (!number.empty() && number.back() == 0) number = number.first(number.size() - 1);
   return number;
-}
-
-/// Changes the byte order, eight bytes at a time. The two may not overlap.
-inline void copy_reversed(ByteView from, Byte* to) {
-  std::size_t left = from.size();
-  for (std::uint64_t word = 0; left >= sizeof word; left -= sizeof word, to += sizeof word) {
-    std::memcpy(&word, from.data() + left - sizeof word, sizeof word);
-    word = __builtin_bswap64(word);
-    std::memcpy(to, &word, sizeof word);
-  }
-  while (left > 0) *to++ = from[--left];
 }
 
 /// In two's complement.

@@ -80,4 +80,14 @@ class ItemError : public std::runtime_error {
   ErrorCode code_;
 };
 
+/// The item that has stopped a call of the library.
+class StoppedByItem : public JobError {
+ public:
+  StoppedByItem(const char* message, std::size_t item, ErrorCode its_code)
+      : JobError(message), index(item), code(its_code) {}
+
+  std::size_t index;
+  ErrorCode code;
+};
+
 }  // namespace gpucrypt

@@ -53,7 +53,7 @@ double rounds_per_second(const Stage& stage, const Grid& grid, const Rig& rig) {
   std::vector<double> seconds(7);
   for (double& launch : seconds) {
     if (rig.gpu != nullptr) {
-      const LaunchTimes times = rig.gpu->run(program, {&segment, 1});
+      const LaunchTimes times = rig.gpu->run(program, segment);
       launch = times.computed - times.uploaded;
     } else {
       const double start = now();

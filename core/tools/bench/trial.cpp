@@ -127,13 +127,13 @@ Trial::Result Trial::run_repeated(const Reference& reference, std::size_t count,
 
   const Segment segment{plan.constants, group_.inputs.data(), group_.outputs.data(), group_.statuses.data(),
                         count};
-  const LaunchTimes times = gpu_->run(repeated, {&segment, 1});
+  const LaunchTimes times = gpu_->run(repeated, segment);
   for (std::size_t i = 0; i < count; ++i) group_.statuses[i] = known.statuses[i % known.size()];
   return {.wrong = count_differences(group_, known), .kernel_seconds = times.computed - times.uploaded};
 }
 
 std::size_t Trial::compute(Group& group) {
-  Executor(kernels_, meters_).run({&group, 1}, gpu_);
+  Executor(kernels_, meters_).run(group, gpu_);
   return meters_.recomputed.exchange(0);
 }
 

@@ -6,7 +6,7 @@
 #include <list>
 #include <mutex>
 
-#include "kernels/runtime/cuda/launcher.hpp"
+#include "kernels/runtime/cuda/cuda_stream.hpp"
 #include "kernels/runtime/gpu.hpp"
 
 namespace gpucrypt {
@@ -29,13 +29,13 @@ class CudaGpu final : public Gpu {
   explicit CudaGpu(GpuInfo info) : info_(std::move(info)) {
     const cuda::DeviceScope scope(info_.index);
     scope.require_selected();
-    for (int i = 0; i < kStreams; ++i) idle_.push_back(&launchers_.emplace_back());
+    for (int i = 0; i < kStreams; ++i) idle_.push_back(&streams_.emplace_back());
   }
   CudaGpu(const CudaGpu&) = delete;
   CudaGpu& operator=(const CudaGpu&) = delete;
   ~CudaGpu() override {
     const cuda::DeviceScope scope(info_.index);
-    launchers_.clear();
+    streams_.clear();
   }
 
   const GpuInfo& info() const override { return info_; }
@@ -43,57 +43,84 @@ class CudaGpu final : public Gpu {
   Constants upload(std::span<const Byte> constants, std::span<const TableFilling> tables) override {
     const cuda::DeviceScope scope(info_.index);
     scope.require_selected();
-    const std::shared_ptr<cuda::Buffer> buffer(new cuda::Buffer(cuda::Buffer::Memory::device),
-                                               [index = info_.index, owner = ::getpid()](cuda::Buffer* old) {
-                                                 if (::getpid() != owner) return;
-                                                 const cuda::DeviceScope its_scope(index);
-                                                 delete old;
-                                               });
-    Byte* copy = buffer->reserve(tables.empty() ? constants.size() : tables.back().end());
-    check(cudaMemcpy(copy, constants.data(), constants.size(), cudaMemcpyHostToDevice), "copy to the GPU");
-    check(cudaStreamSynchronize(nullptr), "copy to the GPU");  // the launchers' streams do not wait for it
+    const std::shared_ptr<Byte> copy =
+        allocate(tables.empty() ? constants.size() : tables.back().end(), false);
+    check(cudaMemcpy(copy.get(), constants.data(), constants.size(), cudaMemcpyHostToDevice),
+          "copy to the GPU");
+    check(cudaStreamSynchronize(nullptr), "copy to the GPU");  // our streams do not wait for it
+
+    // The calling thread may hold a stream already, and all others may be waiting for these constants.
     for (const TableFilling& table : tables) {
-      const Segment all{copy, table.inputs.data(), nullptr, nullptr, table.items()};
-      borrow()->run(table.program, {&all, 1}, copy + table.offset);
+      cuda::CudaStream stream;
+      run_on_stream(stream, table.program, {copy.get(), table.inputs.data(), nullptr, nullptr, table.items()},
+                    copy.get() + table.offset);
     }
-    return {buffer, copy};
+    return copy;
+  }
+
+  std::shared_ptr<Byte> allocate_for_caller(std::size_t bytes) override {
+    const cuda::DeviceScope scope(info_.index);
+    scope.require_selected();
+    std::shared_ptr<Byte> memory = allocate(bytes + 1, true);
+    check(cudaMemset(memory.get(), 0, bytes), "clear memory");
+    check(cudaStreamSynchronize(nullptr), "clear memory");
+    return memory;
+  }
+
+  void await_caller(const void* memory) override {
+    const cuda::DeviceScope scope(info_.index);
+    scope.require_selected();
+    cudaPointerAttributes found{};
+    check(cudaPointerGetAttributes(&found, memory), "find an array");
+    if (found.devicePointer != memory || (found.type == cudaMemoryTypeDevice && found.device != info_.index))
+      throw GpuError("an array is not in the memory of gpu:" + std::to_string(info_.index));
+    check(cudaStreamSynchronize(cudaStreamLegacy), "wait for an array");
+  }
+
+  /// Takes the stream that was used last, so that a small job grows only one set of buffers.
+  Borrowed borrow() override {
+    const auto scope = std::make_shared<cuda::DeviceScope>(info_.index);
+    scope->require_selected();
+    std::unique_lock lock(mutex_);
+    returned_.wait(lock, [this] { return !idle_.empty(); });
+    cuda::CudaStream* const stream = idle_.back();
+    idle_.pop_back();
+    return {stream, [this, stream, scope](Stream* /*used*/) {
+              stream->reset();
+              const std::scoped_lock its_lock(mutex_);
+              idle_.push_back(stream);
+              returned_.notify_one();
+            }};
   }
 
   void wipe() override {
     const std::scoped_lock lock(mutex_);
-    if (std::ranges::none_of(idle_, &cuda::Launcher::has_remains)) return;
+    std::vector<cuda::CudaStream*> used;
+    std::ranges::copy_if(idle_, std::back_inserter(used), &cuda::CudaStream::has_remains);
+    if (used.empty()) return;
     const cuda::DeviceScope scope(info_.index);
     scope.require_selected();
-    for (cuda::Launcher* launcher : idle_) launcher->wipe();
-  }
-
-  LaunchTimes run(const Program& program, std::span<const Segment> segments) override {
-    const cuda::DeviceScope scope(info_.index);
-    scope.require_selected();
-    return borrow()->run(program, segments);
+    for (cuda::CudaStream* stream : used) stream->begin_wiping();
+    for (cuda::CudaStream* stream : used) stream->end_wiping();
   }
 
  private:
-  using Borrowed = std::unique_ptr<cuda::Launcher, std::function<void(cuda::Launcher*)>>;
-
-  /// Takes the launcher that was used last, so that a small job grows only one set of buffers.
-  Borrowed borrow() {
-    std::unique_lock lock(mutex_);
-    returned_.wait(lock, [this] { return !idle_.empty(); });
-    cuda::Launcher* const launcher = idle_.back();
-    idle_.pop_back();
-    return {launcher, [this](cuda::Launcher* used) {
-              const std::scoped_lock its_lock(mutex_);
-              idle_.push_back(used);
-              returned_.notify_one();
-            }};
+  std::shared_ptr<Byte> allocate(std::size_t bytes, bool is_lent) const {
+    const auto free = [index = info_.index, owner = ::getpid(), is_lent](cuda::Buffer* old) {
+      if (::getpid() != owner) return;
+      const cuda::DeviceScope scope(index);
+      if (is_lent) cudaDeviceSynchronize();
+      delete old;
+    };
+    const std::shared_ptr<cuda::Buffer> buffer(new cuda::Buffer(cuda::Buffer::Memory::device), free);
+    return {buffer, buffer->reserve(bytes, bytes)};
   }
 
   GpuInfo info_;
   std::mutex mutex_;
   std::condition_variable returned_;
-  std::list<cuda::Launcher> launchers_;
-  std::vector<cuda::Launcher*> idle_;
+  std::list<cuda::CudaStream> streams_;
+  std::vector<cuda::CudaStream*> idle_;
 };
 
 }  // namespace

@@ -37,10 +37,10 @@ DeviceScope::DeviceScope(int index) {
 
 DeviceScope::~DeviceScope() { driver().set_context(earlier_); }
 
-Stream make_stream() {
+StreamHandle make_stream() {
   cudaStream_t stream = nullptr;
   check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "create a stream");
-  return Stream(stream);
+  return StreamHandle(stream);
 }
 
 Event make_event() {
@@ -64,16 +64,14 @@ void allow_all_shared_memory(const void* kernel) {
         "reserve shared memory");
 }
 
-Byte* Buffer::reserve(std::size_t bytes) {
+Byte* Buffer::reserve(std::size_t bytes, std::size_t roomy) {
   if (bytes > bytes_) {
     release();
-    // Freeing waits for the whole GPU, so leave room for the next batch to be a little larger.
-    const std::size_t roomy = bytes + bytes / 8;
     check(kind_ == Memory::device ? cudaMalloc(&memory_, roomy) : cudaMallocHost(&memory_, roomy),
           "allocate memory");
     bytes_ = roomy;
   }
-  return static_cast<Byte*>(memory_);
+  return data();
 }
 
 // Errors are ignored here: this also runs while a failed context unwinds.

@@ -34,10 +34,10 @@ struct Destroy {
   void operator()(cudaEvent_t event) const { cudaEventDestroy(event); }
 };
 
-using Stream = std::unique_ptr<CUstream_st, Destroy>;
+using StreamHandle = std::unique_ptr<CUstream_st, Destroy>;
 using Event = std::unique_ptr<CUevent_st, Destroy>;
 
-Stream make_stream();
+StreamHandle make_stream();
 
 /// Waiting for the event sleeps, which leaves the core to parsing.
 Event make_event();
@@ -57,9 +57,14 @@ class Buffer {
   Buffer& operator=(const Buffer&) = delete;
   ~Buffer() { release(); }
 
-  /// Returns room for `bytes`. The contents are lost if the buffer has to grow.
-  Byte* reserve(std::size_t bytes);
+  /// Returns room for `bytes`. If the buffer has to grow, it grows to `roomy`, and its contents are lost.
+  Byte* reserve(std::size_t bytes, std::size_t roomy);
+  /// Freeing waits for the whole GPU, so this leaves room for the next request to be a little larger.
+  Byte* reserve(std::size_t bytes) { return reserve(bytes, bytes + bytes / 8); }
   void release();
+
+  Byte* data() const { return static_cast<Byte*>(memory_); }
+  std::size_t size() const { return bytes_; }
 
  private:
   Memory kind_;

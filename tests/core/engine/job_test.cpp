@@ -7,6 +7,7 @@
 
 #include "core/frontends/formats/file_job.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/host_gpu.hpp"
 #include "tests/support/toy.hpp"
 
 namespace gpucrypt::test {
@@ -14,32 +15,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Sees each launch's number and size before it runs.
-using Hook = std::function<void(int launch, std::size_t items)>;
-
-class HostGpu final : public Gpu {
- public:
-  HostGpu(int index, Hook hook) : info_{.index = index, .name = "stand-in"}, hook_(std::move(hook)) {}
-
-  const GpuInfo& info() const override { return info_; }
-  Constants upload(std::span<const Byte> constants, std::span<const TableFilling> /*tables*/) override {
-    return {Constants(), constants.data()};
-  }
-
-  LaunchTimes run(const Program& program, std::span<const Segment> segments) override {
-    const double start = now();
-    std::size_t items = 0;
-    for (const Segment& segment : segments) items += segment.count;
-    hook_(launches_++, items);
-    for (const Segment& segment : segments) run_on_host(program, segment);
-    return {start, start, now(), now()};
-  }
-
- private:
-  GpuInfo info_;
-  Hook hook_;
-  std::atomic<int> launches_ = 0;
-};
+using Hook = decltype(HostGpu::Hooks::before_launch);
 
 std::string contents(const fs::path& path) {
   std::ifstream file(path);
@@ -73,6 +49,10 @@ struct StirringJob {
   ~StirringJob() { fs::remove_all(folder); }
 
   Report run(std::string_view device, std::size_t batch_size, const Hook& hook) {
+    return run_with(device, batch_size, {hook});
+  }
+
+  Report run_with(std::string_view device, std::size_t batch_size, const HostGpu::Hooks& hook) {
     const GpuOpener open = [&hook](const std::vector<int>& indices) {
       Gpus gpus;
       if (indices.empty()) gpus.push_back(std::make_unique<HostGpu>(0, hook));
@@ -102,12 +82,12 @@ TEST_CASE_METHOD(StirringJob, "two GPUs share one ordered job, whichever launch 
 
 TEST_CASE_METHOD(StirringJob, "exhausted GPU memory gives smaller launches and the same results") {
   std::atomic<int> refusals = 0;
-  run("gpu:0", kRecords, [&](int, std::size_t items) {
-    if (items <= 200) return;
+  run("gpu:0", kRecords, [&](int, std::size_t bytes) {
+    if (bytes <= 3000) return;
     ++refusals;
     throw GpuOutOfMemory("full");
   });
-  CHECK(refusals == 3);
+  CHECK(refusals == 2);
   CHECK(contents(job.output.path) == expected);
 }
 
@@ -145,24 +125,48 @@ TEST_CASE_METHOD(StirringJob, "with auto, a GPU that fails midway hands the rest
   CHECK(contents(job.output.path).starts_with(expected));
 }
 
-TEST_CASE("an operation that looks back finishes no item before the earlier ones are packed") {
-  struct LooksBack final : toy::Stir {
+TEST_CASE_METHOD(StirringJob, "a result that fails its check on a GPU is computed again on the CPU") {
+  const bool only_once = GENERATE(false, true);
+  std::atomic<int> spoilt = 0;
+  const auto spoil = [&](const Step& step, const Batch& batch) {
+    if (step.block_threads != kWarpLanes || (only_once && spoilt > 0)) return;
+    ++spoilt;
+    batch.output(7)[0] ^= 1;
+    batch.statuses[7] = Status::check_failed;
+  };
+  const Report report = run_with("gpu:0", kRecords, {.after_step = spoil});
+  CHECK(contents(job.output.path) == expected);
+  CHECK(report.recomputed == 1);
+  CHECK(report.items_on_cpu() == 0);
+}
+
+TEST_CASE_METHOD(StirringJob, "a result that a GPU leaves unwritten stops the job") {
+  const auto skip = [](const Step& step, const Batch& batch) {
+    if (step.block_threads == kWarpLanes) batch.statuses[7] = Status::unwritten;
+  };
+  CHECK_THROWS_WITH(run_with("gpu:0", kRecords, {.after_step = skip}), mentions("unwritten"));
+}
+
+TEST_CASE("a job that looks back runs no block before it has seen the earlier ones") {
+  struct Watch final : JobState {
     bool looks_back() const override { return true; }
 
-    void pack(const Item& item, Packer& packer) const override {
-      if (!item.bytes(toy::kSeed).empty() && item.integer(toy::kSeed)[0] == 10000) {
-        std::this_thread::sleep_for(std::chrono::milliseconds(50));
-        first_is_packed = true;
-      }
-      Stir::pack(item, packer);
+    void preview(const Items& items) override {
+      if (items.size() == 0 || little_endian(items[toy::kSeed][0])[0] != 10000) return;
+      std::this_thread::sleep_for(std::chrono::milliseconds(50));
+      has_seen_first = true;
     }
 
-    void finish(const Outcome& outcome, Answers& answers) const override {
-      if (!first_is_packed) throw JobError("too early");
-      Stir::finish(outcome, answers);
-    }
+    std::atomic<bool> has_seen_first = false;
+  };
 
-    mutable std::atomic<bool> first_is_packed = false;
+  struct LooksBack final : toy::Stir {
+    std::unique_ptr<JobState> begin_job() const override { return std::make_unique<Watch>(); }
+
+    void run(Block& block) const override {
+      if (!static_cast<Watch*>(block.state())->has_seen_first) throw JobError("too early");
+      Stir::run(block);
+    }
   };
 
   StirringJob stirring;

@@ -44,12 +44,11 @@ class Teller final : public OriginKeeper {
 
   static std::string outcome(const Items& items, std::size_t index) {
     try {
-      if (const ItemError* failure = items.failure(index)) throw ItemError(*failure);
-      const Item item = items[index];
       std::string told = "=";
-      if (item.has(echo::kListed.hash)) told += name_of(static_cast<Hash>(item.bytes(echo::kListed.hash)[0]));
+      if (const auto hash = echo::value_of(items, index, echo::kListed.hash))
+        told += name_of(static_cast<Hash>((*hash)[0]));
       for (const Field& field : {echo::kClaims, echo::kMessage})
-        told += item.text_if_any(field).value_or("").substr(0, 40);
+        told += as_text(echo::value_of(items, index, field).value_or(ByteView())).substr(0, 40);
       return told;
     } catch (const ItemError& error) {
       return "!"s.append(name_of(error.code()));
@@ -232,8 +231,7 @@ TEST_CASE("workers read the ranges of a file at once, and in any order") {
     counts.push_back(std::async(std::launch::async, [&reader] {
       const auto items = std::make_unique<Items>();
       Teller ignored;
-      while (reader.read(*items, kStripItems, ignored)) {
-      }
+      reader.read(*items, echo::kAll, ignored);
       return items->size();
     }));
   }
@@ -306,7 +304,7 @@ TEST_CASE("an open pipe hands over what it has, and cancel ends the wait for mor
   const Pipe pipe;
   const InputOptions options = pipe.options();
   RecordReader reader(options, echo::kSchema);
-  Block block;
+  TextBlock block;
   pipe.send("a\nb");
   reader.start();
   REQUIRE(reader.read(block, {100, 1000}));

@@ -1,4 +1,5 @@
 // From typed results to text, in each format.
+#include "core/batch/column_builder.hpp"
 #include "core/frontends/formats/sinks/writer.hpp"
 #include "tests/support/catch.hpp"
 
@@ -7,7 +8,7 @@ namespace {
 
 using MakeWriter = std::unique_ptr<Writer> (*)(const Writing&);
 
-/// A point with an id; an error with a file; and a result that counts as failed.
+/// A point with an id; an error with a file; and a result with a marker.
 std::string written_by(MakeWriter make, ResultStyle style, std::vector<std::string>* messages = nullptr) {
   const Naming naming;
   const Schema schema;
@@ -25,22 +26,22 @@ std::string written_by(MakeWriter make, ResultStyle style, std::vector<std::stri
   writer->keep({2}, std::array{Kept{"file", "f\n", Kept::Form::text}});
   writer->keep({3}, {});
 
-  Answers answers(writing.results);
-  answers.set_integer(0, std::array<Byte, 1>{255}, 2);
-  answers.set_integer(1, std::array<Byte, 1>{16}, 2, true);
-  answers.end();
-  answers.set(4, as_bytes("A"));
-  answers.fail(ItemError(ErrorCode::file_error, "file: \"\x1b"));
-  answers.set_byte(2, 1);
-  answers.set(3, as_bytes("A"));
-  answers.set(4, as_bytes("A"));
-  answers.count_as_failed();
-  answers.end();
+  std::array<ColumnBuilder, 5> columns;
+  columns[0].set(0, std::array<Byte, 2>{0, 255});
+  columns[1].set(0, std::array<Byte, 2>{0, 16}, Presence::negative);
+  columns[4].set(1, as_bytes("A"));
+  columns[2].set(2, std::array<Byte, 1>{1});
+  columns[3].set(2, as_bytes("A"));
+  columns[4].set(2, as_bytes("A"));
+  const ItemError error(ErrorCode::file_error, "file: \"\x1b");
+  Answers answers{.size = 3, .errors = {nullptr, &error, nullptr}};
+  for (std::size_t c = 0; c < columns.size(); ++c)
+    answers.columns.push_back({writing.results[c], columns[c].view(3)});
   const bool is_bare = messages != nullptr;
   CHECK(writer->write(answers) == !is_bare);
 
   const Writer::Written written = writer->take(10);
-  CHECK(written.tally.failed == (is_bare ? 0 : 2));
+  CHECK(written.tally.failed == (is_bare ? 0 : 1));
   if (is_bare) *messages = written.messages;
   return std::string(as_text(written.bytes));
 }

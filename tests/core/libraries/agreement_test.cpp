@@ -162,7 +162,7 @@ TEST_CASE("X25519 is right for peers that keep the ladder's numbers small") {
         const ByteSpan input = group.add();
         values.fill(input.first(32));
         input[31] = top_bits << 3 | (input[31] & 7);
-        X25519Problem::clamp(input);
+        clamp_25519(input);
         to_little_endian(residue(multiple * unit, p), input.subspan(32, 32));
       }
     }

@@ -167,7 +167,7 @@ TEST_CASE("a fault in a private-key kernel is caught, counted and recomputed") {
     Meters meters;
     Group group{.problem = &problem};
     for (std::size_t i = 0; i < 4; ++i) std::ranges::copy(reference.items.input(i), group.add().begin());
-    Executor(kernels, meters).run({&group, 1}, gpu);
+    Executor(kernels, meters).run(group, gpu);
     CHECK(meters.recomputed == 4);
     CHECK(group.statuses == reference.items.statuses);
     CHECK(std::ranges::equal(group.outputs, reference.items.outputs));

@@ -54,7 +54,7 @@ TEST_CASE("a sum from tables is right for digits that are zero, double the sum o
     }
     KernelSet kernels(Selector(rows, {}, Secrecy::none));
     Meters meters;
-    Executor(kernels, meters).run({&group, 1}, gpu);
+    Executor(kernels, meters).run(group, gpu);
     for (std::size_t item = 0; item < group.size(); ++item) {
       CAPTURE(curve.name, gpu, item);
       const Integer sum = scalars[item / scalars.size()] + scalars[item % scalars.size()];

@@ -1,9 +1,9 @@
 #include <openssl/ec.h>
 
-#include "core/families/signatures/ecdsa/der_signature.hpp"
 #include "core/plumbing/support/openssl.hpp"
 #include "core/plumbing/support/test_values.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/der_numbers.hpp"
 
 namespace gpucrypt {
 namespace {
@@ -29,15 +29,13 @@ TEST_CASE("DER is written as OpenSSL writes it, and nothing else is read") {
     Bytes s(width);
     to_octets(values.hostile_bits(8 * width - static_cast<int>(values.index(20))), r);
     to_octets(values.mixed_below(power_of_two(8 * width)), s);
-    Buffer written;
-    write_der_signature(r, s, written);
-    SecretBytes der(written.view().begin(), written.view().end());
-    REQUIRE(as_text(der) == as_text(openssl_der(r, s)));
-    REQUIRE(read_der_signature(der, r, s));
-    REQUIRE(as_text(der) == as_text(openssl_der(r, s)));
+    Bytes der = test::der_of(r, s);
+    REQUIRE(der == openssl_der(r, s));
+    REQUIRE(test::read_der(der, r, s));
+    REQUIRE(der == openssl_der(r, s));
 
     der[values.index(std::min<std::size_t>(der.size(), 7))] ^= 1 << values.index(8);
-    if (read_der_signature(der, r, s)) REQUIRE(as_text(der) == as_text(openssl_der(r, s)));
+    if (test::read_der(der, r, s)) REQUIRE(der == openssl_der(r, s));
   }
 }
 

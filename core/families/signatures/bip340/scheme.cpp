@@ -5,7 +5,6 @@
 #include "core/families/signatures/bip340/host.hpp"
 #include "core/families/signatures/bip340/problems.hpp"
 #include "core/families/signatures/message_scheme.hpp"
-#include "core/parameters/curves/private_scalars.hpp"
 #include "core/plumbing/support/limits.hpp"
 #include "core/plumbing/text/escaping.hpp"
 
@@ -30,39 +29,40 @@ class Bip340Signer final : public MessageSchemeSigner<Bip340SignProblem> {
  public:
   using MessageSchemeSigner::MessageSchemeSigner;
 
-  void pack(const Subject& subject, const SigningFields& fields, Packer& packer) const override {
+  Route route(Block& /*block*/, Variant variant, const SignatureColumns& columns) const override {
+    return route_with(variant, columns, explain);
+  }
+
+  std::optional<Variant> prepare(const Subject& subject, const OwnFields& own, HostColumns& columns,
+                                 std::size_t item) const override {
     static constexpr std::array<Byte, Bip340SignProblem::kAuxBytes> kZeros{};
-    const ByteView aux = fields.aux.value_or(kZeros);
+    const ByteView aux = own.aux.value_or(kZeros);
     if (aux.size() != kZeros.size())
-      throw ItemError(ErrorCode::bad_length, fmt::format("aux: has {} bytes, but must have 32", aux.size()));
+      throw explain({.reason = Reason::wrong_length, .detail = aux.size()}, "aux");
     SecretBytes room;
     const ByteView message = whole_message(subject, room);
-    const Bip340SignProblem* problem = class_for(problems_, message);
-    if (problem == nullptr) {
-      return add_signature(
-          packer, [&](ByteSpan signature) { return sign_here(message, fields.private_key, aux, signature); });
-    }
-
-    const ByteSpan input = packer.add_item(*problem);
-    if (!problem->shared_key()) scalars_.pack(fields.private_key, Bip340SignProblem::key_of(input));
-    copy_to(aux, problem->aux_of(input).data());
-    problem->put_message(message, input);
+    if (const std::optional<Variant> variant = pass_on(message, columns, item)) return variant;
+    add_signature(columns, item, [&](ByteSpan signature) {
+      return bip340::MessageSigner(private_key(own))
+          .sign(message, aux, problems_.front().checked(), signature);
+    });
+    return std::nullopt;
   }
 
  private:
-  bool sign_here(ByteView message, ByteView private_key, ByteView aux, ByteSpan signature) const {
-    const Bip340SignProblem& problem = problems_.front();
-    SecretBytes key(MessageProblem::kKeyBytes, 0);
-    if (const auto& shared = problem.shared_key()) {
-      key = shared->private_key;
-    } else {
-      scalars_.pack(private_key, key);
-      std::ranges::reverse(key);
-    }
-    return bip340::MessageSigner(key).sign(message, aux, problem.checked(), signature);
+  static ItemError explain(const Fault& fault, std::string_view field) {
+    if (fault.reason != Reason::wrong_length)
+      return PointBytes(named_curve(CurveId::secp256k1)).explain(fault, field);
+    return {ErrorCode::bad_length, fmt::format("aux: has {} bytes, but must have 32", size_in(fault))};
   }
 
-  PrivateScalars scalars_{named_curve(CurveId::secp256k1), MessageProblem::kKeyBytes};
+  SecretBytes private_key(const OwnFields& own) const {
+    if (shared_key()) return shared_key()->private_key;
+    SecretBytes key(MessageProblem::kKeyBytes, 0);
+    if (!order_.pack_private_key(own.key, key)) throw explain({Reason::bad_private_key}, "private");
+    reverse_bytes(key);
+    return key;
+  }
 };
 
 class Bip340Verifier final : public MessageSchemeVerifier<Bip340VerifyProblem> {
@@ -71,20 +71,32 @@ class Bip340Verifier final : public MessageSchemeVerifier<Bip340VerifyProblem> {
 
   std::string form() const override { return "the 64 bytes of BIP-340"; }
 
-  bool pack(const Subject& subject, ByteView signature, ByteView public_key, Packer& packer) const override {
-    if (const auto& shared_key = problems_.front().shared_key()) public_key = bip340::x_of(*shared_key);
-    if (public_key.size() != MessageProblem::kKeyBytes) {
-      throw ItemError(
-          ErrorCode::bad_length,
-          fmt::format("public_key: has {} bytes, but BIP-340 takes the 32 of x alone", public_key.size()));
-    }
+  Route route(Block& /*block*/, Variant variant, const SignatureColumns& columns) const override {
+    return route_with(variant, columns, {}, explain);
+  }
+
+  std::optional<Variant> prepare(const Subject& subject, const OwnFields& own, HostColumns& columns,
+                                 std::size_t item) const override {
+    const ByteView key = shared_key() ? bip340::x_of(*shared_key()) : own.key;
+    if (key.size() != MessageProblem::kKeyBytes)
+      throw explain({.reason = Reason::wrong_length, .detail = key.size()}, {});
     SecretBytes room;
     const ByteView message = whole_message(subject, room);
-    return add(message, signature, public_key, packer, [&] {
-      const auto verifier = bip340::MessageVerifier::of(public_key);
-      if (!verifier) refuse_public_key("secp256k1");
-      return signature.size() == MessageProblem::kSignatureBytes && verifier->verify(message, signature);
-    });
+    if (const std::optional<Variant> variant = pass_on(message, columns, item)) return variant;
+    const auto verifier = bip340::MessageVerifier::of(key);
+    if (!verifier) throw explain({Reason::off_curve}, {});
+    add_verdict(
+        columns, item,
+        own.signature.size() == MessageProblem::kSignatureBytes && verifier->verify(message, own.signature));
+    return std::nullopt;
+  }
+
+ private:
+  static ItemError explain(const Fault& fault, std::string_view /*field*/) {
+    if (fault.reason != Reason::wrong_length)
+      return {ErrorCode::bad_point, "public_key: not a point of secp256k1"};
+    return {ErrorCode::bad_length,
+            fmt::format("public_key: has {} bytes, but BIP-340 takes the 32 of x alone", size_in(fault))};
   }
 };
 

@@ -53,24 +53,7 @@ struct Forgery {
 
 EcdsaProblem::EcdsaProblem(std::string_view task, const Curve& curve, std::size_t input_bytes,
                            std::size_t output_bytes)
-    : Problem(task, curve.name, input_bytes, output_bytes),
-      curve_(curve),
-      order_(byte_length(curve.order)),
-      half_order_(order_.size()) {
-  to_octets(curve.order, order_);
-  to_octets(curve.order / 2, half_order_);
-}
-
-// The standard keeps as many leading bits as the order has. That is whole bytes on every named curve but
-// P-521, which is longer than any digest.
-void EcdsaProblem::put_digest(ByteView digest, ByteSpan input) const {
-  const ByteView z = digest.first(std::min(digest.size(), order_bytes()));
-  if (z.size() < order_bytes() || z[0] < order_[0] || as_text(z) < as_text(order_)) {
-    copy_reversed(z, input.data());
-  } else {
-    to_little_endian(from_octets(z) - curve_.order, input.first(number_bytes()));
-  }
-}
+    : Problem(task, curve.name, input_bytes, output_bytes), curve_(curve) {}
 
 EcdsaSignProblem::EcdsaSignProblem(const Curve& curve, std::optional<SharedKey> shared_key, const Form& form)
     : EcdsaProblem(kTask, curve, numbers_bytes(curve, shared_key ? 1 : 2),

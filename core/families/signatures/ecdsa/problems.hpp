@@ -17,19 +17,13 @@ class EcdsaProblem : public Problem {
   std::size_t number_bytes() const { return layout_.coordinate_bytes(); }
 
   /// The width of r and s in a raw signature.
-  std::size_t order_bytes() const { return order_.size(); }
+  std::size_t order_bytes() const { return order_bytes_; }
 
   /// Number `index` of an input or output.
   template <class Bytes>
   Bytes number_of(Bytes item, int index) const {
     return item.subspan(index * number_bytes(), number_bytes());
   }
-
-  /// Writes z at the start of a zeroed input.
-  void put_digest(ByteView digest, ByteSpan input) const;
-
-  /// True if `s`, big-endian at the order's width, is above half the order.
-  bool is_high(ByteView s) const { return as_text(s) > as_text(half_order_); }
 
  protected:
   static std::size_t numbers_bytes(const Curve& curve, int count) {
@@ -42,8 +36,7 @@ class EcdsaProblem : public Problem {
  private:
   const Curve& curve_;
   PointBytes layout_{curve_};
-  std::vector<Byte> order_;  ///< Big-endian, as its half is.
-  std::vector<Byte> half_order_;
+  std::size_t order_bytes_ = byte_length(curve_.order);
 };
 
 /// The input is z, and the private key unless all items share one. The output is the signature, with the

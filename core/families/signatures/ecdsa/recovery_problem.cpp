@@ -25,12 +25,6 @@ RecoveryProblem::RecoveryProblem(const Curve& curve, Output output)
     : EcdsaProblem(kTask, curve, numbers_bytes(curve, 3) + sizeof(Quad), numbers_bytes(curve, 2)),
       output_(output) {}
 
-void RecoveryProblem::put_signature(ByteView raw, Byte v, ByteSpan input) const {
-  copy_reversed(raw.first(order_bytes()), number_of(input, 1).data());
-  copy_reversed(raw.last(order_bytes()), number_of(input, 2).data());
-  v_of(input) = v;
-}
-
 void RecoveryProblem::put_output(ByteView key, ByteSpan output) const {
   const ByteView x_and_y = key.subspan(1);
   if (gives_address()) return put_address(x_and_y, output);

@@ -29,12 +29,6 @@ class RecoveryProblem final : public EcdsaProblem {
     return input[3 * number_bytes()];
   }
 
-  /// Takes r and s side by side, big-endian at the order's width.
-  void put_signature(ByteView raw, Byte v, ByteSpan input) const;
-
-  static ByteView address_of(ByteView output) { return output.first(kAddressBytes); }
-  static ByteView address_digits_of(ByteView output) { return output.last(2 * kAddressBytes); }
-
   /// For a library, which gives the key in SEC1's uncompressed form.
   void put_output(ByteView key, ByteSpan output) const;
 

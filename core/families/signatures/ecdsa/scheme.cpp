@@ -2,69 +2,44 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
-#include "core/families/signatures/ecdsa/der_signature.hpp"
-#include "core/families/signatures/ecdsa/problems.hpp"
-#include "core/parameters/curves/private_scalars.hpp"
-#include "kernels/curve/numbers.hpp"
+#include "core/families/signatures/ecdsa/recovery_problem.hpp"
 
 namespace gpucrypt {
 namespace {
 
-/// r and s, big-endian at the order's width.
-class RawSignature {
- public:
-  explicit RawSignature(std::size_t width) : width_(width) {}
-
-  ByteSpan both() { return {bytes_.data(), 2 * width_}; }
-  ByteSpan r() { return both().first(width_); }
-  ByteSpan s() { return both().last(width_); }
-
- private:
-  std::size_t width_;
-  std::array<Byte, 2 * kMaxFieldBits / 8> bytes_;
-};
+Explainer explainer(const EcdsaProblem& problem, Variant hash) {
+  return [&problem, hash](const Fault& fault, std::string_view field) {
+    if (fault.slot == kDigestSlot) return wrong_digest_length(size_in(fault), static_cast<Hash>(hash));
+    return problem.layout().explain(fault, field);
+  };
+}
 
 class EcdsaSigner final : public Signer {
  public:
   EcdsaSigner(const Curve& curve, const CurveKey* key, const SchemeOptions& options)
-      : options_(options), scalars_(curve, byte_length(curve.order)) {
+      : options_(options), codec_(ecdsa_codec(curve, options)) {
     std::optional<EcdsaSignProblem::SharedKey> shared;
     if (key != nullptr) shared = {key->private_key, point_of(*key)};
     for (const Hash hash : kHashes) {
       problems_.push_back(std::make_unique<EcdsaSignProblem>(
-          curve, shared, EcdsaSignProblem::Form{hash, options.check, options.recoverable}));
+          curve, shared,
+          EcdsaSignProblem::Form{hash, options.check, options.format == EcdsaFormat::recoverable}));
     }
   }
 
   const Problem& typical_problem() const override { return problem_for(options_.hash); }
 
-  std::size_t width() const override {
-    return options_.raw ? 2 * problems_.front()->order_bytes() + (options_.recoverable ? 1 : 0) : 0;
+  std::size_t width() const override { return options_.format == EcdsaFormat::der ? 0 : room(); }
+
+  std::size_t room() const override {
+    const std::size_t width = codec_.order.size;
+    if (options_.format == EcdsaFormat::der) return der_signature::most_bytes(width);
+    return 2 * width + (options_.format == EcdsaFormat::recoverable ? 1 : 0);
   }
 
-  void pack(const Subject& subject, const SigningFields& fields, Packer& packer) const override {
-    const EcdsaSignProblem& problem = problem_for(subject.hash);
-    const ByteSpan input = packer.add_item(problem);
-    if (!problem.shared_key()) scalars_.pack(fields.private_key, problem.key_of(input));
-    problem.put_digest(subject.digest().view(), input);
-  }
-
-  void finish(const Outcome& outcome, Buffer& signature) const override {
-    const auto& problem = static_cast<const EcdsaSignProblem&>(*outcome.problem);
-    const auto write_raw = [&, width = problem.order_bytes()](ByteSpan both) {
-      copy_reversed(outcome.output.first(width), both.data());
-      copy_reversed(outcome.output.subspan(problem.number_bytes(), width), &both[width]);
-    };
-    if (options_.raw) {
-      write_raw(signature.extend(2 * problem.order_bytes()));
-      if (options_.recoverable) signature.push_back(outcome.output[2 * problem.number_bytes()]);
-      return;
-    }
-    RawSignature raw(problem.order_bytes());
-    write_raw(raw.both());
-    write_der_signature(raw.r(), raw.s(), signature);
+  Route route(Block& /*block*/, Variant hash, const SignatureColumns& columns) const override {
+    const EcdsaSignProblem& problem = problem_for(static_cast<Hash>(hash));
+    return {problem, EcdsaSigning{with_columns(codec_, hash, columns)}, explainer(problem, hash)};
   }
 
  private:
@@ -74,7 +49,7 @@ class EcdsaSigner final : public Signer {
   }
 
   SchemeOptions options_;
-  PrivateScalars scalars_;
+  EcdsaCodec codec_;
   std::vector<std::unique_ptr<EcdsaSignProblem>>
       problems_;  ///< One for each hash, since nonces depend on it.
 };
@@ -82,26 +57,18 @@ class EcdsaSigner final : public Signer {
 class EcdsaVerifier final : public Verifier {
  public:
   EcdsaVerifier(const Curve& curve, const CurveKey* key, const SchemeOptions& options)
-      : options_(options), problem_(curve, key != nullptr ? std::optional(point_of(*key)) : std::nullopt) {}
+      : codec_(ecdsa_codec(curve, options)),
+        problem_(curve, key != nullptr ? std::optional(point_of(*key)) : std::nullopt) {}
 
   const Problem& typical_problem() const override { return problem_; }
 
-  // A signature that cannot be read goes on as zeros, so that the key is judged all the same.
-  bool pack(const Subject& subject, ByteView signature, ByteView public_key, Packer& packer) const override {
-    const ByteSpan input = packer.add_item(problem_);
-    if (!problem_.shared_key()) problem_.layout().pack(public_key, "public_key", problem_.key_of(input));
-    problem_.put_digest(subject.digest().view(), input);
-    RawSignature raw(problem_.order_bytes());
-    if (!read(signature, raw)) return false;
-    if (options_.low_s && problem_.is_high(raw.s())) return true;
-    copy_reversed(raw.r(), problem_.number_of(input, 1).data());
-    copy_reversed(raw.s(), problem_.number_of(input, 2).data());
-    return true;
+  Route route(Block& /*block*/, Variant hash, const SignatureColumns& columns) const override {
+    return {problem_, EcdsaVerifying{with_columns(codec_, hash, columns)}, explainer(problem_, hash)};
   }
 
   std::string form() const override {
     const std::size_t raw_bytes = 2 * problem_.order_bytes();
-    if (options_.raw)
+    if (codec_.format == EcdsaFormat::raw)
       return fmt::format("the {} bytes of r and s on {}; for DER give --signature-format der", raw_bytes,
                          problem_.name());
     return fmt::format(
@@ -109,21 +76,50 @@ class EcdsaVerifier final : public Verifier {
         problem_.name(), raw_bytes);
   }
 
-  bool is_valid(const Outcome& outcome) const override { return verdict_of(outcome); }
-
  private:
-  bool read(ByteView signature, RawSignature& raw) const {
-    if (!options_.raw) return read_der_signature(signature, raw.r(), raw.s());
-    if (signature.size() != raw.both().size()) return false;
-    copy_to(signature, raw.both().data());
-    return true;
-  }
-
-  SchemeOptions options_;
+  EcdsaCodec codec_;
   EcdsaVerifyProblem problem_;
 };
 
+class RecoveringVerifier final : public Verifier {
+ public:
+  RecoveringVerifier(const Curve& curve, const CurveKey* key, const SchemeOptions& options)
+      : codec_(ecdsa_codec(curve, options)), problem_(curve, RecoveryProblem::Output::coordinates) {
+    if (key != nullptr) shared_key_.assign(key->public_key.begin(), key->public_key.end());
+  }
+
+  const Problem& typical_problem() const override { return problem_; }
+  bool judges_keys() const override { return false; }
+
+  Route route(Block& block, Variant hash, const SignatureColumns& columns) const override {
+    EcdsaVerifyingByRecovery codec{with_columns(codec_, hash, columns)};
+    if (!shared_key_.empty()) codec.columns.keys = repeating(block.put(ByteView(shared_key_)));
+    return {problem_, codec, explainer(problem_, hash)};
+  }
+
+  std::string form() const override {
+    return fmt::format("the {} bytes of r, s and v on {}, where v is 0, 1, 27 or 28",
+                       2 * problem_.order_bytes() + 1, problem_.name());
+  }
+
+ private:
+  EcdsaCodec codec_;
+  RecoveryProblem problem_;
+  std::vector<Byte> shared_key_;
+};
+
 }  // namespace
+
+EcdsaCodec ecdsa_codec(const Curve& curve, const SchemeOptions& options) {
+  return {PointBytes(curve), group_order(curve.order), group_order(curve.order / 2),
+          options.hash,      options.format,           options.low_s};
+}
+
+EcdsaCodec with_columns(EcdsaCodec codec, Variant hash, const SignatureColumns& columns) {
+  codec.hash = static_cast<Hash>(hash);
+  codec.columns = columns;
+  return codec;
+}
 
 std::unique_ptr<Signer> make_ecdsa_signer(const Curve& curve, const CurveKey* key,
                                           const SchemeOptions& options) {
@@ -132,6 +128,8 @@ std::unique_ptr<Signer> make_ecdsa_signer(const Curve& curve, const CurveKey* ke
 
 std::unique_ptr<Verifier> make_ecdsa_verifier(const Curve& curve, const CurveKey* key,
                                               const SchemeOptions& options) {
+  if (options.format == EcdsaFormat::recoverable)
+    return std::make_unique<RecoveringVerifier>(curve, key, options);
   return std::make_unique<EcdsaVerifier>(curve, key, options);
 }
 

@@ -1,10 +1,17 @@
-// ECDSA signatures: the host hashes and encodes, and the ECDSA problems do the rest.
+// ECDSA signatures.
 #pragma once
 
+#include "core/families/signatures/ecdsa/problems.hpp"
 #include "core/families/signatures/scheme.hpp"
 #include "core/parameters/curves/curve.hpp"
 
 namespace gpucrypt {
+
+/// What ECDSA's codecs share on a curve, but for the hash and the columns.
+EcdsaCodec ecdsa_codec(const Curve& curve, const SchemeOptions& options);
+
+/// The same with those.
+EcdsaCodec with_columns(EcdsaCodec codec, Variant hash, const SignatureColumns& columns);
 
 // With a null `key`, each record brings its own.
 

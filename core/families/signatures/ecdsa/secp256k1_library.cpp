@@ -30,9 +30,9 @@ secp256k1_pubkey key_at(const EcdsaProblem& problem, const AffinePoint& point) {
   return key;
 }
 
-class EcdsaSigning final : public ItemRoutine {
+class SigningRoutine final : public ItemRoutine {
  public:
-  explicit EcdsaSigning(const EcdsaSignProblem& problem) : problem_(problem) {}
+  explicit SigningRoutine(const EcdsaSignProblem& problem) : problem_(problem) {}
 
   Status run(ByteView input, ByteSpan output) override {
     const auto digest = big_endian<1>(input);
@@ -81,14 +81,14 @@ class Multiplier final : public GeneratorMultiplier {
 };
 
 std::unique_ptr<Routine> make_ecdsa_signing(const EcdsaSignProblem& problem) {
-  auto signer = std::make_unique<EcdsaSigning>(problem);
+  auto signer = std::make_unique<SigningRoutine>(problem);
   if (!problem.checked()) return signer;
   return with_check(problem, std::move(signer), std::make_unique<Multiplier>());
 }
 
-class EcdsaVerifying final : public ItemRoutine {
+class VerifyingRoutine final : public ItemRoutine {
  public:
-  explicit EcdsaVerifying(const EcdsaVerifyProblem& problem) : problem_(problem) {
+  explicit VerifyingRoutine(const EcdsaVerifyProblem& problem) : problem_(problem) {
     if (const auto& key = problem.shared_key()) key_ = key_at(problem, *key);
   }
 
@@ -110,9 +110,9 @@ class EcdsaVerifying final : public ItemRoutine {
   secp256k1_pubkey key_{};
 };
 
-class Recovering final : public ItemRoutine {
+class RecoveringRoutine final : public ItemRoutine {
  public:
-  explicit Recovering(const RecoveryProblem& problem) : problem_(problem) {}
+  explicit RecoveringRoutine(const RecoveryProblem& problem) : problem_(problem) {}
 
   Status run(ByteView input, ByteSpan output) override {
     const auto numbers = big_endian<3>(input);
@@ -154,8 +154,8 @@ void add_libsecp256k1_ecdsa_rows(std::vector<Kernel>& rows) {
   using namespace libsecp256k1;
   using enum LibraryTiming;
   rows.push_back(row(constant, make_ecdsa_signing));
-  rows.push_back(row(variable, make_routine_of<EcdsaVerifying, EcdsaVerifyProblem>));
-  rows.push_back(row(variable, make_routine_of<Recovering, RecoveryProblem>));
+  rows.push_back(row(variable, make_routine_of<VerifyingRoutine, EcdsaVerifyProblem>));
+  rows.push_back(row(variable, make_routine_of<RecoveringRoutine, RecoveryProblem>));
 }
 
 }  // namespace gpucrypt

@@ -13,6 +13,7 @@
 #include "core/parameters/curves/point_bytes.hpp"
 #include "core/plumbing/support/error.hpp"
 #include "core/plumbing/text/escaping.hpp"
+#include "kernels/codecs/message_schemes.hpp"
 
 namespace gpucrypt::ed25519 {
 namespace {
@@ -58,8 +59,7 @@ SecretBytes encode(const MaybePoint& point) {
 // The orders 1, 2 and 4 have y = 1, -1 and 0, of which 1 and 0 fit again with p added. The points of order 8
 // have x^2 = -y^2, which turns the curve's equation into d y^4 + 2 y^2 = 1, and so y^2 = (-1 +- sqrt(1 + d))
 // / d.
-bool has_small_order(ByteView encoded) {
-  using Ordinate = std::array<Byte, kHalf>;
+ByteView small_order_ordinates() {
   static const auto small = [] {
     const Integer& p = curve().p;
     const auto square_of_y = [&](bool odd) {
@@ -67,19 +67,19 @@ bool has_small_order(ByteView encoded) {
     };
     const Integer y = square_root(square_of_y(is_square(square_of_y(true), p)), p, false);
     const std::array<Integer, 7> numbers = {1, p - 1, 0, p + 1, p, y, p - y};
-    std::array<Ordinate, numbers.size()> all;
-    for (std::size_t i = 0; i < all.size(); ++i) to_little_endian(numbers[i], all[i]);
+    std::array<Byte, kHalf * numbers.size()> all;
+    for (std::size_t i = 0; i < numbers.size(); ++i)
+      to_little_endian(numbers[i], ByteSpan(all).subspan(kHalf * i, kHalf));
     return all;
   }();
-  Ordinate y;
-  copy_to(encoded.first(kHalf), y.data());
-  y.back() &= 0x7F;
-  return std::ranges::any_of(small, [&](const Ordinate& known) { return known[0] == y[0] && known == y; });
+  return small;
 }
+
+bool has_small_order(ByteView encoded) { return has_ordinate(encoded.first(kHalf), small_order_ordinates()); }
 
 Digest expand(ByteView seed) {
   Digest expanded = digest_of(Hash::sha512, seed);
-  X25519Problem::clamp(expanded.bytes);
+  clamp_25519(expanded.bytes);
   return expanded;
 }
 

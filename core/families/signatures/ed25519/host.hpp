@@ -16,6 +16,8 @@ SecretBytes encode(const MaybePoint& point);
 
 /// True for the encodings, canonical or not, of the eight points whose order divides 8.
 bool has_small_order(ByteView encoded);
+/// Their y, side by side.
+ByteView small_order_ordinates();
 
 /// The clamped scalar, and then the prefix.
 Digest expand(ByteView seed);

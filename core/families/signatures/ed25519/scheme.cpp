@@ -36,27 +36,32 @@ class Ed25519Signer final : public MessageSchemeSigner<Ed25519SignProblem> {
  public:
   using MessageSchemeSigner::MessageSchemeSigner;
 
-  void pack(const Subject& subject, const SigningFields& fields, Packer& packer) const override {
-    const std::optional<CurveKey>& shared_key = problems_.front().shared_key();
-    const ByteView seed = fields.private_key;
-    if (!shared_key && seed.size() != MessageProblem::kKeyBytes) {
-      throw ItemError(ErrorCode::bad_length,
-                      fmt::format("private: has {} bytes, but an Ed25519 seed has 32", seed.size()));
-    }
+  Route route(Block& /*block*/, Variant variant, const SignatureColumns& columns) const override {
+    return route_with(variant, columns, [](const Fault& fault, std::string_view /*field*/) {
+      return wrong_seed_length(size_in(fault));
+    });
+  }
+
+  std::optional<Variant> prepare(const Subject& subject, const OwnFields& own, HostColumns& columns,
+                                 std::size_t item) const override {
+    if (!shared_key() && own.key.size() != MessageProblem::kKeyBytes) throw wrong_seed_length(own.key.size());
     SecretBytes room;
     const std::optional<ByteView> message = message_of(subject, room);
-    if (const auto* problem = class_for(problems_, message)) {
-      const ByteSpan input = packer.add_item(*problem);
-      if (!shared_key) copy_to(seed, Ed25519SignProblem::key_of(input).data());
-      return problem->put_message(*message, input);
-    }
-    const CurveKey key = shared_key ? *shared_key : make_curve_key(named_curve(CurveId::ed25519), {}, seed);
+    if (const std::optional<Variant> variant = pass_on(message, columns, item)) return variant;
+    const CurveKey key =
+        shared_key() ? *shared_key() : make_curve_key(named_curve(CurveId::ed25519), {}, own.key);
     const bool checked = problems_.front().checked();
-    add_signature(packer, [&](ByteSpan signature) {
+    add_signature(columns, item, [&](ByteSpan signature) {
       if (!message) return ed25519::sign_file(key, as_text(subject.bytes), checked, signature);
       ed25519::MessageSigner(key).sign(*message, signature);
       return !checked || ed25519::SignatureCheck(key.private_key, key.public_key).passes(*message, signature);
     });
+    return std::nullopt;
+  }
+
+ private:
+  static ItemError wrong_seed_length(std::size_t size) {
+    return {ErrorCode::bad_length, fmt::format("private: has {} bytes, but an Ed25519 seed has 32", size)};
   }
 };
 
@@ -66,25 +71,36 @@ class Ed25519Verifier final : public MessageSchemeVerifier<Ed25519VerifyProblem>
 
   std::string form() const override { return "the 64 bytes of Ed25519"; }
 
-  bool pack(const Subject& subject, ByteView signature, ByteView public_key, Packer& packer) const override {
-    const std::optional<CurveKey>& shared_key = problems_.front().shared_key();
-    if (shared_key) public_key = shared_key->public_key;
-    if (public_key.size() != MessageProblem::kKeyBytes) {
-      throw ItemError(ErrorCode::bad_length,
-                      fmt::format("public_key: has {} bytes, but an Ed25519 key has 32", public_key.size()));
-    }
-    if (ed25519::has_small_order(public_key))
-      throw ItemError(ErrorCode::bad_point, "public_key: has small order, so anybody can sign for it");
+  Route route(Block& block, Variant variant, const SignatureColumns& columns) const override {
+    return route_with(variant, columns, block.put(ed25519::small_order_ordinates()), explain);
+  }
+
+  std::optional<Variant> prepare(const Subject& subject, const OwnFields& own, HostColumns& columns,
+                                 std::size_t item) const override {
+    const ByteView key = shared_key() ? ByteView(shared_key()->public_key) : own.key;
+    if (key.size() != MessageProblem::kKeyBytes)
+      throw explain({.reason = Reason::wrong_length, .detail = key.size()}, {});
+    if (ed25519::has_small_order(key)) throw explain({Reason::small_order}, {});
     SecretBytes room;
     const std::optional<ByteView> message = message_of(subject, room);
-    return add(message, signature, public_key, packer,
-               [&] { return verify_here(subject, message, signature, public_key); });
+    if (const std::optional<Variant> variant = pass_on(message, columns, item)) return variant;
+    add_verdict(columns, item, verify_here(subject, message, own.signature, key));
+    return std::nullopt;
   }
 
  private:
+  static ItemError explain(const Fault& fault, std::string_view /*field*/) {
+    if (fault.reason == Reason::wrong_length)
+      return {ErrorCode::bad_length,
+              fmt::format("public_key: has {} bytes, but an Ed25519 key has 32", size_in(fault))};
+    return {ErrorCode::bad_point, fault.reason == Reason::small_order
+                                      ? "public_key: has small order, so anybody can sign for it"
+                                      : "public_key: not a point of Ed25519"};
+  }
+
   static bool verify_here(const Subject& subject, const std::optional<ByteView>& message, ByteView signature,
                           ByteView public_key) {
-    if (!ed25519::decode(public_key)) refuse_public_key("Ed25519");
+    if (!ed25519::decode(public_key)) throw explain({Reason::off_curve}, {});
     if (signature.size() != MessageProblem::kSignatureBytes) return false;
     if (message) return ed25519::MessageVerifier(public_key).verify(*message, signature);
     return ed25519::verify_file(public_key, as_text(subject.bytes), signature);

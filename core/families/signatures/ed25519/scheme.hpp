@@ -1,4 +1,4 @@
-// Ed25519 signatures. Short messages go to a kernel, hashing and all; the host does long ones as it reads.
+// Ed25519 signatures. Messages go to a kernel, hashing and all; the host does very long ones as it reads.
 #pragma once
 
 #include "core/families/signatures/scheme.hpp"

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "core/families/rsa/problems.hpp"
+#include "core/families/rsa/cipher.hpp"
 #include "core/families/rsa/record_keys.hpp"
-#include "core/families/rsa/signature_padding.hpp"
+#include "kernels/runtime/entropy.hpp"
 
 namespace gpucrypt {
 namespace {
@@ -47,6 +47,21 @@ std::optional<PssRules> pss_rules(const Key& key, const SchemeOptions& options) 
   return rules;
 }
 
+/// The salts are those that may be taken, and none if the key objects to the hash.
+SignaturePadding padding_for(Hash hash, const std::optional<PssRules>& pss) {
+  if (!pss) return {hash, Pkcs1Signature(hash), false, Pss(hash, hash, kMaxRsaBits)};
+  const bool takes_any = pss->salt.rule == SaltLength::Rule::any;
+  const auto least = static_cast<int>(takes_any ? pss->least_salt() : pss->salt_bytes(hash));
+  const int most = !pss->objection(hash).empty() ? Pss::kNoSalt : takes_any ? kMaxRsaBits : least;
+  return {hash, Pkcs1Signature(hash), true, pss->padding(hash), least, most};
+}
+
+Explainer digest_explainer(Hash hash) {
+  return [hash](const Fault& fault, std::string_view /*field*/) {
+    return wrong_digest_length(size_in(fault), hash);
+  };
+}
+
 class RsaSigner final : public Signer {
  public:
   RsaSigner(const Key& key, const SchemeOptions& options)
@@ -59,18 +74,16 @@ class RsaSigner final : public Signer {
   const Problem& typical_problem() const override { return problem_; }
   std::size_t width() const override { return problem_.modulus_bytes(); }
 
-  void pack(const Subject& subject, const SigningFields& /*fields*/, Packer& packer) const override {
-    const Digest digest = subject.digest();
-    const ByteSpan block = problem_.octets_of(packer.add_item(problem_));
-    if (!pss_) return encode_pkcs1_signature(subject.hash, digest.view(), block);
-    if (const std::string fault = salt_fault(subject.hash); !fault.empty()) {
+  std::optional<Variant> variant_for(Subject::Kind kind, std::size_t size, Hash hash) const override {
+    if (const std::string fault = salt_fault(hash); !fault.empty())
       throw ItemError(ErrorCode::bad_length, "digest: " + fault);
-    }
-    pss_->padding(subject.hash).encode(digest.view(), pss_->salt_bytes(subject.hash), block);
+    return Signer::variant_for(kind, size, hash);
   }
 
-  void finish(const Outcome& outcome, Buffer& signature) const override {
-    signature.append(problem_.octets_of(outcome.output));
+  Route route(Block& block, Variant variant, const SignatureColumns& columns) const override {
+    const auto hash = static_cast<Hash>(variant);
+    return {problem_, RsaSigning{frame_of(block, problem_), padding_for(hash, pss_), draw_entropy(), columns},
+            digest_explainer(hash)};
   }
 
  private:
@@ -87,23 +100,6 @@ class RsaSigner final : public Signer {
   std::optional<PssRules> pss_;
 };
 
-/// A record's note is its hash, in one byte, and its digest.
-void add_digest_note(Hash hash, const Digest& digest, Packer& packer) {
-  packer.add_note(std::array{static_cast<Byte>(hash)});
-  packer.add_note(digest.view());
-}
-
-/// Whether `block` is an encoding of the digest in `note`. Overwrites `block`.
-bool encodes_digest(ByteSpan block, ByteView note, const std::optional<PssRules>& pss) {
-  const auto hash = static_cast<Hash>(note[0]);
-  const ByteView digest = note.subspan(1);
-  if (!pss) return is_pkcs1_signature(hash, digest, block);
-
-  const std::optional<std::size_t> found = pss->padding(hash).find_salt(digest, block);
-  if (!found || *found < pss->least_salt() || !pss->objection(hash).empty()) return false;
-  return pss->salt.rule == SaltLength::Rule::any || *found == pss->salt_bytes(hash);
-}
-
 class RsaVerifier final : public Verifier {
  public:
   RsaVerifier(const Key& key, const SchemeOptions& options)
@@ -111,23 +107,14 @@ class RsaVerifier final : public Verifier {
 
   const Problem& typical_problem() const override { return problem_; }
 
-  bool pack(const Subject& subject, ByteView signature, ByteView /*public_key*/,
-            Packer& packer) const override {
-    const Digest digest = subject.digest();
-    if (signature.size() != problem_.modulus_bytes()) return false;
-    if (!is_below(signature, problem_.modulus())) return true;
-    copy_to(signature, problem_.octets_of(packer.add_item(problem_)).data());
-    add_digest_note(subject.hash, digest, packer);
-    return true;
+  Route route(Block& block, Variant variant, const SignatureColumns& columns) const override {
+    const auto hash = static_cast<Hash>(variant);
+    return {problem_, RsaVerifying{frame_of(block, problem_), padding_for(hash, pss_), columns},
+            digest_explainer(hash)};
   }
 
   std::string form() const override {
     return fmt::format("the {} bytes of {}", problem_.modulus_bytes(), problem_.name());
-  }
-
-  bool is_valid(const Outcome& outcome) const override {
-    return outcome.problem != nullptr &&
-           encodes_digest(problem_.octets_of(outcome.output), outcome.note, pss_);
   }
 
  private:
@@ -141,27 +128,43 @@ class RsaRecordKeyVerifier final : public Verifier {
 
   const Problem& typical_problem() const override { return keys_.typical_problem(); }
 
-  bool pack(const Subject& subject, ByteView signature, ByteView public_key, Packer& packer) const override {
-    const RsaKeyView key = unwrap_rsa_key(public_key, "public_key");
-    const Digest digest = subject.digest();
-    if (signature.size() != key.n.size()) return false;
-    if (!is_below(signature, key.n)) return true;
-    keys_.pack(key, packer, [&](ByteSpan block) { copy_to(signature, block.data()); });
-    add_digest_note(subject.hash, digest, packer);
-    return true;
+  std::optional<Variant> variant_for(Subject::Kind /*kind*/, std::size_t /*size*/,
+                                     Hash /*hash*/) const override {
+    return std::nullopt;
+  }
+
+  std::optional<Variant> prepare(const Subject& subject, const OwnFields& own, HostColumns& columns,
+                                 std::size_t item) const override {
+    const RsaKeyView key = unwrap_rsa_key(own.key, "public_key");
+    if (subject.kind != Subject::Kind::message ||
+        !Verifier::variant_for(subject.kind, subject.bytes.size(), subject.hash))
+      columns.subjects.set(item, subject.digest().view());
+    const RsaRecordKeys::Size size = RsaRecordKeys::add(key, item, columns.moduli, columns.exponents);
+    return std::bit_cast<Variant>(
+        Parts{size.modulus_bits, static_cast<Byte>(size.exponent_bits / 8), static_cast<Byte>(subject.hash)});
+  }
+
+  Route route(Block& /*block*/, Variant variant, const SignatureColumns& columns) const override {
+    const auto parts = std::bit_cast<Parts>(variant);
+    const RsaRecordKeys::Size size{parts.modulus_bits, static_cast<std::uint16_t>(8 * parts.exponent_bytes)};
+    const auto hash = static_cast<Hash>(parts.hash);
+    std::optional<PssRules> pss;
+    if (options_.pss.value_or(false)) pss = {options_.salt, std::nullopt, size.modulus_bits};
+    return {keys_.problem_for(size),
+            RsaVerifying{keys_.frame_for(size, columns.keys, columns.aux), padding_for(hash, pss), columns},
+            digest_explainer(hash)};
   }
 
   std::string form() const override { return "as long as the modulus of its key"; }
 
-  bool is_valid(const Outcome& outcome) const override {
-    if (outcome.problem == nullptr) return false;
-    const auto [block, modulus_bits] = RsaRecordKeys::power_of(outcome);
-    std::optional<PssRules> pss;
-    if (options_.pss.value_or(false)) pss = {options_.salt, std::nullopt, modulus_bits};
-    return encodes_digest(block, outcome.note, pss);
-  }
-
  private:
+  /// Of a variant.
+  struct Parts {
+    std::uint16_t modulus_bits;
+    Byte exponent_bytes;
+    Byte hash;
+  };
+
   SchemeOptions options_;
   RsaRecordKeys keys_;
 };

@@ -1,4 +1,4 @@
-// RSA signatures: the host pads, and the RSA primitives do the rest.
+// RSA signatures.
 #pragma once
 
 #include "core/families/signatures/scheme.hpp"

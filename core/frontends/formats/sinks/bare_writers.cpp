@@ -26,8 +26,8 @@ class RawWriter final : public BareWriter {
 
  private:
   void put_result(const Answers& answers, std::size_t index, Parts /*parts*/) override {
-    for (const Answers::Values& column : answers.columns()) {
-      if (column.state(index) == Answers::State::absent || column.field.is_remark) continue;
+    for (const Answers::Values& column : answers.columns) {
+      if (column.state(index) == Presence::absent || column.field.is_remark) continue;
       if (column.field.type == Type::marker) {
         text_.append(column.field.name);
       } else if (is_text(column.field)) {
@@ -53,28 +53,26 @@ class BinaryWriter final : public BareWriter {
  public:
   using BareWriter::BareWriter;
 
-  /// The first column of a strip is often its whole output.
+  /// The first column of a block is often its whole output.
   bool write(const Answers& answers) override {
-    const auto is_empty = [&](const Answers::Values& column) {
-      return column.field.type == Type::marker && !column.has_any();
-    };
-    const Answers::Values& first = answers.columns().front();
-    if (answers.any_failed() || first.has_negative() ||
-        !std::ranges::all_of(answers.columns().subspan(1), is_empty) ||
-        first.bytes().size() != answers.size() * first.field.width) {
+    const auto is_marker = [](const Answers::Values& column) { return column.field.type == Type::marker; };
+    const auto& [field, first, stays_on_gpu] = answers.columns.front();
+    if (!answers.errors.empty() || answers.verdicts() != nullptr || !are_all_present(first, answers.size) ||
+        first.varies() || first.stride != static_cast<std::int64_t>(field.width) ||
+        !std::all_of(answers.columns.begin() + 1, answers.columns.end(), is_marker)) {
       return Writer::write(answers);
     }
-    text_.append(first.bytes());
-    tally_.records += answers.size();
+    text_.append(ByteView(first.data, answers.size * field.width));
+    tally_.records += answers.size;
     return true;
   }
 
  private:
   void put_result(const Answers& answers, std::size_t index, Parts /*parts*/) override {
-    for (const Answers::Values& column : answers.columns()) {
+    for (const Answers::Values& column : answers.columns) {
       const ResultField& field = column.field;
       if (field.type == Type::marker) continue;
-      if (column.state(index) == Answers::State::absent && !field.zeros_mean_absent) {
+      if (column.state(index) == Presence::absent && !field.zeros_mean_absent) {
         throw ItemError(ErrorCode::out_of_range,
                         fmt::format("{}: the result has none, and binary output cannot say so", field.name));
       }
@@ -83,7 +81,7 @@ class BinaryWriter final : public BareWriter {
                                                            field.name, column[index].size(), field.width));
       }
       text_.append(column[index]);
-      if (column.state(index) == Answers::State::negative)
+      if (column.state(index) == Presence::negative)
         negate_big_endian({text_.data() + text_.size() - field.width, field.width});
     }
   }

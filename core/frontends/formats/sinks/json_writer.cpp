@@ -78,8 +78,8 @@ class JsonWriter final : public Writer {
     text_.push_back('{');
     if (!parts[0].empty()) text_.append(parts[0]);
     const Form* form = forms_.data();
-    for (const Answers::Values& column : answers.columns()) {
-      if (column.state(index) != Answers::State::absent) put_member(*form, column, index);
+    for (const Answers::Values& column : answers.columns) {
+      if (column.state(index) != Presence::absent) put_member(*form, column, index);
       ++form;
     }
     text_.truncate(text_.size() - 1);  // the last comma

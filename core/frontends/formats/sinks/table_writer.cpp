@@ -137,7 +137,7 @@ class TableWriter final : public Writer {
     for (const Slot& slot : slots_) {
       const std::string_view cell = slot.has_part() ? *part++ : "";
       if (slot.result) {
-        put_value(answers.columns()[*slot.result], index);
+        put_value(answers.columns[*slot.result], index);
       } else if (slot.revision != nullptr && slot.revision->text) {
         append_guarded(*slot.revision->text, slot.revision->field, writing_, text_);
       } else {
@@ -149,7 +149,7 @@ class TableWriter final : public Writer {
   }
 
   void put_value(const Answers::Values& column, std::size_t index) {
-    if (column.state(index) == Answers::State::absent) return;
+    if (column.state(index) == Presence::absent) return;
     if (is_text(column.field))
       return append_guarded(text_of(column, index), column.field.name, writing_, text_);
     const std::size_t start = text_.size();

@@ -16,7 +16,7 @@ const Revision* Writing::revision_of(std::string_view column) const {
 
 bool Writer::write(const Answers& answers) {
   parts_.resize(parts_for_record_);
-  for (std::size_t index = 0; index < answers.size() && !stopped_; ++index) {
+  for (std::size_t index = 0; index < answers.size && !stopped_; ++index) {
     for (std::string_view& part : parts_) {
       std::uint32_t size = 0;
       std::memcpy(&size, stored_.data() + next_part_, sizeof size);
@@ -74,7 +74,7 @@ void Writer::put_plain(const Answers::Values& column, std::size_t index) {
   const ByteView value = column[index];
   switch (column.field.type) {
     case Type::integer:
-      if (column.state(index) == Answers::State::negative) text_.push_back('-');
+      if (column.state(index) == Presence::negative) text_.push_back('-');
       return writing_.style.decimal ? append_decimal(value, scratch_, text_)
                                     : append_hex(value, column.field.padded, text_);
     case Type::boolean:

@@ -8,6 +8,7 @@
 #include "core/frontends/formats/sinks/tally.hpp"
 #include "core/frontends/formats/syntax/naming.hpp"
 #include "core/frontends/formats/syntax/origin.hpp"
+#include "core/plumbing/support/buffer.hpp"
 #include "core/plumbing/text/encoding.hpp"
 
 namespace gpucrypt {

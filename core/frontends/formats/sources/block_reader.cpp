@@ -27,20 +27,20 @@ std::optional<Claim> BlockReader::claim(const Portion& portion) {
   return Claim{block_.input_bytes, block_.text.size(), block_.starved};
 }
 
-bool BlockReader::read(Items& items, std::size_t count, OriginKeeper& keeper) {
-  while (next_ == block_.size()) {
-    if (!load_piece()) return false;
+bool BlockReader::read(Items& items, const Portion& most, OriginKeeper& keeper) {
+  while (true) {
+    while (next_ == block_.size()) {
+      if (!load_piece()) return false;
+    }
+    if (items.size() >= most.items || items.bytes() >= most.bytes) return true;
+    parse(items, keeper);
   }
-  while (items.size() < count && next_ < block_.size()) parse(items, keeper);
-  return true;
 }
 
 void BlockReader::parse(Items& items, OriginKeeper& keeper) {
-  const std::size_t index = items.size();
-
-  const Block::Extent extent = block_.extents[next_++];
+  const TextBlock::Extent extent = block_.extents[next_++];
   kept_.clear();
-  fields_.begin(items, index);
+  fields_.begin();
   try {
     if (extent.size > kMaxRecordBytes) {
       throw ItemError(ErrorCode::limit_exceeded,
@@ -48,19 +48,19 @@ void BlockReader::parse(Items& items, OriginKeeper& keeper) {
     }
     parser_->parse({as_text(block_.text).data() + extent.start, extent.size}, extent.line, fields_, kept_);
   } catch (const ItemError& error) {
-    items.fail(index, error);
+    fields_.draft().fail(error);
   }
   try {
     keeper.keep({extent.line, fields_.has_met_bytea()}, kept_);
   } catch (const ItemError& error) {
-    items.fail(index, error);
+    fields_.draft().fail(error);
   }
-  items.set_size(index + 1);
+  items.add(fields_.draft());
 }
 
 bool BlockReader::load_piece() {
   if (!block_.unread) return false;
-  Block::Range& range = *block_.unread;
+  TextBlock::Range& range = *block_.unread;
   if (range.start == range.end) {
     uncounted_lines_ = splitter_->line() - block_.first_line;
     input_.note_range(block_.input_bytes, records_in_range_);

@@ -1,4 +1,4 @@
-// One worker's share of reading: it claims a block, and gives its records as strips of typed items.
+// One worker's share of reading: it claims a block, and gives its records as typed columns.
 #pragma once
 
 #include "core/frontends/formats/sources/record_reader.hpp"
@@ -12,7 +12,7 @@ class BlockReader {
 
   /// These two are those of a `Channel`. `read` shows each record's origin to `keeper`.
   std::optional<Claim> claim(const Portion& portion);
-  bool read(Items& items, std::size_t count, OriginKeeper& keeper);
+  bool read(Items& items, const Portion& most, OriginKeeper& keeper);
 
   /// Once a range has been read to its end, the lines that it had; later lines lack that many. Else zero.
   std::uint64_t take_uncounted_lines() { return std::exchange(uncounted_lines_, 0); }
@@ -27,7 +27,7 @@ class BlockReader {
   FieldReader fields_;
   std::vector<Kept> kept_;
 
-  Block block_;
+  TextBlock block_;
   std::size_t next_ = 0;
 
   // For a range.

@@ -21,33 +21,37 @@ ByteView truth_of(std::string_view text, const Field& field) {
 
 }  // namespace
 
-template <class Convert>
-void FieldReader::set(const Field& field, Convert convert) {
+template <class Read>
+void FieldReader::or_unreadable(const Field& field, Read read) {
   try {
-    items_->set(field, index_, convert());
+    read();
   } catch (const ItemError& error) {
-    items_->set_unreadable(field, index_, error);
+    draft_.set_unreadable(field, error);
   }
 }
 
 void FieldReader::read(const Field& field, std::string_view text, Encoding encoding) {
-  set(field, [&] { return convert(field, text, encoding); });
+  or_unreadable(field, [&] {
+    if (field.type != Type::integer) return draft_.set(field, convert(field, text, encoding));
+    refuse_possible_bare_hex(trim(text), encoding_ == Encoding::hex, field.name);
+    read_integer(field, text);
+  });
 }
 
-ByteView FieldReader::convert_integer(const Field& field, std::string_view text) {
-  Arena& arena = items_->arena();
+void FieldReader::read_integer(const Field& field, std::string_view text) {
+  Arena& arena = draft_.arena();
   if (encoding_ == Encoding::hex && digits::take_bytea_prefix(text)) {
     char* const hex = reinterpret_cast<char*>(arena.take(2 + text.size()));
     text = {hex, std::ranges::copy(text, std::copy_n("0x", 2, hex)).out};
   }
-  if (!field.is_signed) return bytes_of(parse_integer(text, field.max_bits, field.name, arena));
+  if (!field.is_signed)
+    return draft_.set_integer(field, parse_integer(text, field.max_bits, field.name, arena));
   const SignedInteger number = parse_signed_integer(text, field.max_bits, field.name, arena);
-  if (number.negative) items_->mark_negative(index_);
-  return bytes_of(number.magnitude);
+  draft_.set_integer(field, number.magnitude, number.negative);
 }
 
 ByteView FieldReader::convert(const Field& field, std::string_view text, Encoding encoding) {
-  Arena& arena = items_->arena();
+  Arena& arena = draft_.arena();
   switch (field.type) {
     case Type::bytes:
     case Type::message: {
@@ -57,9 +61,7 @@ ByteView FieldReader::convert(const Field& field, std::string_view text, Encodin
       Byte* const bytes = arena.take(room_to_decode(text.size()));
       return {bytes, decode(encoding, text, field.name, bytes)};
     }
-    case Type::integer:
-      refuse_possible_bare_hex(trim(text), encoding_ == Encoding::hex, field.name);
-      return convert_integer(field, text);
+    case Type::integer: break;
     case Type::path:
       protect(text);
       if (text.find('\0') == std::string_view::npos) break;
@@ -87,35 +89,35 @@ void FieldReader::read(const Field& field, JsonValue value) {
            fmt::format("must be {}, not {}", wanted, kKinds[static_cast<std::size_t>(value.kind)]));
   };
   if (value.kind == Kind::null)
-    return items_->set_null(field, index_,
-                            field.type == Type::integer ? ErrorCode::bad_integer : ErrorCode::bad_record);
+    return draft_.set_null(field,
+                           field.type == Type::integer ? ErrorCode::bad_integer : ErrorCode::bad_record);
   if (field.type == Type::object) {
-    return value.kind == Kind::object ? items_->set(field, index_, as_bytes(value.text))
+    return value.kind == Kind::object ? draft_.set(field, as_bytes(value.text))
                                       : need(ErrorCode::bad_record, "an object");
   }
   if (field.type == Type::marker || value.kind == Kind::string) return read(field, value.text);
   if (field.type != Type::integer) return need(ErrorCode::bad_record, "a string in quotes");
   if (value.kind != Kind::number) return need(ErrorCode::bad_integer, "an integer");
-  set(field, [&] { return convert_integer(field, value.text); });
+  or_unreadable(field, [&] { read_integer(field, value.text); });
 }
 
 bool FieldReader::try_read(const Field& field, std::string_view text) {
   if (field.type == Type::path) return false;
-  Arena& arena = items_->arena();
+  Arena& arena = draft_.arena();
   if (field.type == Type::integer) {
     const std::optional<LimbView> limbs = try_parse_integer(text, field.max_bits, arena);
     if (!limbs || may_be_bare_hex(text, encoding_ == Encoding::hex)) return false;
-    items_->set(field, index_, bytes_of(*limbs));
+    draft_.set_integer(field, *limbs);
   } else if (is_verbatim(field)) {
     if (!is_plain(text)) return false;
-    items_->set(field, index_, as_bytes(text));
+    draft_.set(field, as_bytes(text));
   } else {
     if (!is_encoded(field.type) || text.starts_with('\\') || (!options_.encoding && may_be_hex(text)))
       return false;
     Byte* const bytes = arena.take(room_to_decode(text.size()));
     Byte* const end = try_decode(encoding_of(field), text, bytes);
     if (end == nullptr) return false;
-    items_->set(field, index_, {bytes, end});
+    draft_.set(field, {bytes, end});
   }
   return true;
 }
@@ -128,7 +130,7 @@ bool FieldReader::is_null_word(const Field& field, std::string_view text) const 
 }
 
 void FieldReader::refuse(const Field& field, ErrorCode code, std::string_view fault) {
-  items_->set_unreadable(field, index_, {code, fmt::format("{}: {}", field.name, fault)});
+  draft_.set_unreadable(field, {code, fmt::format("{}: {}", field.name, fault)});
 }
 
 void FieldReader::protect(std::string_view path) const {

@@ -1,27 +1,26 @@
-// Gives one item its values, each from the text that the input has for it.
+// Gives one record its values, each from the text that the input has for it.
 #pragma once
 
-#include "core/batch/items.hpp"
+#include "core/batch/draft.hpp"
 #include "core/frontends/formats/sources/input_options.hpp"
 #include "core/plumbing/text/json_members.hpp"
 
 namespace gpucrypt {
 
-/// A value that cannot be read is stored as its error. The text of a value must last as long as the strip.
+/// A value that cannot be read is stored as its error. The text of a value must last as long as its record.
 class FieldReader {
  public:
   explicit FieldReader(const InputOptions& options)
       : options_(options), encoding_(options.encoding.value_or(Encoding::base64)) {}
 
-  void begin(Items& items, std::size_t index) {
-    items_ = &items;
-    index_ = index;
+  /// Starts a record, or the same one again.
+  void begin() {
+    draft_.clear();
     met_bytea_ = false;
   }
 
-  Items& items() const { return *items_; }
-  std::size_t index() const { return index_; }
-  bool has(const Field& field) const { return (*items_)[index_].has(field); }
+  Draft& draft() { return draft_; }
+  bool has(const Field& field) const { return draft_.has(field); }
   bool has_met_bytea() const { return met_bytea_; }
 
   /// True if the field's text is its value, spaces and all.
@@ -48,16 +47,15 @@ class FieldReader {
  private:
   Encoding encoding_of(const Field& field) const { return encoding_for(field.type, encoding_); }
   bool is_null_word(const Field& field, std::string_view text) const;
-  template <class Convert>
-  void set(const Field& field, Convert convert);
+  template <class Read>
+  void or_unreadable(const Field& field, Read read);
   ByteView convert(const Field& field, std::string_view text, Encoding encoding);
-  ByteView convert_integer(const Field& field, std::string_view text);
+  void read_integer(const Field& field, std::string_view text);
   void protect(std::string_view path) const;
 
   const InputOptions& options_;
   Encoding encoding_;
-  Items* items_ = nullptr;
-  std::size_t index_ = 0;
+  Draft draft_;
   bool met_bytea_ = false;
   JsonMembers json_;
 };

@@ -2,8 +2,8 @@
 
 #include <unistd.h>
 
-#include "core/frontends/formats/sources/block.hpp"
 #include "core/frontends/formats/sources/detection.hpp"
+#include "core/frontends/formats/sources/text_block.hpp"
 #include "core/plumbing/support/limits.hpp"
 #include "core/plumbing/text/characters.hpp"
 

@@ -27,12 +27,12 @@ class JsonParser final : public Parser {
              std::vector<Kept>& kept) override {
     record = trim(record);
     if (shape_.read(record, fields, kept)) return;
-    fields.items().forget(fields.index());
+    fields.begin();
     kept.clear();
     if (record.empty()) refuse_record(ErrorCode::missing_field, "record", "a blank line");
 
     const JsonMembers::Fault fault = json_.parse(record);
-    const int ids = collect_kept(fields.items().arena(), kept);
+    const int ids = collect_kept(fields.draft().arena(), kept);
     if (fault != JsonMembers::Fault::none) refuse_json(fault, record, line);
     if (ids > 1) refuse_record(ErrorCode::bad_record, id_, "given twice");
     if (record.front() == '[')
@@ -75,7 +75,7 @@ class JsonParser final : public Parser {
   /// Returns true if records with the same names need no closer look.
   bool read_members(FieldReader& fields) {
     const InputOptions& options = reading_.options;
-    Items& items = fields.items();
+    Draft& draft = fields.draft();
     bool needs_look = false;
     auto use = uses_.begin();
     for (const JsonMember& member : json_.members()) {
@@ -96,9 +96,9 @@ class JsonParser final : public Parser {
 
     if (names_.empty() || !std::ranges::equal(json_.members(), names_, {}, &JsonMember::name)) judge_names();
     if (misspelling_) throw ItemError(ErrorCode::bad_record, *misspelling_);
-    for (const Field* lost : lost_) items.set_null(*lost, fields.index());
-    items.check_exclusive(reading_.schema, fields.index());
-    return !needs_look && lost_.empty() && items.failure(fields.index()) == nullptr;
+    for (const Field* lost : lost_) draft.set_null(*lost);
+    draft.check_exclusive(reading_.schema);
+    return !needs_look && lost_.empty() && !draft.has_failed();
   }
 
   void judge_names() {
@@ -113,7 +113,7 @@ class JsonParser final : public Parser {
 
   void read_error(std::string_view written, FieldReader& fields) const {
     if (written.starts_with('{') && contains(written, "\"code\""))
-      return fields.items().mark_earlier_failure(fields.index());
+      return fields.draft().mark_earlier_failure();
     if (written != "null" && written != "\"\"") protect_own_error(naming_);
   }
 
@@ -122,7 +122,7 @@ class JsonParser final : public Parser {
     if (!value) refuse_record(ErrorCode::bad_encoding, field.name, "holds half of a UTF-16 surrogate pair");
     // What was unescaped lasts only until the next record.
     const bool unescaped = value->kind == JsonValue::Kind::string && value->text.data() != written.data() + 1;
-    if (unescaped) value->text = fields.items().arena().copy(value->text);
+    if (unescaped) value->text = fields.draft().arena().copy(value->text);
     fields.read(field, *value);
   }
 

@@ -12,10 +12,10 @@ namespace {
 std::vector<std::string> first_members(RecordReader& input) {
   if (input.reading().options.shard)
     throw JobError("each shard would take its columns from its own first record; name them with --keep A,B");
-  const Block* const block = input.peek();
+  const TextBlock* const block = input.peek();
   if (block == nullptr) return {};
   std::vector<std::string> names;
-  if (const Block::Extent first = block->extents.front(); first.size <= kMaxRecordBytes) {
+  if (const TextBlock::Extent first = block->extents.front(); first.size <= kMaxRecordBytes) {
     JsonMembers json;
     json.parse_copy(as_text(block->text).substr(first.start, first.size));
     for (const JsonMember& member : json.members()) names.emplace_back(member.name);

@@ -27,7 +27,7 @@ class BareParser final : public Parser {
     if (reading_.framing.syntax == Framing::Syntax::verbatim_lines) return fields.read(field, record);
 
     refuse_blank(text);
-    if (fields.is_null(field, text)) return fields.items().set_null(field, fields.index());
+    if (fields.is_null(field, text)) return fields.draft().set_null(field);
     if (equals_ignoring_case(text, field.name))
       refuse_record(ErrorCode::bad_record, field.name,
                     "this line is a column header; remove it, or give --input-format csv");
@@ -69,7 +69,7 @@ class ListParser final : public Parser {
     };
     if (reading_.framing.syntax == Framing::Syntax::files) return name(with_spaces_if_real(text, record));
 
-    Arena& arena = fields.items().arena();
+    Arena& arena = fields.draft().arena();
     const bool by_certutil = reading_.framing.syntax == Framing::Syntax::certutil;
     if (!by_certutil) refuse_other_line_ends(text);
     const ChecksumLine line = by_certutil ? split_certutil_lines(text, arena) : split_checksum_line(text);
@@ -80,7 +80,7 @@ class ListParser final : public Parser {
     name(with_spaces_if_real(
         plain(line.file), plain(ends_line ? std::string_view(line.file.begin(), record.end()) : line.file)));
     const char hash[] = {static_cast<char>(hash_of(line)), static_cast<char>(!line.tag.empty())};
-    fields.items().set(listed->hash, fields.index(), as_bytes(arena.copy({hash, sizeof hash})));
+    fields.draft().set(listed->hash, as_bytes(arena.copy({hash, sizeof hash})));
     fields.read(listed->digest, line.digest, Encoding::hex);
   }
 
@@ -110,21 +110,22 @@ class BinaryParser final : public Parser {
 
   void parse(std::string_view record, std::uint64_t /*line*/, FieldReader& fields,
              std::vector<Kept>& /*kept*/) override {
-    Items& items = fields.items();
-    ByteView value = as_bytes(record);
-    if (field_.type != Type::integer) return items.set(field_, fields.index(), value);
-    if (field_.is_signed && is_signed_ != false && value[0] >= 0x80) {
-      if (!is_signed_) {
-        refuse_record(ErrorCode::bad_integer, field_.name,
-                      "its top bit is set; give --signed if that is a sign, and --unsigned if not");
-      }
-      const ByteSpan magnitude(items.arena().take(value.size()), value.size());
-      copy_to(value, magnitude.data());
-      negate_big_endian(magnitude);
-      value = magnitude;
-      items.mark_negative(fields.index());
+    Draft& draft = fields.draft();
+    const ByteView value = as_bytes(record);
+    if (field_.type != Type::integer) return draft.set(field_, value);
+    const bool negative = field_.is_signed && is_signed_ != false && value[0] >= 0x80;
+    if (negative && !is_signed_) {
+      refuse_record(ErrorCode::bad_integer, field_.name,
+                    "its top bit is set; give --signed if that is a sign, and --unsigned if not");
     }
-    items.set_integer(field_, fields.index(), value, std::endian::big);
+    const ByteSpan number(draft.arena().take(value.size()), value.size());
+    copy_reversed(value, number.data());
+    if (negative) {
+      reverse_bytes(number);
+      negate_big_endian(number);
+      reverse_bytes(number);
+    }
+    draft.set(field_, number, negative ? Presence::negative : Presence::present);
   }
 
  private:

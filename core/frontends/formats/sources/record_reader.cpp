@@ -78,8 +78,8 @@ void RecordReader::start() {
   if (options_.shard) enter_shard(*options_.shard);
 }
 
-const Block* RecordReader::peek() {
-  Block block;
+const TextBlock* RecordReader::peek() {
+  TextBlock block;
   return read(block, {1, kMebibyte, true}) ? &peeked_.emplace(std::move(block)) : nullptr;
 }
 
@@ -112,7 +112,7 @@ void RecordReader::enter_shard(Shard shard) {
   }
 }
 
-bool RecordReader::read(Block& block, const Portion& portion) {
+bool RecordReader::read(TextBlock& block, const Portion& portion) {
   if (peeked_ && !source_.cancelled()) {
     block = std::move(*peeked_);
     peeked_.reset();
@@ -146,7 +146,7 @@ bool RecordReader::read(Block& block, const Portion& portion) {
   return true;
 }
 
-bool RecordReader::leave_range(Block& block, const Portion& portion) {
+bool RecordReader::leave_range(TextBlock& block, const Portion& portion) {
   if (portion.exact || !source_.seekable() || !reading_.framing.has_random_access() ||
       splitter_->abandoning() || records_ < kSampledRecords) {
     return false;
@@ -185,7 +185,7 @@ void RecordReader::note_range(std::size_t bytes, std::size_t records) {
   if (records > 0) usual_record_bytes_ = static_cast<double>(bytes) / records;
 }
 
-void RecordReader::fill(Block& block, std::size_t max_records, std::size_t max_bytes) {
+void RecordReader::fill(TextBlock& block, std::size_t max_records, std::size_t max_bytes) {
   // Growing the text later would copy it, while the other threads wait to read.
   const std::size_t expected = std::min(std::min(max_records, max_bytes) * usual_bytes(), max_bytes);
   if (records_ > 0 && expected > block.text.capacity())
@@ -217,7 +217,7 @@ void RecordReader::fill(Block& block, std::size_t max_records, std::size_t max_b
 }
 
 /// Little more than the block still needs, since what is left over gets copied.
-std::size_t RecordReader::step_size(const Block& block, std::size_t max_records,
+std::size_t RecordReader::step_size(const TextBlock& block, std::size_t max_records,
                                     std::size_t max_bytes) const {
   const std::size_t for_records = std::min(max_records - block.size(), kStepBytes) * usual_bytes();
   const std::size_t room = max_bytes - std::min(max_bytes, block.text.size());
@@ -227,11 +227,11 @@ std::size_t RecordReader::step_size(const Block& block, std::size_t max_records,
 }
 
 /// Adds the records that the text completes. Returns true if the block is ready to go.
-bool RecordReader::split(Block& block, std::size_t max_records, std::size_t max_bytes, bool last) {
+bool RecordReader::split(TextBlock& block, std::size_t max_records, std::size_t max_bytes, bool last) {
   const std::string_view text = as_text(block.text);
   std::string_view rest = text.substr(split_bytes_);
   while (const std::optional<Splitter::Piece> piece = splitter_->next(rest, last)) {
-    const Block::Extent extent = block.extent_of(*piece);
+    const TextBlock::Extent extent = block.extent_of(*piece);
     if (offset_ + extent.start >= end_offset_) return finished_ = true;
     if (offset_ + extent.start >= start_offset_) block.extents.push_back(extent);
     split_bytes_ = text.size() - rest.size();
@@ -244,7 +244,7 @@ bool RecordReader::split(Block& block, std::size_t max_records, std::size_t max_
 }
 
 /// Refuses a record as soon as it is too long, without waiting for its end or keeping its text.
-void RecordReader::enforce_record_limit(Block& block) {
+void RecordReader::enforce_record_limit(TextBlock& block) {
   const std::uint64_t position = offset_ + split_bytes_;
   if (splitter_->abandoning()) {
     if (source_.size() || position - overlong_offset_ < kEndlessBytes) return;
@@ -258,7 +258,7 @@ void RecordReader::enforce_record_limit(Block& block) {
 }
 
 /// Keeps blank lines and abandoned records from piling up.
-void RecordReader::forget_split_text(Block& block) {
+void RecordReader::forget_split_text(TextBlock& block) {
   block.text.erase(block.text.begin(), block.text.begin() + split_bytes_);
   block.input_bytes += split_bytes_;
   offset_ += std::exchange(split_bytes_, 0);
@@ -266,7 +266,7 @@ void RecordReader::forget_split_text(Block& block) {
 
 std::uint64_t RecordReader::skip(std::uint64_t records) {
   std::uint64_t bytes = 0;
-  for (Block block; records > 0; records -= block.size(), bytes += block.input_bytes) {
+  for (TextBlock block; records > 0; records -= block.size(), bytes += block.input_bytes) {
     if (!read(block, {records, kStepBytes, true})) {
       throw JobError(
           "cannot resume: there are more results than records; run without --resume to start again");

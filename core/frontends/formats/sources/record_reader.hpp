@@ -6,8 +6,8 @@
 #include <atomic>
 
 #include "core/engine/feed.hpp"
-#include "core/frontends/formats/sources/block.hpp"
 #include "core/frontends/formats/sources/parser.hpp"
+#include "core/frontends/formats/sources/text_block.hpp"
 #include "core/plumbing/files/change_watch.hpp"
 #include "core/plumbing/files/text_source.hpp"
 
@@ -22,12 +22,12 @@ class RecordReader {
   void start();
   const Reading& reading() const { return reading_; }
   /// The first record, as a block that `read` gives next. Null if the input has none. Call it only once.
-  const Block* peek();
+  const TextBlock* peek();
 
   /// Takes on at least one record, and about as many as `portion` says. Hands over what it has when a pipe
   /// runs dry. Returns false at the end of the input or after `cancel`. Where the input is broken beyond
   /// recovery, first returns the records before that place and then throws a JobError.
-  bool read(Block& block, const Portion& portion);
+  bool read(TextBlock& block, const Portion& portion);
 
   /// For the worker that has a range, on its own thread: fills `text`, or throws a JobError.
   void read_range(std::uint64_t offset, ByteSpan text) const;
@@ -49,14 +49,14 @@ class RecordReader {
  private:
   void enter_shard(Shard shard);
   std::uint64_t shard_start(std::uint64_t index) const;
-  bool leave_range(Block& block, const Portion& portion);
+  bool leave_range(TextBlock& block, const Portion& portion);
   std::optional<std::uint64_t> end_of_record(std::uint64_t offset);
-  void fill(Block& block, std::size_t max_records, std::size_t max_bytes);
-  bool split(Block& block, std::size_t max_records, std::size_t max_bytes, bool last);
-  void enforce_record_limit(Block& block);
-  void forget_split_text(Block& block);
+  void fill(TextBlock& block, std::size_t max_records, std::size_t max_bytes);
+  bool split(TextBlock& block, std::size_t max_records, std::size_t max_bytes, bool last);
+  void enforce_record_limit(TextBlock& block);
+  void forget_split_text(TextBlock& block);
   std::size_t usual_bytes() const { return static_cast<std::size_t>(usual_record_bytes_) + 1; }
-  std::size_t step_size(const Block& block, std::size_t max_records, std::size_t max_bytes) const;
+  std::size_t step_size(const TextBlock& block, std::size_t max_records, std::size_t max_bytes) const;
 
   const InputOptions& options_;
   TextSource source_;
@@ -64,7 +64,7 @@ class RecordReader {
   UnseenNames unseen_;
   Reading reading_;
   std::unique_ptr<Splitter> splitter_;
-  std::optional<Block> peeked_;
+  std::optional<TextBlock> peeked_;
 
   std::uint64_t offset_ = 0;               ///< Where in the input the block's text starts.
   std::uint64_t start_offset_ = 0;         ///< Records before here belong to earlier shards,

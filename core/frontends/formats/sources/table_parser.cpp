@@ -69,21 +69,21 @@ class TableParser final : public Parser {
     }
     if (cells_.size() > 1 && trim(record) == trim(header_.row)) refuse("repeats the header; remove this row");
 
-    Items& items = fields.items();
+    Draft& draft = fields.draft();
     if (error_column_ && !is_null_cell(cells_[*error_column_])) {
-      const std::string_view error = contents_of(cells_[*error_column_], items.arena());
+      const std::string_view error = contents_of(cells_[*error_column_], draft.arena());
       if (is_error_result(error)) {
-        items.mark_earlier_failure(fields.index());
+        draft.mark_earlier_failure();
       } else if (!trim(error).empty()) {
         protect_own_error(naming_);
       }
     }
     for (const auto& [column, setting] : setting_columns_) {
-      const std::string_view value = trim(contents_of(cells_[column], items.arena()));
+      const std::string_view value = trim(contents_of(cells_[column], draft.arena()));
       if (!is_null_cell(value) && !setting->agrees_with(value)) refuse_setting(*setting);
     }
     for (const auto& [column, field] : field_columns_) read(*field, column, fields);
-    items.check_exclusive(schema_, fields.index());
+    draft.check_exclusive(schema_);
   }
 
  private:
@@ -100,13 +100,13 @@ class TableParser final : public Parser {
     const std::string& heading = header_.cells[column];
     const bool is_padded = heading.starts_with(' ') || heading.ends_with(' ');
     const std::string_view written = exact && !is_padded ? cells_[column] : trim(cells_[column]);
-    const std::string_view contents = contents_of(written, fields.items().arena());
+    const std::string_view contents = contents_of(written, fields.draft().arena());
     const std::string_view text = exact ? contents : trim(contents);
 
     if (field.may_be_blank && (text.empty() || fields.is_null(field, written))) return;
     if (fields.is_null(field, written) || (text.empty() && !is_subject && field.type != Type::message))
-      return fields.items().set_null(field, fields.index());
-    if (text.empty()) return fields.items().set_blank(field, fields.index());
+      return fields.draft().set_null(field);
+    if (text.empty()) return fields.draft().set_blank(field);
     if (!is_rounded_number(fields.is_verbatim(field) ? written : text)) return fields.read(field, text);
     fields.refuse(field, field.type == Type::integer ? ErrorCode::bad_integer : ErrorCode::bad_encoding,
                   "a spreadsheet has rounded this number, and its digits are lost; export it again from a "

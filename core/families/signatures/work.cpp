@@ -1,0 +1,61 @@
+#include "core/families/signatures/work.hpp"
+
+namespace gpucrypt {
+
+bool SignatureWork::are_alike(const Party& party, const SignatureOptions& options) const {
+  const auto variant = [&](std::size_t size) {
+    return party.variant_for(Subject::Kind::message, size, options.scheme.hash);
+  };
+  const auto goes_one_way = [&](const Column& messages) {
+    return variant(messages.width) && (!messages.varies() || variant(messages.width) == variant(0));
+  };
+  const auto [messages, texts] = messages_in(block_.items());
+  return !names_files(block_.items()) && goes_one_way(messages) && goes_one_way(texts);
+}
+
+Way SignatureWork::way_of(const Record& record, std::size_t number, const Party& party,
+                          const SignatureOptions& options, const std::function<OwnFields()>& own_fields) {
+  const auto [kind, field] = subject_field(record, options);
+  if (kind != Subject::Kind::file) {
+    if (const std::optional<Variant> variant =
+            party.variant_for(kind, record.size(field), options.scheme.hash))
+      return as_way(Parts{static_cast<Limb>(number), *variant});
+  }
+  const OwnFields own = own_fields();
+  return way_by_host(record.index, number, party, subject_of(record, options), own);
+}
+
+Way SignatureWork::way_of(std::size_t item, std::size_t number, const Party& party, const Subject& subject,
+                          const OwnFields& own) {
+  const std::optional<Variant> variant = party.variant_for(subject.kind, subject.bytes.size(), subject.hash);
+  return variant ? as_way(Parts{static_cast<Limb>(number), *variant})
+                 : way_by_host(item, number, party, subject, own);
+}
+
+Way SignatureWork::way_by_host(std::size_t item, std::size_t number, const Party& party,
+                               const Subject& subject, const OwnFields& own) {
+  if (const std::optional<Variant> variant = party.prepare(subject, own, by_host_, item))
+    return as_way(Parts{static_cast<Limb>(number), *variant});
+  ++computed_[&party.typical_problem()];
+  return kNoWay;
+}
+
+void SignatureWork::compute(const Routing& routing, const std::function<const Party&(std::size_t)>& party_of,
+                            SignatureColumns columns, const Column& results,
+                            const std::function<void(std::size_t, std::size_t)>& on_misshapen) {
+  columns.subjects.prepared = block_.put(by_host_.subjects);
+  if (!by_host_.moduli.empty()) {
+    columns.keys = block_.put(by_host_.moduli);
+    columns.aux = block_.put(by_host_.exponents);
+  }
+  for (const auto& [problem, items] : computed_) block_.count_as_computed(*problem, items);
+  block_.compute(routing, [&](Way way) {
+    const Parts parts = parts_of<Parts>(way);
+    Route route = party_of(parts.number).route(block_, parts.variant, columns);
+    if (on_misshapen) route.on_remark = std::bind_front(on_misshapen, parts.number);
+    return route;
+  });
+  if (!by_host_.results.empty()) block_.visit(Copying{block_.put(by_host_.results), results});
+}
+
+}  // namespace gpucrypt

@@ -1,0 +1,45 @@
+// The signatures of one block: which way each item goes, and what the host does for those that need it.
+#pragma once
+
+#include "core/families/signatures/fields.hpp"
+
+namespace gpucrypt {
+
+class SignatureWork {
+ public:
+  explicit SignatureWork(Block& block)
+      : block_(block), by_host_{block.builder(), block.builder(), block.builder(), block.builder()} {}
+
+  /// True if items that have the same fields go the same way, and need nothing of the host.
+  bool are_alike(const Party& party, const SignatureOptions& options) const;
+
+  // In these, `number` tells `party` from the job's others. They throw an ItemError.
+
+  /// `own_fields` is called only if the host needs them.
+  Way way_of(const Record& record, std::size_t number, const Party& party, const SignatureOptions& options,
+             const std::function<OwnFields()>& own_fields);
+  /// For a subject that the host has made.
+  Way way_of(std::size_t item, std::size_t number, const Party& party, const Subject& subject,
+             const OwnFields& own);
+
+  /// `results` are the signatures or the verdicts among `columns`. `on_misshapen` may be empty, and hears of
+  /// a signature that has not even the right form.
+  void compute(const Routing& routing, const std::function<const Party&(std::size_t number)>& party_of,
+               SignatureColumns columns, const Column& results,
+               const std::function<void(std::size_t number, std::size_t size)>& on_misshapen = {});
+
+ private:
+  struct Parts {
+    Limb number;
+    Variant variant;
+  };
+
+  Way way_by_host(std::size_t item, std::size_t number, const Party& party, const Subject& subject,
+                  const OwnFields& own);
+
+  Block& block_;
+  HostColumns by_host_;
+  std::map<const Problem*, std::size_t> computed_;  ///< By the host, in the place of these.
+};
+
+}  // namespace gpucrypt
