@@ -4,7 +4,7 @@ namespace gpucrypt {
 
 void Faults::begin() {
   if (any()) faults_.clear();
-  faults_.resize(items_.size());
+  faults_.resize(memory_.gpu() == nullptr ? items_.size() : 0);
   summary_ = {};
   on_gpu_ = {};
   gpu_is_ahead_ = false;
@@ -25,7 +25,7 @@ Ledger Faults::ledger(bool of_items) {
     on_gpu_.summary = reinterpret_cast<Summary*>(memory_.zeros(sizeof(Summary)));
   if (on_gpu_.faults == nullptr && of_items) {
     on_gpu_.faults = any() ? memory_.put(faults_.data(), faults_.size())
-                           : reinterpret_cast<Fault*>(memory_.zeros(faults_.size() * sizeof(Fault)));
+                           : reinterpret_cast<Fault*>(memory_.zeros(items_.size() * sizeof(Fault)));
   }
   gpu_is_ahead_ = true;
   return {of_items ? on_gpu_.faults : nullptr, on_gpu_.summary};
@@ -38,13 +38,14 @@ void Faults::settle() {
   if (summary.any_unsound != 0) throw UnsoundResult();
   summary_.remark = summary.remark;
   if (summary.any_fault == 0 || on_gpu_.faults == nullptr) return;
-  const Fault* const faults = memory_.fetch_array(on_gpu_.faults, faults_.size());
+  const Fault* const faults = memory_.fetch_array(on_gpu_.faults, items_.size());
   memory_.wait();
   summary_.any_fault = 1;
-  std::copy_n(faults, faults_.size(), faults_.begin());
+  faults_.assign(faults, faults + items_.size());
 }
 
 void Faults::fail(std::size_t item, const ItemError& error) {
+  faults_.resize(items_.size());
   faults_[item] = {.reason = Reason::described, .author = errors_.size()};
   errors_.push_back(error);
   summary_.any_fault = 1;

@@ -34,7 +34,7 @@ class Faults {
   // These need it settled.
 
   bool any() const { return summary_.any_fault != 0; }
-  bool has_failed(std::size_t item) const { return faults_[item].reason != Reason::none; }
+  bool has_failed(std::size_t item) const { return any() && faults_[item].reason != Reason::none; }
   void fail(std::size_t item, const ItemError& error);
   /// Needs an item that has failed. Equal faults share their error, which lasts until `begin`.
   const ItemError& error(std::size_t item);
@@ -53,7 +53,7 @@ class Faults {
   std::deque<ItemError> errors_;
   std::unordered_map<std::uint64_t, const ItemError*> explained_;
 
-  std::vector<Fault> faults_;
+  std::vector<Fault> faults_;  ///< With a GPU, only once an item has failed.
   Summary summary_{};
   Ledger on_gpu_{};  ///< Its faults are null while the host's are newer.
   bool gpu_is_ahead_ = false;

@@ -3,11 +3,11 @@
 #include <ctime>
 #include <limits>
 #include <system_error>
-#include <thread>
 
 #include "core/engine/opening_channel.hpp"
 #include "core/plumbing/support/interruption.hpp"
 #include "core/plumbing/support/log.hpp"
+#include "core/plumbing/support/spare_threads.hpp"
 #include "core/plumbing/support/turns.hpp"
 
 namespace gpucrypt {
@@ -55,7 +55,7 @@ class Workers {
     work(0);
     // Reading has ended, so no more threads are started, and none need wait for a GPU.
     job_.scheduler.release_workers();
-    for (std::thread& thread : threads_) thread.join();
+    for (const std::future<void>& thread : threads_) thread.wait();
     if (error_) std::rethrow_exception(error_);
     if (job_.stop.stop_requested()) throw JobError("cancelled");
   }
@@ -106,7 +106,10 @@ class Workers {
       ticket.claim = *claim;
       claimed_bytes_ += claim->input_bytes;
       job_.scheduler.observe_claim(claim->held_bytes);
-      if (claimed_bytes_ != job_.feed.total_bytes()) add_thread(ticket.assignment.workers);
+      // Each claim wakes two workers for the blocks ahead, so that their number doubles.
+      const std::uint64_t total = job_.feed.total_bytes().value_or(claimed_bytes_ + 1);
+      for (int woken = 0; woken < 2 && claimed_bytes_ + woken * claim->input_bytes < total; ++woken)
+        add_thread(ticket.assignment.workers);
     } catch (...) {
       input_ended_ = true;
       ticket.error = std::current_exception();
@@ -120,7 +123,8 @@ class Workers {
     const int workers = static_cast<int>(threads_.size()) + 1;
     if (workers >= wanted || out_of_threads_) return;
     try {
-      threads_.emplace_back(&Workers::work, this, workers);
+      threads_.reserve(wanted);
+      threads_.push_back(run_on_spare_thread([this, workers] { work(workers); }));
     } catch (const std::system_error& error) {
       logger().debug("going on with {} threads: {}", workers, error.what());
       out_of_threads_ = true;
@@ -248,7 +252,7 @@ class Workers {
   bool out_of_threads_ = false;
   std::uint64_t turns_given_ = 0;
   std::uint64_t claimed_bytes_ = 0;
-  std::vector<std::thread> threads_;
+  std::vector<std::future<void>> threads_;
 
   Turns previewing_{1};
   Turns delivering_{1};

@@ -31,7 +31,7 @@ const char* gpucrypt_version(void);
 const char* gpucrypt_commands(void);
 /** Moves the oldest warning to `text`, cut to `size` bytes with its NUL. Returns 0 if there is none. */
 int gpucrypt_next_warning(char* text, size_t size);
-/** Frees the GPU buffers and the tables that are kept from one call to the next. */
+/** Frees the threads, the GPU buffers and the tables that are kept from one call to the next. */
 void gpucrypt_release(void);
 
 /* Errors */

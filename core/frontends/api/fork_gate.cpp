@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "core/plumbing/support/error.hpp"
+#include "core/plumbing/support/spare_threads.hpp"
 
 namespace gpucrypt {
 namespace {
@@ -36,6 +37,7 @@ void before_fork() {
     fork_gave_up = std::chrono::steady_clock::now() > deadline;
     std::this_thread::sleep_for(kGatePoll);
   }
+  retire_spare_threads();
 }
 
 void in_fork_parent() { --waiting_forks; }

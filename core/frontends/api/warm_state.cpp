@@ -7,6 +7,7 @@
 #include <cstdlib>
 
 #include "core/plumbing/support/log.hpp"
+#include "core/plumbing/support/spare_threads.hpp"
 #include "core/plumbing/support/wiping.hpp"
 
 namespace gpucrypt {
@@ -63,6 +64,7 @@ void WarmState::forget(const KeyRing* keys) {
 
 void WarmState::release() {
   engine.gpus().close();
+  retire_spare_threads();
   std::list<Entry> dropped;
   const std::scoped_lock lock(mutex_);
   dropped.swap(recent_);
