@@ -4,6 +4,7 @@
 
 #include "core/plumbing/support/error.hpp"
 #include "core/plumbing/support/names.hpp"
+#include "core/plumbing/text/base64_avx2.hpp"
 #include "core/plumbing/text/characters.hpp"
 #include "core/plumbing/text/digit_vectors.hpp"
 
@@ -83,6 +84,12 @@ Byte* decode_base64(std::string_view text, Byte* out) {
   if (body.size() % 4 == 1) return nullptr;
   Validity validity;
   std::size_t i = 0;
+#ifdef __x86_64__
+  if (text.size() >= avx2::kCount && __builtin_cpu_supports("avx2")) {
+    i = text.size() / 4 * 4;
+    avx2::decode_groups(text.substr(0, i), text.size() - body.size(), out, validity);
+  }
+#endif
   for (; i + kCount <= body.size(); i += kCount)
     from_base64(load<Chars>(&text[i]), out + i / 4 * 3, validity);
   if (i < body.size() && i > 0 && text.size() % 4 == 0) {
