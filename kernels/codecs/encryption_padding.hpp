@@ -103,33 +103,35 @@ class ImplicitRejection {
   explicit ImplicitRejection(ByteView private_exponent) : key_(digest_of(Hash::sha256, private_exponent)) {}
 
   GC_HD_NOINLINE Limb unpad(ByteSpan block, ByteView ciphertext) const {
-    const Hmac keyed(Hash::sha256, derived_key(ciphertext).view());
+    const Digest key = tag_of(key_.view(), ciphertext);
     const Unpadded message = find_pkcs1_message(block);
     const Byte label[] = {'m', 'e', 's', 's', 'a', 'g', 'e'};
     for (std::size_t start = 0; start < block.size(); start += kPieceBytes) {
-      const Digest substitute = piece(keyed, label, start, block.size());
+      const Digest substitute = piece(key.view(), label, start, block.size());
       for (std::size_t i = start; i < block.size() && i < start + kPieceBytes; ++i)
         block[i] = static_cast<Byte>(select(message.valid, block[i], substitute.bytes[i - start]));
     }
-    return select(message.valid, message.size, substitute_size(keyed, block.size()));
+    return select(message.valid, message.size, substitute_size(key.view(), block.size()));
   }
 
  private:
   static constexpr std::size_t kPieceBytes = 32;
 
-  GC_HD_NOINLINE Digest derived_key(ByteView ciphertext) const {
-    return Hmac(Hash::sha256, key_.view()).update(ciphertext).finish();
+  GC_HD_NOINLINE static Digest tag_of(ByteView key, ByteView message) {
+    return Hmac(Hash::sha256, key).update(message).finish();
   }
 
   /// A stream of `size` bytes is HMAC(counter || label || its length in bits), both numbers in 16 bits.
-  GC_HD_NOINLINE static Digest piece(const Hmac& keyed, ByteView label, std::size_t start, std::size_t size) {
-    const Byte counter[] = {0, static_cast<Byte>(start / kPieceBytes)};
-    const Byte length[] = {static_cast<Byte>(8 * size >> 8), static_cast<Byte>(8 * size)};
-    return Hmac(keyed).update(counter).update(label).update(length).finish();
+  GC_HD static Digest piece(ByteView key, ByteView label, std::size_t start, std::size_t size) {
+    alignas(4) Byte message[12] = {0, static_cast<Byte>(start / kPieceBytes)};
+    Byte* const length = copy_to(label, message + 2);
+    length[0] = static_cast<Byte>(8 * size >> 8);
+    length[1] = static_cast<Byte>(8 * size);
+    return tag_of(key, {message, label.size() + 4});
   }
 
   /// The last of 128 pseudorandom lengths that a real message could have.
-  GC_HD static Limb substitute_size(const Hmac& keyed, std::size_t block_size) {
+  GC_HD static Limb substitute_size(ByteView key, std::size_t block_size) {
     constexpr std::size_t kCandidateBytes = 256;
     const Byte label[] = {'l', 'e', 'n', 'g', 't', 'h'};
     const auto bound = static_cast<Limb>(block_size - kPkcs1Overhead + 1);
@@ -137,7 +139,7 @@ class ImplicitRejection {
     while (low_bits < bound) low_bits = 2 * low_bits + 1;
     Limb size = 0;
     for (std::size_t start = 0; start < kCandidateBytes; start += kPieceBytes) {
-      const Digest candidates = piece(keyed, label, start, kCandidateBytes);
+      const Digest candidates = piece(key, label, start, kCandidateBytes);
       for (std::size_t i = 0; i < kPieceBytes; i += 2) {
         const Limb candidate = (candidates.bytes[i] << 8 | candidates.bytes[i + 1]) & low_bits;
         size = select(Mask::less(candidate, bound), candidate, size);

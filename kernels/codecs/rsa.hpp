@@ -58,7 +58,8 @@ struct CipherPadding {
   }
 
   GC_HD Digest label_digest(Item& item) const {
-    return item.has(labels) ? digest_of(oaep.hash, item.bytes(labels)) : usual_label;
+    if (!item.has(labels)) return usual_label;
+    return digest_of(oaep.hash, item.bytes(labels));
   }
 };
 

@@ -27,6 +27,7 @@ GC_HD std::size_t block_size(Hash hash) {
   return hash >= Hash::sha384 ? 128 : 64;
 }
 
+/// nvcc 13.0 leaves a `Digest{}` uninitialised where it is a branch of a conditional expression.
 struct Digest {
   alignas(16) std::array<Byte, 64> bytes;
   std::size_t size;
@@ -167,15 +168,16 @@ GC_HD Digest digest_of(Hash hash, ByteView bytes) { return Hasher(hash).update(b
 class Hmac {
  public:
   GC_HD_NOINLINE Hmac(Hash hash, ByteView key) : inner_(hash), outer_(hash) {
-    alignas(16) Byte storage[128];
+    alignas(16) Byte storage[keccak::kRateBytes];
     const ByteSpan block(storage, block_size(hash));
-    const Digest shortened = key.size() > block.size() ? digest_of(hash, key) : Digest{};
-    if (shortened.size != 0) key = shortened.view();
     fill_with(block, 0x36);
-    xor_into(block.first(key.size()), key.data());
+    if (key.size() > block.size()) {
+      xor_into(block.first(digest_size(hash)), digest_of(hash, key).bytes.data());
+    } else {
+      xor_into(block.first(key.size()), key.data());
+    }
     inner_.update(block);
-    fill_with(block, 0x5C);
-    xor_into(block.first(key.size()), key.data());
+    for (Byte& byte : block) byte ^= 0x36 ^ 0x5C;
     outer_.update(block);
     wipe(storage);
   }

@@ -19,7 +19,7 @@ if(SANITIZER_API_INCLUDE AND SANITIZER_API_LIBRARY)
   add_custom_command(OUTPUT trace_patch.fatbin DEPENDS trace_patch.cu trace.hpp
     COMMAND ${CMAKE_CUDA_COMPILER} --fatbin --compile-as-tools-patch -arch=all-major -I${PROJECT_SOURCE_DIR}
             -I${SANITIZER_API_INCLUDE} ${CMAKE_CURRENT_SOURCE_DIR}/trace_patch.cu -o trace_patch.fatbin)
-  add_executable(trace_kernels trace.cpp trace_patch.fatbin)
+  add_executable(trace_kernels trace.cpp padding_trial.cu trace_patch.fatbin)
   target_include_directories(trace_kernels SYSTEM PRIVATE ${SANITIZER_API_INCLUDE})
   target_link_libraries(trace_kernels PRIVATE constant_time_subject CUDA::cudart_static ${SANITIZER_API_LIBRARY})
 endif()

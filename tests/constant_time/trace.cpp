@@ -14,6 +14,7 @@
 #include "core/tools/bench/filter.hpp"
 #include "core/tools/bench/trial.hpp"
 #include "kernels/runtime/cuda/runtime.hpp"
+#include "tests/constant_time/padding_trial.hpp"
 #include "tests/constant_time/subject.hpp"
 
 namespace gpucrypt::test {
@@ -60,6 +61,20 @@ void copy(void* to, const void* from, std::size_t bytes) {
   cuda::check(cudaDeviceSynchronize(), "copy");
 }
 
+void trace(std::string_view label, const Program& program, const Segment& segment, Gpu& gpu,
+           const Tracer& tracer) {
+  std::vector<ThreadTrace> traces(kTracedThreads);
+  copy(tracer.traces, traces.data(), traces.size() * sizeof(ThreadTrace));
+  gpu.run(program, segment);
+  copy(traces.data(), tracer.traces, traces.size() * sizeof(ThreadTrace));
+
+  ThreadTrace all{};
+  for (const ThreadTrace& thread : traces)
+    all = {all.hash * 31 + thread.hash, all.accesses + thread.accesses};
+  fmt::print("run\t{}\t{}\t{}\t{:016x}\n", label, program.steps.size(), all.accesses, all.hash);
+  std::fflush(stdout);
+}
+
 /// Random secrets; then the twin's constants with all-zero inputs; then the first again with all ones.
 /// All three runs use the same buffers, so equal offsets are equal addresses.
 void run_three_ways(const Kernel& kernel, Gpu& gpu, const Tracer& tracer) {
@@ -75,17 +90,22 @@ void run_three_ways(const Kernel& kernel, Gpu& gpu, const Tracer& tracer) {
       std::ranges::fill(subject.secret_input(i), run == 1 ? 0 : 0xFF);
     }
     copy(constants, (run == 1 ? subject.twin_constants : subject.constants).data(), subject.constants.size());
-    std::vector<ThreadTrace> traces(kTracedThreads);
-    copy(tracer.traces, traces.data(), traces.size() * sizeof(ThreadTrace));
-    gpu.run(subject.program, segment);
-    copy(traces.data(), tracer.traces, traces.size() * sizeof(ThreadTrace));
+    trace(label_of(kernel), subject.program, segment, gpu, tracer);
+  }
+}
 
-    ThreadTrace all{};
-    for (const ThreadTrace& thread : traces)
-      all = {all.hash * 31 + thread.hash, all.accesses + thread.accesses};
-    fmt::print("run\t{}\t{}\t{}\t{:016x}\n", label_of(kernel), subject.program.steps.size(), all.accesses,
-               all.hash);
-    std::fflush(stdout);
+/// The same for a padding, with blocks that are right, all zeros and all ones.
+void run_three_ways(PaddingTrial::Task task, std::string_view label, Gpu& gpu, const Tracer& tracer) {
+  const Program program{{make_step(PaddingTrial{task})}, 0, PaddingTrial::kInputBytes, sizeof(Quad)};
+  SecretBytes inputs(std::size_t{kWarpLanes} * program.input_bytes);
+  SecretBytes outputs(std::size_t{kWarpLanes} * program.output_bytes);
+  std::vector<Status> statuses(kWarpLanes);
+  for (int run = 0; run < 3; ++run) {
+    std::ranges::fill(inputs, run == 2 ? 0xFF : 0);
+    for (int item = 0; run == 0 && item < kWarpLanes; ++item)
+      PaddingTrial{task}.make_right(ByteSpan(inputs).subspan(std::size_t{PaddingTrial::kInputBytes} * item),
+                                    item);
+    trace(label, program, {nullptr, inputs.data(), outputs.data(), statuses.data(), kWarpLanes}, gpu, tracer);
   }
 }
 
@@ -103,6 +123,13 @@ int main(int argc, char** argv) {
   const Gpus gpus = open_gpus({});
   cuda::Buffer traces(cuda::Buffer::Memory::device);
   tracer.traces = traces.reserve(test::kTracedThreads * sizeof(test::ThreadTrace));
+  using Task = test::PaddingTrial::Task;
+  for (const auto& [task, label] : {std::pair(Task::add_oaep, "adding OAEP"),
+                                    {Task::remove_oaep, "removing OAEP"},
+                                    {Task::check_pkcs1, "checking PKCS#1"},
+                                    {Task::reject_pkcs1, "implicit rejection"}}) {
+    test::run_three_ways(task, label, *gpus.front(), tracer);
+  }
   for (const Kernel* kernel : own_kernels_matching(argv[1])) {
     if (!kernel->is_cpu_only() && test::has_secrets(*kernel))
       test::run_three_ways(*kernel, *gpus.front(), tracer);
