@@ -93,19 +93,22 @@ class Arena {
 
   /// Keeps only the largest page, which soon holds all that is needed between two calls.
   void clear() {
-    while (pages_.size() > 1) pages_.pop_front();
-    if (!pages_.empty()) left_ = {pages_.back().data(), pages_.back().size()};
+    for (; has_older_pages_; has_older_pages_ = pages_.size() > 1) pages_.pop_front();
+    left_ = last_page_;
   }
 
-  std::size_t capacity() const { return pages_.empty() ? 0 : pages_.back().size(); }
+  std::size_t capacity() const { return last_page_.size(); }
 
  private:
   [[gnu::noinline]] void add_page(std::size_t count) {
     const std::size_t size = std::max<std::size_t>({count + 8, capacity() + capacity() / 2, 4096});
-    left_ = pages_.emplace_back().extend(size);
+    left_ = last_page_ = pages_.emplace_back().extend(size);
+    has_older_pages_ = pages_.size() > 1;
   }
 
   std::deque<Buffer> pages_;
+  bool has_older_pages_ = false;
+  ByteSpan last_page_;
   ByteSpan left_;
 };
 

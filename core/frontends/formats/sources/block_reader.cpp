@@ -28,6 +28,7 @@ std::optional<Claim> BlockReader::claim(const Portion& portion) {
 }
 
 bool BlockReader::read(Items& items, const Portion& most, OriginKeeper& keeper) {
+  if (lend_range(items, most, keeper)) return false;
   while (true) {
     while (next_ == block_.size()) {
       if (!load_piece()) return false;
@@ -35,6 +36,36 @@ bool BlockReader::read(Items& items, const Portion& most, OriginKeeper& keeper) 
     if (items.size() >= most.items || items.bytes() >= most.bytes) return true;
     parse(items, keeper);
   }
+}
+
+bool BlockReader::lend_range(Items& items, const Portion& most, OriginKeeper& keeper) {
+  const Framing& framing = input_.reading().framing;
+  const Field* const field = input_.reading().schema.main();
+  if (framing.syntax != Framing::Syntax::binary || !block_.unread || field == nullptr || field->is_signed)
+    return false;
+  const auto [start, end] = *block_.unread;
+  const std::size_t count = (end - start) / framing.width;
+  if (items.size() != 0 || records_in_range_ != 0 || count > most.items ||
+      count * framing.width != end - start)
+    return false;
+
+  block_.text.resize(end - start + kTextPadding);
+  input_.read_range(start, ByteSpan(block_.text).first(end - start));
+  items.set_range(0, count);
+  items.lend(*field, {.data = block_.text.data(),
+                      .stride = static_cast<std::int64_t>(framing.width),
+                      .width = static_cast<Limb>(framing.width),
+                      .usual = Presence::present});
+  for (std::size_t record = 0; record < count; ++record) keeper.keep({block_.first_line + record}, {});
+  records_in_range_ = count;
+  end_range(count);
+  return true;
+}
+
+void BlockReader::end_range(std::uint64_t lines) {
+  uncounted_lines_ = lines;
+  input_.note_range(block_.input_bytes, records_in_range_);
+  block_.unread.reset();
 }
 
 void BlockReader::parse(Items& items, OriginKeeper& keeper) {
@@ -62,9 +93,7 @@ bool BlockReader::load_piece() {
   if (!block_.unread) return false;
   TextBlock::Range& range = *block_.unread;
   if (range.start == range.end) {
-    uncounted_lines_ = splitter_->line() - block_.first_line;
-    input_.note_range(block_.input_bytes, records_in_range_);
-    block_.unread.reset();
+    end_range(splitter_->line() - block_.first_line);
     return false;
   }
 

@@ -20,6 +20,9 @@ class BlockReader {
  private:
   /// Replaces the block's text with the next piece of its range. Returns false if there is none.
   bool load_piece();
+  /// Takes a range of binary records as the column that it is, if it can.
+  bool lend_range(Items& items, const Portion& most, OriginKeeper& keeper);
+  void end_range(std::uint64_t lines);
   void parse(Items& items, OriginKeeper& keeper);
 
   RecordReader& input_;
