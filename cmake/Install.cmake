@@ -19,7 +19,7 @@ find_library(GMP_ARCHIVE libgmp.a HINTS ${GMP_LIBRARY_DIRS} REQUIRED)
 set_target_properties(gpucrypt_host PROPERTIES OWN_GMP ${GMP_ARCHIVE})
 target_link_libraries(gpucrypt_host PRIVATE gpucrypt_core)
 target_link_options(gpucrypt_host PRIVATE "LINKER:--version-script=${PROJECT_SOURCE_DIR}/core/frontends/exports/exports.map"
-  "LINKER:--wrap=stderr" "LINKER:--as-needed")
+  "LINKER:--wrap=stderr" "LINKER:--as-needed" "LINKER:-z,nodelete")  # its idle threads outlast a dlclose
 if(NOT GPUCRYPT_SANITIZERS)  # whose runtime the program brings
   target_link_options(gpucrypt_host PRIVATE "LINKER:--no-undefined")
 endif()

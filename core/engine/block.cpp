@@ -136,6 +136,13 @@ Column Block::to_host(const Column& column, std::size_t count) {
   return fetched;
 }
 
+Column Block::leave_device_with(const Column& column, std::size_t count) {
+  if (!is_on_gpu()) return column;
+  const Column kept = memory_.keep(to_host(column, count), count);
+  release();
+  return kept;
+}
+
 const Column& Block::on_host(const Field& field) {
   std::optional<Column>& known = on_host_[field.slot];
   if (!known) known = items_.is_on_gpu(field) ? to_host(items_[field], size()) : items_[field];

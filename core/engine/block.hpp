@@ -83,6 +83,8 @@ class Block {
 
   /// Waits for the device.
   Column to_host(const Column& column, std::size_t count);
+  /// The same for the last thing that a block needs of its device, whose other columns end here.
+  Column leave_device_with(const Column& column, std::size_t count);
   const Column& on_host(const Field& field);
   ColumnBuilder& builder();
   void set_result(std::size_t index, ColumnBuilder& values);

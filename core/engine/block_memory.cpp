@@ -1,5 +1,7 @@
 #include "core/engine/block_memory.hpp"
 
+#include "core/plumbing/support/streaming_copy.hpp"
+
 namespace gpucrypt {
 namespace {
 
@@ -103,7 +105,7 @@ Byte* BlockMemory::zeros(std::size_t size) {
 
 Byte* BlockMemory::put(ByteView bytes) {
   if (gpu_ == nullptr) return const_cast<Byte*>(bytes.data());
-  return upload(bytes.size(), [&](Byte* pinned) { copy_to(bytes, pinned); });
+  return upload(bytes.size(), [&](Byte* pinned) { copy_streaming(bytes, pinned); });
 }
 
 Column BlockMemory::put(const Column& on_host, std::size_t count) {

@@ -19,15 +19,17 @@ ScheduleOptions usable_schedule(ScheduleOptions schedule, const Prepared& prepar
   return schedule;
 }
 
-JobShape shape_of(const Problem& typical, const Selector& selector, const Feed& feed, bool may_be_stopped) {
+JobShape shape_of(const Operation& operation, const Problem& typical, const Selector& selector,
+                  const Feed& feed, bool may_be_stopped) {
   const Kernel& on_cpu = selector.pick(typical, Processor::cpu);
   const std::size_t granule = on_cpu.is_library() ? on_cpu.items_at_once : kHostTileItems;
   return {.input_bytes = feed.total_bytes(),
-          .item_bytes = typical.input_bytes() + typical.output_bytes(),
+          .item_bytes = operation.item_bytes(),
           .cpu_granule = feed.has_slow_items() ? 1 : granule,
           .slow_items = feed.has_slow_items(),
           .may_be_stopped = may_be_stopped,
-          .items = feed.items()};
+          .items = feed.items(),
+          .keeps_host_busy = operation.keeps_host_busy()};
 }
 
 /// The kernels that ran or, for a job with no items, the one that would have.
@@ -73,8 +75,8 @@ Report Engine::run(Prepared& prepared, Feed& feed, const RunOptions& options) {
   const double ready = now();
 
   Scheduler scheduler(usable_schedule(options.schedule, prepared),
-                      shape_of(typical, selector, feed, options.stop.stop_possible()), gpus_,
-                      prepared.experience);
+                      shape_of(*prepared.operation, typical, selector, feed, options.stop.stop_possible()),
+                      gpus_, prepared.experience);
   Meters meters;
   const std::unique_ptr<JobState> own_state =
       options.state == nullptr ? prepared.operation->begin_job() : nullptr;

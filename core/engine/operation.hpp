@@ -49,6 +49,13 @@ class Operation {
   /// checked against them: the kernel that the user names must fit one; the others take the best that fits.
   virtual std::vector<const Problem*> problems() const = 0;
 
+  /// What a typical item takes of a GPU's memory, without any scratch.
+  virtual std::size_t item_bytes() const {
+    return problems().front()->input_bytes() + problems().front()->output_bytes();
+  }
+  /// True if every item has a step on the host that takes long, so that all threads should have a block.
+  virtual bool keeps_host_busy() const { return false; }
+
   /// May be null.
   virtual std::unique_ptr<JobState> begin_job() const { return nullptr; }
 

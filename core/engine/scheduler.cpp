@@ -14,6 +14,9 @@ constexpr std::size_t kGpuItemBytes = 8 << 20;
 constexpr std::size_t kLeastLaunchBytes = 128 << 10;
 constexpr std::size_t kGpuInputBytes = 16 << 20;
 constexpr std::size_t kMostItems = 65536;
+constexpr std::size_t kShortItemBytes = 160;
+constexpr std::size_t kMostItemsOnBusyHost = 16384;
+constexpr std::size_t kBytesOnBusyHost = 2 << 20;
 constexpr std::size_t kCpuBlockBytes = 2 << 20;
 constexpr std::size_t kInputBytesWithBatchSize = 256 << 20;
 
@@ -158,6 +161,23 @@ void Scheduler::release_workers() {
   released_.notify_all();
 }
 
+Portion Scheduler::gpu_portion() const {
+  if (shape_.slow_items) return {files_in_block(gpu_blocks_ / threads()), kGpuInputBytes};
+  const int streams = Gpu::kStreams * static_cast<int>(gpus_.size());
+  const std::size_t least = kLeastLaunchBytes / shape_.item_bytes;
+  const std::size_t tiles = std::max<std::size_t>(kGpuItemBytes / shape_.item_bytes / kGpuTileItems, 1);
+  std::size_t items = std::min(tiles * kGpuTileItems, kMostItems);
+  if (shape_.keeps_host_busy)
+    return {std::min({items, kMostItemsOnBusyHost,
+                      share_of_job(std::max(streams, threads()), least, kGpuTileItems)}),
+            kBytesOnBusyHost};
+
+  // Short items are quick, so a long call of them gains by launches that are fewer still.
+  if (shape_.items && shape_.item_bytes <= kShortItemBytes)
+    items = std::clamp(share_of_job(4 * streams, least, kGpuTileItems), items, 4 * items);
+  return {std::min(items, share_of_job(streams, least, kGpuTileItems)), kGpuInputBytes};
+}
+
 Scheduler::Assignment Scheduler::next() {
   const std::scoped_lock lock(mutex_);
   adopt_gpus_if_ready();
@@ -169,12 +189,7 @@ Scheduler::Assignment Scheduler::next() {
       3 * threads()};
   if (!gpus_.empty() && !left_gpus_) {
     const int count = static_cast<int>(gpus_.size());
-    const std::size_t tiles = std::max<std::size_t>(kGpuItemBytes / shape_.item_bytes / kGpuTileItems, 1);
-    const std::size_t items =
-        std::min({tiles * kGpuTileItems, kMostItems,
-                  share_of_job(Gpu::kStreams * count, kLeastLaunchBytes / shape_.item_bytes, kGpuTileItems)});
-    assignment = {gpus_[gpu_blocks_++ % count].get(),
-                  {shape_.slow_items ? files_in_block(gpu_blocks_ / threads()) : items, kGpuInputBytes},
+    assignment = {gpus_[gpu_blocks_++ % count].get(), gpu_portion(),
                   std::min(threads() + Gpu::kStreams * count, kMostWorkersPerGpu * count)};
   }
   if (options_.batch_size != 0 && !(may_start_gpu_ && bytes_done_ == 0)) {

@@ -32,6 +32,7 @@ struct JobShape {
   bool slow_items = false;  ///< An item may take its thread any time at all.
   bool may_be_stopped = false;
   std::optional<std::size_t> items;
+  bool keeps_host_busy = false;
 };
 
 class Scheduler {
@@ -95,6 +96,7 @@ class Scheduler {
   };
 
   std::size_t share_of_job(int workers, std::size_t least, std::size_t granule) const;
+  Portion gpu_portion() const;
   Started start_gpus() const;
   void adopt_gpus_if_ready();
   int workers_with_room() const;

@@ -45,11 +45,11 @@ struct Slices : gpucrypt_chunk {
   std::vector<std::uint8_t> bits;
 };
 
-/// A chunk of signed little-endian integers, side by side in one bytes object.
+/// A chunk of little-endian integers, side by side in one bytes object.
 struct Rows : gpucrypt_chunk {
   Rows(nb::bytes all, std::size_t row_bytes)
       : gpucrypt_chunk{.count = all.size() / row_bytes, .layout = GPUCRYPT_FIXED}, bytes(std::move(all)) {
-    order = GPUCRYPT_SIGNED_LITTLE_ENDIAN;
+    order = GPUCRYPT_LITTLE_ENDIAN;
     data = bytes.c_str();
     width = row_bytes;
     stride = static_cast<std::ptrdiff_t>(row_bytes);

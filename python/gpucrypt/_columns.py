@@ -110,7 +110,7 @@ def _from_numpy(field: Field, array: Any, owners: list[object]) -> Chunk:
 
 def _as_rows(numbers: tuple[int, ...]) -> Chunk | None:
     """Much quicker than a value at a time, where none is negative and all fit a short row."""
-    width = max(map(int.bit_length, numbers)) // 8 + 1
+    width = max(1, (max(map(int.bit_length, numbers)) + 7) // 8)
     if width > _WIDEST_ROW:
         return None
     order: Literal["little"] = "little"

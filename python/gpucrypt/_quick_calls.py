@@ -11,7 +11,7 @@ from gpucrypt._catalog import Command
 from gpucrypt._keys import Key
 from gpucrypt._native import Chunk, Table
 
-MOST_ITEMS = 1024
+MOST_ITEMS = 1 << 17
 _QUICK_SECONDS = 0.02
 _MOST_KINDS = 1024
 _quick_kinds: set[Hashable] = set()

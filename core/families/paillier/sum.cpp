@@ -46,6 +46,7 @@ class PaillierSum final : public Operation {
   std::vector<ResultField> results() const override {
     return {kSumResult.of_width(numbers_.ciphertext_bytes())};
   }
+  std::size_t item_bytes() const override { return numbers_.term_bytes(); }
   Secrecy secrecy() const override { return Secrecy::operands; }
   bool has_secret_results() const override { return false; }
   std::vector<const Problem*> problems() const override {

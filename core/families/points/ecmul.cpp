@@ -56,6 +56,7 @@ class EcMul final : public Operation {
   }
 
   std::vector<ResultField> results() const override { return results_.fields(); }
+  bool keeps_host_busy() const override { return scalars_.inverts_each(); }
   Secrecy secrecy() const override { return scalars_.secrecy(); }
   bool has_secret_results() const override { return has_secret_results_; }
   std::string identity() const override { return identity_of(curve_) + scalars_.identity(); }

@@ -20,6 +20,7 @@ class JobScalars {
 
   /// Shared, or else for items with a scalar of the usual length.
   const ScalarSource& source() const { return source_; }
+  bool inverts_each() const { return inverts_ && !source_.is_shared(); }
   Secrecy secrecy() const { return secrecy_; }
 
   /// Holds the job's scalar, so only its hash may be stored.

@@ -31,6 +31,7 @@ class RistrettoMul final : public Operation {
 
   std::vector<ResultField> results() const override { return {kPointResult.of_width(ristretto::kBytes)}; }
   std::size_t main_width() const override { return ristretto::kBytes; }
+  bool keeps_host_busy() const override { return scalars_.inverts_each(); }
   Secrecy secrecy() const override { return scalars_.secrecy(); }
   bool has_secret_results() const override { return has_secret_results_; }
   std::string identity() const override { return ristretto::curve().name + scalars_.identity(); }

@@ -61,7 +61,7 @@ class Judging {
          .signatures = block_.put(signatures_),
          .verdicts = verdicts},
         verdicts);
-    const Column signed_rightly = block_.to_host(verdicts, block_.size());
+    const Column signed_rightly = block_.leave_device_with(verdicts, block_.size());
     block_.for_each_record(
         [&](const Record& record) { answer(record.index, signed_rightly[record.index][0] != 0); });
 

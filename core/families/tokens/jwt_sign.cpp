@@ -73,6 +73,7 @@ class JwtSign final : public Operation {
   }
 
   std::vector<ResultField> results() const override { return {kTokenResult}; }
+  bool keeps_host_busy() const override { return true; }
   Secrecy secrecy() const override { return Secrecy::private_key; }
   bool has_secret_results() const override { return true; }  // Whoever holds a token can use it.
   std::vector<const Problem*> problems() const override { return typical_problems(signers_); }
@@ -101,7 +102,7 @@ class JwtSign final : public Operation {
         {.subjects = {block.put(signed_texts)}, .signatures = signatures}, signatures);
 
     const Column texts = signed_texts.view(block.size());
-    const Column made = block.to_host(signatures, block.size());
+    const Column made = block.leave_device_with(signatures, block.size());
     ColumnBuilder& tokens = block.builder();
     block.for_each_record([&](const Record& record) {
       tokens.build(record.index, [&](Buffer& token) {

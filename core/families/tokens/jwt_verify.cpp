@@ -83,6 +83,7 @@ class JwtVerify final : public Operation {
   }
 
   std::vector<ResultField> results() const override { return results_; }
+  bool keeps_host_busy() const override { return true; }
   Secrecy secrecy() const override { return Secrecy::none; }
   bool has_secret_results() const override { return false; }
   bool needs_items() const override { return true; }

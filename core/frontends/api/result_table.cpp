@@ -151,6 +151,9 @@ void ResultTable::write_varying(Stored& column, std::size_t first, const Answers
                                 const Answers::Values& values, Part::Pending& pending) {
   std::int64_t* const ends = column.offsets() + first + 1;
   pending.bytes = 0;
+  if (!values.stays_on_gpu)
+    pending.values.room(values.column.offsets != nullptr ? values.column.offsets[answers.size]
+                                                         : answers.size * values.column.width);
   for (std::size_t i = 0; i < answers.size; ++i) {
     if (answers.error(i) == nullptr && values.column.has(i)) {
       pending.bytes += values[i].size();

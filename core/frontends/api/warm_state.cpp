@@ -6,6 +6,7 @@
 
 #include <cstdlib>
 
+#include "core/frontends/api/pages.hpp"
 #include "core/plumbing/support/log.hpp"
 #include "core/plumbing/support/spare_threads.hpp"
 #include "core/plumbing/support/wiping.hpp"
@@ -65,6 +66,7 @@ void WarmState::forget(const KeyRing* keys) {
 void WarmState::release() {
   engine.gpus().close();
   retire_spare_threads();
+  Pages::release_spares();
   std::list<Entry> dropped;
   const std::scoped_lock lock(mutex_);
   dropped.swap(recent_);

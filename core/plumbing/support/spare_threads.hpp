@@ -6,8 +6,8 @@
 
 namespace gpucrypt {
 
-/// Runs `task`, which throws nothing, on a thread of its own. Throws a std::system_error if there is none to be
-/// had.
+/// Runs `task`, which throws nothing, on a thread of its own. Throws a std::system_error if there is none to
+/// be had.
 std::future<void> run_on_spare_thread(std::function<void()> task);
 
 /// Ends the threads that have no task.
