@@ -34,6 +34,10 @@ void GpuPool::wipe() {
 
 void GpuPool::close() {
   const std::scoped_lock lock(opening_, mutex_);
+  // Results that lie on a GPU keep its object.
+  for (const auto& [indices, gpus] : warm_) {
+    for (const auto& gpu : gpus) gpu->free_buffers();
+  }
   warm_.clear();
   missed_seconds_ = 0;
 }

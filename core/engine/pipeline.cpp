@@ -9,6 +9,7 @@
 #include "core/plumbing/support/log.hpp"
 #include "core/plumbing/support/spare_threads.hpp"
 #include "core/plumbing/support/turns.hpp"
+#include "core/plumbing/support/wiping.hpp"
 
 namespace gpucrypt {
 namespace {
@@ -89,14 +90,16 @@ class Workers {
       carry(place.get(), *ticket);
     }
     job_stop = {};
+    wipe_stack();
   }
 
   /// Claims the next block, if there is one.
   std::optional<Ticket> take(std::unique_ptr<Workplace>& place) {
     const std::scoped_lock lock(claim_mutex_);
     if (input_ended_) return std::nullopt;
-    Ticket ticket{.turn = turns_given_, .assignment = job_.scheduler.next()};
+    Ticket ticket{.turn = turns_given_};
     try {
+      ticket.assignment = job_.scheduler.next();
       if (!place)
         place =
             std::make_unique<Workplace>(job_, cores_, job_.feed.make_channel(), job_.feed.stops_at_errors());
@@ -182,8 +185,8 @@ class Workers {
     return more;
   }
 
-  /// Returns true if the claim has more items.
-  bool process(Workplace& place, Ticket& ticket) {
+  /// Returns true if the claim has more items. Its frame must lie where `wipe_stack` reaches.
+  [[gnu::noinline]] bool process(Workplace& place, Ticket& ticket) {
     Gpu* const gpu = ticket.assignment.gpu;
     std::unique_lock core(cores_);
     const double used_before = thread_seconds();

@@ -76,6 +76,8 @@ class Gpu {
 
   /// Wipes what launches have left in the buffers that are not in use.
   virtual void wipe() {}
+  /// Frees them too.
+  virtual void free_buffers() {}
 };
 
 std::unique_ptr<Gpu> open_gpu(const GpuInfo& info);

@@ -107,6 +107,7 @@ struct Finishing : TileStage {
       const Status status = batch.statuses[thread.index];
       if (status == Status::check_failed || status == Status::unwritten) {
         ledger.summary->any_unsound = 1;
+        if (ledger.faults != nullptr) ledger.faults[item.index].reason = Reason::unsound;
         return;
       }
       codec.finish(item, {status, ByteView(batch.input(thread.index), batch.input_bytes),

@@ -8,6 +8,7 @@ namespace gpucrypt {
 enum class Reason : Byte {
   none,
   described,  ///< By the host, which has the whole error.
+  unsound,    ///< Its block is computed again.
 
   // The engine explains these.
   missing,

@@ -1,5 +1,6 @@
 """Every command gives on a GPU what it gives on the CPU, for good and bad items, wherever its arrays lie."""
 
+import os
 import random
 from functools import cache
 
@@ -79,6 +80,11 @@ def wrapped(function="rsa_decrypt", how=None, **options):
     return function, {"ciphertext": damaged(made("rsa_encrypt", rows(32), **how))}, how | options
 
 
+def labelled(labels):
+    ciphertexts = made("rsa_encrypt", rows(32), key=key("rsa-2048"), label=labels)
+    return "rsa_decrypt", {"ciphertext": ciphertexts, "label": damaged(labels)}, {"key": key("rsa-2048")}
+
+
 @cache
 def paillier():
     return gpucrypt.load_key(KEYS / "paillier.json")
@@ -101,6 +107,7 @@ CALLS = {
     "oaep": wrapped,
     "oaep sha1 of a length": lambda: wrapped(how={"hash": "sha1", "label": b"l"}, expect_length=32),
     "oaep sha512": lambda: wrapped(how={"hash": "sha512", "mgf1_hash": "sha384"}),
+    "oaep labels": lambda: labelled(rows(70)),
     "pkcs1": lambda: wrapped(how={"padding": "pkcs1"}),
     "pkcs1 of a length": lambda: wrapped(how={"padding": "pkcs1"}, expect_length=32),
     "bare rsa": lambda: (
@@ -308,6 +315,19 @@ def test_an_array_outlasts_its_result_and_the_library_s_buffers(cupy):
     taken = cupy.from_dlpack(gpucrypt.ecmul(cupy.asarray(scalars), curve="P-256"))
     gpucrypt.release()
     assert taken.tolist() == made("ecmul", scalars, curve="P-256").tolist()
+
+
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_a_forked_child_may_drop_a_result_that_has_outlasted_a_release(cupy):
+    scalars = rows(32)
+    result = gpucrypt.ecmul(cupy.asarray(scalars), curve="P-256")
+    assert result[0]
+    gpucrypt.release()
+    if (child := os.fork()) == 0:
+        del result
+        os._exit(0)
+    assert os.waitpid(child, 0)[1] == 0
+    assert cupy.from_dlpack(result).tolist() == made("ecmul", scalars, curve="P-256").tolist()
 
 
 def test_refusals(cupy):

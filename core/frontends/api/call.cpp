@@ -23,14 +23,15 @@ bool only_schedules(const Option& option) {
 /// Leaves no item of a call in memory that outlasts it, however the call ends.
 class Tidying {
  public:
-  Tidying(Engine& engine, Prepared& prepared, bool has_keys)
-      : engine_(engine), prepared_(prepared), has_keys_(has_keys) {}
+  Tidying(Engine& engine, Prepared& prepared, bool has_keys, Gpu* gpu_of_columns)
+      : engine_(engine), prepared_(prepared), has_keys_(has_keys), gpu_of_columns_(gpu_of_columns) {}
   Tidying(const Tidying&) = delete;
   Tidying& operator=(const Tidying&) = delete;
   ~Tidying() {
     if (!has_keys_) prepared_.kernels.drop_routines();
     try {
       engine_.gpus().wipe();
+      if (gpu_of_columns_ != nullptr) gpu_of_columns_->wipe();
     } catch (const GpuError&) {
       engine_.gpus().note_failure();
     }
@@ -40,6 +41,7 @@ class Tidying {
   Engine& engine_;
   Prepared& prepared_;
   bool has_keys_;
+  Gpu* gpu_of_columns_;  ///< It outlasts the call even if the engine has released it meanwhile.
 };
 
 }  // namespace
@@ -218,8 +220,8 @@ Call::Done Call::run(const StripVisitor& visit, std::size_t size) {
 
   const Operation& operation = *prepared->operation;
   Engine& engine = WarmState::get().engine;
-  const Tidying tidying(engine, *prepared, !keys_.empty());
   const std::shared_ptr<Gpu> gpu = gpu_of_columns(options.schedule);
+  const Tidying tidying(engine, *prepared, !keys_.empty(), gpu.get());
   const std::unique_ptr<JobState> state = operation.begin_job();
   options.state = state.get();
   const auto* const totals = dynamic_cast<const Totals*>(state.get());

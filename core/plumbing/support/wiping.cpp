@@ -14,6 +14,11 @@ void wipe_and_free(void* memory) {
   std::free(memory);
 }
 
+[[gnu::noinline]] void wipe_stack() {
+  char below[32 << 10];
+  explicit_bzero(below, sizeof below);
+}
+
 void* move_and_wipe(void* memory, std::size_t size) {
   void* moved = std::malloc(std::max<std::size_t>(size, 1));
   if (moved == nullptr || memory == nullptr) return moved;

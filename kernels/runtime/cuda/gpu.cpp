@@ -1,10 +1,9 @@
 #include <unistd.h>
 
-#include <algorithm>
 #include <condition_variable>
 #include <functional>
-#include <list>
 #include <mutex>
+#include <tuple>
 
 #include "kernels/runtime/cuda/cuda_stream.hpp"
 #include "kernels/runtime/gpu.hpp"
@@ -29,13 +28,15 @@ class CudaGpu final : public Gpu {
   explicit CudaGpu(GpuInfo info) : info_(std::move(info)) {
     const cuda::DeviceScope scope(info_.index);
     scope.require_selected();
-    for (int i = 0; i < kStreams; ++i) idle_.push_back(&streams_.emplace_back());
+    idle_.reserve(kStreams);
+    idle_.push_back(std::make_unique<cuda::CudaStream>());
   }
   CudaGpu(const CudaGpu&) = delete;
   CudaGpu& operator=(const CudaGpu&) = delete;
+  /// A forked child must leave its parent's streams alone.
   ~CudaGpu() override {
-    const cuda::DeviceScope scope(info_.index);
-    streams_.clear();
+    CudaGpu::free_buffers();
+    for (auto& stream : idle_) std::ignore = stream.release();
   }
 
   const GpuInfo& info() const override { return info_; }
@@ -82,13 +83,16 @@ class CudaGpu final : public Gpu {
     const auto scope = std::make_shared<cuda::DeviceScope>(info_.index);
     scope->require_selected();
     std::unique_lock lock(mutex_);
-    returned_.wait(lock, [this] { return !idle_.empty(); });
-    cuda::CudaStream* const stream = idle_.back();
+    returned_.wait(lock, [this] { return borrowed_ < kStreams; });
+    if (idle_.empty()) idle_.push_back(std::make_unique<cuda::CudaStream>());
+    cuda::CudaStream* const stream = idle_.back().release();
     idle_.pop_back();
+    ++borrowed_;
     return {stream, [this, stream, scope](Stream* /*used*/) {
               stream->reset();
               const std::scoped_lock its_lock(mutex_);
-              idle_.push_back(stream);
+              idle_.emplace_back(stream);
+              --borrowed_;
               returned_.notify_one();
             }};
   }
@@ -96,7 +100,9 @@ class CudaGpu final : public Gpu {
   void wipe() override {
     const std::scoped_lock lock(mutex_);
     std::vector<cuda::CudaStream*> used;
-    std::ranges::copy_if(idle_, std::back_inserter(used), &cuda::CudaStream::has_remains);
+    for (const auto& stream : idle_) {
+      if (stream->has_remains()) used.push_back(stream.get());
+    }
     if (used.empty()) return;
     const cuda::DeviceScope scope(info_.index);
     scope.require_selected();
@@ -104,9 +110,16 @@ class CudaGpu final : public Gpu {
     for (cuda::CudaStream* stream : used) stream->end_wiping();
   }
 
+  void free_buffers() override {
+    if (::getpid() != owner_) return;
+    const std::scoped_lock lock(mutex_);
+    const cuda::DeviceScope scope(info_.index);
+    idle_.clear();
+  }
+
  private:
   std::shared_ptr<Byte> allocate(std::size_t bytes, bool is_lent) const {
-    const auto free = [index = info_.index, owner = ::getpid(), is_lent](cuda::Buffer* old) {
+    const auto free = [index = info_.index, owner = owner_, is_lent](cuda::Buffer* old) {
       if (::getpid() != owner) return;
       const cuda::DeviceScope scope(index);
       if (is_lent) cudaDeviceSynchronize();
@@ -117,10 +130,11 @@ class CudaGpu final : public Gpu {
   }
 
   GpuInfo info_;
+  pid_t owner_ = ::getpid();
   std::mutex mutex_;
   std::condition_variable returned_;
-  std::list<cuda::CudaStream> streams_;
-  std::vector<cuda::CudaStream*> idle_;
+  std::vector<std::unique_ptr<cuda::CudaStream>> idle_;
+  int borrowed_ = 0;
 };
 
 }  // namespace
