@@ -1,0 +1,102 @@
+// The library's calls on a stand-in GPU, so that a machine without one still takes every codec through the
+// launches, and its results through a table on a GPU.
+#include "core/tools/survey/subjects.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/host_gpu.hpp"
+
+namespace gpucrypt {
+namespace {
+
+test::HostGpu* opened = nullptr;
+
+}  // namespace
+
+// These take the place of the runtime's.
+std::vector<GpuInfo> list_gpus() { return {{.index = 0, .name = "stand-in", .major = 8}}; }
+
+std::unique_ptr<Gpu> open_gpu(const GpuInfo& info) {
+  auto gpu = std::make_unique<test::HostGpu>(info.index, test::HostGpu::Hooks{});
+  opened = gpu.get();
+  return gpu;
+}
+
+namespace {
+
+constexpr std::size_t kItems = 5;
+
+SampleCall sample_of(std::string_view label) {
+  const std::vector<SurveySubject> subjects = survey_subjects();
+  const auto found = std::ranges::find(subjects, label, &SurveySubject::label);
+  REQUIRE(found != subjects.end());
+  return found->make();
+}
+
+/// Columns of one width are given as lying `on_gpu`. The second item of the first is all ones.
+std::unique_ptr<ResultTable> run(const SampleCall& sample, std::string_view device, bool on_gpu) {
+  Call call(sample.function);
+  for (const auto& [name, keys] : sample.keys) call.set_keys(name, keys);
+  for (const auto& [name, value] : sample.options) call.set_text(name, value);
+  call.set_text("device", device);
+
+  std::deque<std::pair<std::string, std::vector<std::int32_t>>> columns;
+  for (const auto& [name, values] : sample.columns) {
+    auto& [bytes, offsets] = columns.emplace_back("", std::vector{0});
+    for (std::size_t i = 0; i < kItems; ++i) {
+      bytes += i == 1 && columns.size() == 1 ? std::string(values[i].size(), '\xFF') : values[i];
+      offsets.push_back(static_cast<std::int32_t>(bytes.size()));
+    }
+    const std::size_t width = values[0].size();
+    if (std::ranges::count(std::span(values).first(kItems), width, &std::string::size) == kItems) {
+      call.add_chunk(name,
+                     {.count = kItems, .data = bytes.data(), .width = width, .stride = std::ssize(values[0])},
+                     on_gpu ? std::optional(0) : std::nullopt);
+    } else {
+      call.add_chunk(
+          name,
+          {.count = kItems, .layout = GPUCRYPT_OFFSETS32, .data = bytes.data(), .index = offsets.data()});
+    }
+  }
+  return call.run().table;
+}
+
+/// Each item's error, or else its first result.
+std::vector<std::string> told(ResultTable& table) {
+  const gpucrypt_values& values = table.values(0);
+  const auto start_of = [&](std::size_t i) {
+    return values.data + (values.width != 0 ? i * values.width : values.offsets[i]);
+  };
+  std::vector<std::string> all;
+  for (std::size_t i = 0; i < table.size(); ++i)
+    all.push_back(table.message(i) != nullptr ? table.message(i) : std::string(start_of(i), start_of(i + 1)));
+  return all;
+}
+
+}  // namespace
+
+TEST_CASE("a GPU gives the CPU's results and errors, wherever the columns lie") {
+  const std::string label =
+      GENERATE("rsa-decrypt RSA-2048", "rsa-decrypt RSA-2048, pkcs1", "sign P-256", "verify P-256",
+               "verify RSA-2048, pss", "verify RSA-2048, a key each", "sign Ed25519, 1500 bytes",
+               "verify BIP-340", "recover secp256k1, address", "jwt-sign ES256", "ecmul P-256, a point each",
+               "ecadd P-256", "ecdh X25519");
+  CAPTURE(label);
+  const SampleCall sample = sample_of(label);
+  const std::vector<std::string> expected = told(*run(sample, "cpu", false));
+  CHECK(told(*run(sample, "gpu", false)) == expected);
+  CHECK(told(*run(sample, "auto", true)) == expected);
+}
+
+TEST_CASE("the plaintexts of ciphertexts on a GPU stay there") {
+  const SampleCall sample = sample_of("rsa-decrypt RSA-2048");
+  run(sample, "gpu:0", true);
+  const std::size_t before = opened->downloaded;
+  const std::unique_ptr<ResultTable> table = run(sample, "gpu:0", true);
+  // The summary, and for each item a length, a state and a fault.
+  CHECK(opened->downloaded - before == sizeof(Summary) + kItems * (sizeof(Limb) + 1 + sizeof(Fault)));
+  const gpucrypt_values& values = table->values_in_place(0);
+  CHECK(values.gpu == 0);
+  CHECK(as_text({values.data + 2 * values.stride, 32}) == told(*table)[2]);
+  CHECK_THROWS_WITH(run(sample, "cpu", true), mentions("is on gpu:0"));
+}
+
+}  // namespace gpucrypt
