@@ -98,6 +98,13 @@ def sealed():
     return damaged(made("paillier_encrypt", values(), key=paillier()))
 
 
+def without_an_inverse():
+    ciphertexts = sealed()
+    n = gpucrypt.paillier_encrypt([1], nonce=[1], key=paillier())[0] - 1
+    ciphertexts[9] = list(n.to_bytes(ciphertexts.shape[1], "big"))
+    return ciphertexts
+
+
 def p256_keys(private):
     return made("ecmul", private, curve="P-256", point_format="compressed")
 
@@ -207,6 +214,11 @@ CALLS = {
     "paillier mul": lambda: (
         "paillier_mul",
         {"ciphertext": sealed(), "value": values()},
+        {"key": paillier(), "intermediate": True},
+    ),
+    "paillier mul, no inverse": lambda: (
+        "paillier_mul",
+        {"ciphertext": without_an_inverse(), "value": -abs(values())},
         {"key": paillier(), "intermediate": True},
     ),
     "paillier sum": lambda: (

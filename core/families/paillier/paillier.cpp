@@ -39,6 +39,7 @@ struct Keyed {
   Block& block;
   const Routing& keys;
   std::span<const KeyNumbers> numbers;
+  const std::deque<SumTree>& trees;
 };
 
 struct Encryption {
@@ -126,7 +127,7 @@ struct Multiplication {
 
   /// The variant is the exponent's size class.
   static Routing sort(const Keyed& items, Column& inverses) {
-    inverses = negations(items.block, kCiphertext, kValue, items.keys, items.numbers);
+    inverses = negations(items.block, kCiphertext, kValue, items.keys, items.numbers, items.trees);
     return items.block.find_ways(FactorLengths{items.block.column(kValue)});
   }
 
@@ -163,6 +164,7 @@ class PaillierOperation final : public Operation {
     for (const Key& key : keys_.keys()) {
       work_.emplace_back(key);
       numbers_.emplace_back(key.paillier_public(), is_signed(arguments));
+      if (std::is_same_v<Work, Multiplication>) trees_.emplace_back(key.paillier_public());
       if (kCombines && Refresher::is_wanted(arguments)) refreshers_.emplace_back(key);
     }
   }
@@ -188,7 +190,7 @@ class PaillierOperation final : public Operation {
   void run(Block& block) const override {
     const Routing keys = route_by_key(block, keys_);
     Column helper;
-    const Routing variants = Work::sort({block, keys, numbers_}, helper);
+    const Routing variants = Work::sort({block, keys, numbers_, trees_}, helper);
     const Column results = block.result(
         0, greatest_width(numbers_,
                           std::mem_fn(kDecrypts ? &KeyNumbers::value_bytes : &KeyNumbers::ciphertext_bytes)));
@@ -226,6 +228,7 @@ class PaillierOperation final : public Operation {
   std::deque<Work> work_;
   std::vector<KeyNumbers> numbers_;
   std::deque<Refresher> refreshers_;
+  std::deque<SumTree> trees_;  ///< Only for negative factors.
 };
 
 template <class Work>

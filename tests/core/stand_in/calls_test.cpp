@@ -32,7 +32,8 @@ SampleCall sample_of(std::string_view label) {
 }
 
 /// Columns of one width are given as lying `on_gpu`. The second item of the first is all ones.
-std::unique_ptr<ResultTable> run(const SampleCall& sample, std::string_view device, bool on_gpu) {
+std::unique_ptr<ResultTable> run(const SampleCall& sample, std::string_view device, bool on_gpu,
+                                 std::size_t count = kItems) {
   Call call(sample.function);
   for (const auto& [name, keys] : sample.keys) call.set_keys(name, keys);
   for (const auto& [name, value] : sample.options) call.set_text(name, value);
@@ -41,19 +42,20 @@ std::unique_ptr<ResultTable> run(const SampleCall& sample, std::string_view devi
   std::deque<std::pair<std::string, std::vector<std::int32_t>>> columns;
   for (const auto& [name, values] : sample.columns) {
     auto& [bytes, offsets] = columns.emplace_back("", std::vector{0});
-    for (std::size_t i = 0; i < kItems; ++i) {
+    for (std::size_t i = 0; i < count; ++i) {
       bytes += i == 1 && columns.size() == 1 ? std::string(values[i].size(), '\xFF') : values[i];
       offsets.push_back(static_cast<std::int32_t>(bytes.size()));
     }
     const std::size_t width = values[0].size();
-    if (std::ranges::count(std::span(values).first(kItems), width, &std::string::size) == kItems) {
+    if (std::ranges::all_of(std::span(values).first(count),
+                            [&](const auto& v) { return v.size() == width; })) {
       call.add_chunk(name,
-                     {.count = kItems, .data = bytes.data(), .width = width, .stride = std::ssize(values[0])},
+                     {.count = count, .data = bytes.data(), .width = width, .stride = std::ssize(values[0])},
                      on_gpu ? std::optional(0) : std::nullopt);
     } else {
       call.add_chunk(
           name,
-          {.count = kItems, .layout = GPUCRYPT_OFFSETS32, .data = bytes.data(), .index = offsets.data()});
+          {.count = count, .layout = GPUCRYPT_OFFSETS32, .data = bytes.data(), .index = offsets.data()});
     }
   }
   return call.run().table;
@@ -84,6 +86,12 @@ TEST_CASE("a GPU gives the CPU's results and errors, wherever the columns lie") 
   const std::vector<std::string> expected = told(*run(sample, "cpu", false));
   CHECK(told(*run(sample, "gpu", false)) == expected);
   CHECK(told(*run(sample, "auto", true)) == expected);
+}
+
+TEST_CASE("a tree of products on a GPU gives the inverses for negative factors") {
+  const SampleCall sample = sample_of("paillier mul Paillier-2048, intermediate, by -1000003");
+  // One is refused, so that 67 leaves make a node with one child.
+  CHECK(told(*run(sample, "gpu", false, 68)) == told(*run(sample, "cpu", false, 68)));
 }
 
 TEST_CASE("the plaintexts of ciphertexts on a GPU stay there") {
