@@ -29,7 +29,8 @@ JobShape shape_of(const Operation& operation, const Problem& typical, const Sele
           .slow_items = feed.has_slow_items(),
           .may_be_stopped = may_be_stopped,
           .items = feed.items(),
-          .keeps_host_busy = operation.keeps_host_busy()};
+          .keeps_host_busy = operation.keeps_host_busy(),
+          .problems = operation.problems().size()};
 }
 
 /// The kernels that ran or, for a job with no items, the one that would have.

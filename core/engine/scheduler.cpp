@@ -164,8 +164,11 @@ void Scheduler::release_workers() {
 Portion Scheduler::gpu_portion() const {
   if (shape_.slow_items) return {files_in_block(gpu_blocks_ / threads()), kGpuInputBytes};
   const int streams = Gpu::kStreams * static_cast<int>(gpus_.size());
-  const std::size_t least = kLeastLaunchBytes / shape_.item_bytes;
-  const std::size_t tiles = std::max<std::size_t>(kGpuItemBytes / shape_.item_bytes / kGpuTileItems, 1);
+  // Each problem of a block ends in a tile that is partly empty, so it should fill several.
+  const std::size_t least =
+      std::max(kLeastLaunchBytes / shape_.item_bytes, (shape_.problems - 1) * kGpuTileItems);
+  const std::size_t usual = std::max<std::size_t>(kGpuItemBytes / shape_.item_bytes / kGpuTileItems, 1);
+  const std::size_t tiles = std::clamp(4 * shape_.problems, usual, 3 * usual);
   std::size_t items = std::min(tiles * kGpuTileItems, kMostItems);
   if (shape_.keeps_host_busy)
     return {std::min({items, kMostItemsOnBusyHost,
