@@ -3,6 +3,7 @@
 import io
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import repeat
 from typing import Any, Literal
 
@@ -13,6 +14,7 @@ from gpucrypt._values import PADDING_HINT, field_value, is_a, is_null
 
 _NEVER_NULL = (str, bytes, bytearray, dict)
 _WIDEST_ROW = 80  # One long number must not make every row long.
+_SAMPLE = 1024
 _DLPACK_HOST_DEVICES = (1, 3)  # kDLCPU, and kDLCUDAHost for pinned memory
 
 
@@ -110,16 +112,17 @@ def _from_numpy(field: Field, array: Any, owners: list[object]) -> Chunk:
 
 def _as_rows(numbers: tuple[int, ...]) -> Chunk | None:
     """Much quicker than a value at a time, where none is negative and all fit a short row."""
-    width = max(1, (max(map(int.bit_length, numbers)) + 7) // 8)
-    if width > _WIDEST_ROW:
-        return None
     order: Literal["little"] = "little"
-    rows = io.BytesIO()
-    try:
-        rows.writelines(map(int.to_bytes, numbers, repeat(width), repeat(order)))
-    except OverflowError:
-        return None
-    return Rows(rows.getvalue(), width)
+    # The first few mostly show the width, and save a pass over all.
+    for measured in (numbers[:_SAMPLE], numbers):
+        width = max(1, (max(map(int.bit_length, measured)) + 7) // 8)
+        if width > _WIDEST_ROW:
+            return None
+        with suppress(OverflowError):
+            rows = io.BytesIO()
+            rows.writelines(map(int.to_bytes, numbers, repeat(width), repeat(order)))
+            return Rows(rows.getvalue(), width)
+    return None
 
 
 def _from_objects(field: Field, column: Sequence[Any]) -> Chunk:

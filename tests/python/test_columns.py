@@ -159,6 +159,7 @@ def test_integers_of_numpy_to_their_limits(dtype):
 def test_a_list_of_ints_is_the_same_at_any_width(top):
     numbers = [0, top, top // 3, 1]
     assert gpucrypt.bigint_add(numbers, b=1) == [number + 1 for number in numbers]
+    assert gpucrypt.bigint_add([1] * 2000 + numbers, b=1)[-3] == top + 1
     assert gpucrypt.bigint_add([*numbers, -1], b=1, errors="null") == [*(n + 1 for n in numbers), None]
 
 

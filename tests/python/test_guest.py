@@ -240,7 +240,7 @@ def test_a_small_call_needs_no_helper_after_a_quick_one_of_its_kind(monkeypatch)
     assert helpers_for([2, 3**400], 1009) == 1
     assert helpers_for([2] * 20, 1009) == 1
     assert [helpers_for([None, None], 1019) for _ in range(2)] == [1, 1]
-    assert [helpers_for([2] * 2000, 1009) for _ in range(2)] == [1, 1]
+    assert [helpers_for([2] * 200_000, 1009) for _ in range(2)] == [1, 1]
 
 
 def test_results_of_any_width_keep_their_places_while_their_column_grows(device):
