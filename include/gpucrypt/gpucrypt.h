@@ -145,7 +145,7 @@ gpucrypt_error* gpucrypt_call_set_keys(gpucrypt_call* call, const char* name, co
 gpucrypt_error* gpucrypt_call_add_chunk(gpucrypt_call* call, const char* name, const gpucrypt_chunk* chunk);
 /** The same for a whole column in the memory of a GPU, which has the fixed layout, with any stride, and no
  * nulls. The call then runs on that GPU, after all that is queued on CUDA's default stream, and its results
- * stay there. */
+ * stay there. It is read in aligned words of four bytes, which may reach just beyond its ends. */
 gpucrypt_error* gpucrypt_call_add_gpu_chunk(gpucrypt_call* call, const char* name,
                                             const gpucrypt_chunk* chunk, int gpu);
 /** An item that fails has its status in the table, and is no error of the call. */

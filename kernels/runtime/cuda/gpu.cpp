@@ -62,7 +62,7 @@ class CudaGpu final : public Gpu {
   std::shared_ptr<Byte> allocate_for_caller(std::size_t bytes) override {
     const cuda::DeviceScope scope(info_.index);
     scope.require_selected();
-    std::shared_ptr<Byte> memory = allocate(bytes + 1, true);
+    std::shared_ptr<Byte> memory = allocate(round_up<std::size_t>(bytes + 1, sizeof(Limb)), true);
     check(cudaMemset(memory.get(), 0, bytes), "clear memory");
     check(cudaStreamSynchronize(nullptr), "clear memory");
     return memory;
