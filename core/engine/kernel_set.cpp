@@ -4,8 +4,6 @@ namespace gpucrypt {
 
 namespace {
 
-constexpr std::size_t kMostProblemsWithLargeTables = 4;
-
 SecretBytes with_tables(const Plan& plan) {
   SecretBytes all(plan.tables.back().end());
   copy_to(plan.constants, all.data());
@@ -51,7 +49,7 @@ KernelSet::Ready KernelSet::plan(const Kernel& kernel, const Problem& problem, G
 
 bool KernelSet::makes_room_for_tables(const Kernel& kernel, const Problem& problem, Gpu* gpu) {
   std::unique_lock lock(mutex_);
-  if (with_large_tables_.size() < kMostProblemsWithLargeTables) with_large_tables_.insert(&problem);
+  if (with_large_tables_.size() < most_with_large_tables_) with_large_tables_.insert(&problem);
   if (!with_large_tables_.contains(&problem)) return false;
   lock.unlock();
   try {

@@ -29,6 +29,8 @@ class KernelSet {
 
   /// For a kernel that `has_large_tables`. False if too many problems have them, or if they do not fit.
   bool makes_room_for_tables(const Kernel& kernel, const Problem& problem, Gpu* gpu);
+  /// For a job that the host holds to less than the other kernels' rates. Call it before any runs.
+  void forgo_large_tables() { most_with_large_tables_ = 0; }
 
   /// A thread's routines pass to a later one, since OpenSSL takes a millisecond to set up an RSA key.
   Routines borrow_routines();
@@ -50,6 +52,7 @@ class KernelSet {
 
   std::mutex mutex_;
   std::set<const Problem*> with_large_tables_;
+  std::size_t most_with_large_tables_ = 4;
   std::map<std::pair<const Kernel*, const Problem*>, Entry> entries_;
   std::vector<Routines> idle_routines_;
 };

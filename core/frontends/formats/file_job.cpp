@@ -191,6 +191,7 @@ Report run_file_job(Engine& engine, Prepared& prepared, const Schema& schema, co
     logger().error("a record failed before the job was resumed; leave out --fail-fast to go on past it");
     feed.cancel();
   }
+  if (feed.writes_slowly()) prepared.kernels.forgo_large_tables();
   const double waited = now() - warm;
   Report report = engine.run(prepared, feed, job.run);
   if (!stopped_earlier && !feed.stopped()) {
