@@ -78,8 +78,8 @@ void ResultTable::place_on_gpu(Stored& column, const std::shared_ptr<Byte>& memo
 }
 
 std::optional<Column> ResultTable::rows_on_gpu(std::size_t column, std::size_t first, std::size_t room) {
+  if (!gpu_ || columns_.empty() || columns_[column].field.type == Type::marker) return std::nullopt;
   Stored& stored = columns_[column];
-  if (!gpu_ || stored.field.type == Type::marker) return std::nullopt;
   const std::scoped_lock lock(placing_);
   if (!stored.on_gpu) place_on_gpu(stored, gpu_->allocate_for_caller(size_ * room), 0, room, room);
   if (room > stored.rows.width) throw std::logic_error("a result has outgrown its room on the GPU");
