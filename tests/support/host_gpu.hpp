@@ -53,7 +53,12 @@ class HostGpu final : public Gpu {
     Byte* allocate_pinned(std::size_t bytes) override { return allocate(bytes); }
     Byte* workspace(std::size_t bytes) override {
       gpu_.hooks_.before_launch(gpu_.launches_++, bytes);
-      return allocate(bytes);
+      Byte* const memory = allocate(bytes);
+#ifdef GC_CHECKED
+      // The items that pad a launch skip some stages, and later ones' contracts count on zeros from those.
+      std::memset(memory, 0, bytes);
+#endif
+      return memory;
     }
 
     void upload(void* to, const void* pinned, std::size_t bytes) override {
