@@ -1,4 +1,7 @@
-"""The C interface, gpucrypt.h, and the capsules of Arrow and DLPack. An address is an integer, and nothing checks it."""
+"""The C interface, gpucrypt.h, and the capsules of Arrow and DLPack.
+
+An address is an integer, and nothing checks it.
+"""
 
 import enum
 from collections.abc import Callable, Sequence

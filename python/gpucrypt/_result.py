@@ -43,8 +43,8 @@ class Result(Generic[T_co]):
     """A sequence with a value for each item: bytes, int, bool or str, or a tuple of several results.
 
     A failed item is None, and so is the point at infinity. Polars, PyArrow, DLPack and `to_numpy` take
-    the values without a Python object for each, and what they make outlasts the result. The results of arrays on a
-    GPU stay there: DLPack takes them in place, and all else copies them to the host.
+    the values without a Python object for each, and what they make outlasts the result. The results of
+    arrays on a GPU stay there: DLPack takes them in place, and all else copies them to the host.
 
     >>> result = gpucrypt.bigint_modinv([2, 0, 4], modulus=7, errors="null")
     >>> list(result), result.errors[1].code
