@@ -96,9 +96,9 @@ ColumnBuilder& Items::build(const Field& field) {
   return slots_[field.slot].builder;
 }
 
-void Items::set_unreadable(const Field& field, std::size_t item, ItemError error) {
+void Items::set_unreadable(const Field& field, std::size_t item, const ItemError& error) {
   build(field).set(item, {}, Presence::unreadable);
-  unreadable_.try_emplace({item, field.slot}, std::move(error));
+  unreadable_.try_emplace({item, field.slot}, error);
 }
 
 void Items::seal() {

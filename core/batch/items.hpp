@@ -49,7 +49,7 @@ class Items {
   void widen(const Field& field, std::size_t width) { slots_[field.slot].least_width = width; }
   /// Integers go in little-endian.
   ColumnBuilder& build(const Field& field);
-  void set_unreadable(const Field& field, std::size_t item, ItemError error);
+  void set_unreadable(const Field& field, std::size_t item, const ItemError& error);
   void fail(std::size_t item, ItemError error) { failures_.emplace_back(item, std::move(error)); }
 
   void seal();

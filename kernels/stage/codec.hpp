@@ -129,6 +129,7 @@ inline constexpr Way kNoWay = ~Way{0};
 
 template <class T>
 GC_HD Way as_way(const T& parts) {
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): a pointer may be a way
   static_assert(sizeof(T) == sizeof(Way) && std::has_unique_object_representations_v<T>);
   Way way = 0;
   std::memcpy(&way, &parts, sizeof way);

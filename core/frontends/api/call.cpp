@@ -195,7 +195,7 @@ std::shared_ptr<Gpu> Call::gpu_of_columns(ScheduleOptions& schedule) {
     refuse(fmt::format("the device is {}; leave that out, or move the array", arguments_.text("device")));
 
   schedule.device = {DeviceChoice::Kind::gpu, {index}};
-  const std::shared_ptr<Gpu> gpu = WarmState::get().engine.gpus().open({index}).front();
+  std::shared_ptr<Gpu> gpu = WarmState::get().engine.gpus().open({index}).front();
   for (BorrowedColumn& column : columns_) column.settle_for(*gpu);
   return gpu;
 }

@@ -48,9 +48,9 @@ TEST_CASE("wide copies touch just their bytes, at every alignment") {
     check([&](ByteSpan b) { widely::copy_reversed(start, b); },
           [&](ByteSpan b) { std::reverse_copy(start, start + size, b.begin()); });
     check([&](ByteSpan b) { widely::fill(b, 0xC3); }, [&](ByteSpan b) { std::ranges::fill(b, 0xC3); });
-    check(reverse_bytes, [](ByteSpan b) { std::reverse(b.begin(), b.end()); });
+    check([](ByteSpan b) { reverse_bytes(b); }, [](ByteSpan b) { std::reverse(b.begin(), b.end()); });
     check([&](ByteSpan b) { xor_into(b, start); },
-          [&](ByteSpan b) { std::transform(b.begin(), b.end(), start, b.begin(), std::bit_xor<Byte>()); });
+          [&](ByteSpan b) { std::transform(b.begin(), b.end(), start, b.begin(), std::bit_xor<>()); });
   }
 }
 
