@@ -22,7 +22,7 @@ std::unique_ptr<Gpu> open_gpu(const GpuInfo& info) {
 
 namespace {
 
-constexpr std::size_t kItems = 5;
+constexpr std::size_t kFew = 5;
 
 SampleCall sample_of(std::string_view label) {
   const std::vector<SurveySubject> subjects = survey_subjects();
@@ -33,7 +33,7 @@ SampleCall sample_of(std::string_view label) {
 
 /// Columns of one width are given as lying `on_gpu`. The second item of the first is all ones.
 std::unique_ptr<ResultTable> run(const SampleCall& sample, std::string_view device, bool on_gpu,
-                                 std::size_t count = kItems) {
+                                 std::size_t count = kFew) {
   Call call(sample.function);
   for (const auto& [name, keys] : sample.keys) call.set_keys(name, keys);
   for (const auto& [name, value] : sample.options) call.set_text(name, value);
@@ -100,7 +100,7 @@ TEST_CASE("the plaintexts of ciphertexts on a GPU stay there") {
   const std::size_t before = opened->downloaded;
   const std::unique_ptr<ResultTable> table = run(sample, "gpu:0", true);
   // The summary, and for each item a length, a state and a fault.
-  CHECK(opened->downloaded - before == sizeof(Summary) + kItems * (sizeof(Limb) + 1 + sizeof(Fault)));
+  CHECK(opened->downloaded - before == sizeof(Summary) + kFew * (sizeof(Limb) + 1 + sizeof(Fault)));
   const gpucrypt_values& values = table->values_in_place(0);
   CHECK(values.gpu == 0);
   CHECK(as_text({values.data + 2 * values.stride, 32}) == told(*table)[2]);
