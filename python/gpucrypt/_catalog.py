@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from gpucrypt import _native
@@ -46,7 +48,8 @@ class Option(NamedTuple):
     default: str
 
 
-class Command(NamedTuple):
+@dataclass(frozen=True)
+class Command:
     name: str
     summary: str
     details: str
@@ -55,7 +58,7 @@ class Command(NamedTuple):
     options: dict[str, Option]
     main_options: dict[str, str]
 
-    @property
+    @cached_property
     def main(self) -> Field:
         """The positional argument: the main field, or else the first that is needed."""
         return max(self.fields.values(), key=lambda field: (field.main, field.needed))
@@ -78,7 +81,7 @@ class Command(NamedTuple):
         )
         return keyword != self.main.name and (is_check or is_operand or picks_the_job)
 
-    @property
+    @cached_property
     def keywords(self) -> list[str]:
         """The other fields and the options. `errors` stands for fail_fast."""
         return [name for name in self.fields | self.options if name not in (self.main.name, "fail_fast")]
