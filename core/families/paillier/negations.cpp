@@ -110,11 +110,7 @@ std::optional<Column> negations_on_gpu(Block& block, const Field& ciphertexts, s
   if (std::ranges::count(inverses, 0) != 0) return std::nullopt;
 
   ColumnBuilder& top_inverses = block.builder();
-  for (std::size_t i = 0; i < tree.top; ++i) {
-    const ByteSpan row = top_inverses.add(i, rows.width);
-    fill_with(row, 0);
-    copy_to(bytes_of<Limb>(limbs_of(inverses[i])), row.data());
-  }
+  for (std::size_t i = 0; i < tree.top; ++i) to_little_endian(inverses[i], top_inverses.add(i, rows.width));
   return products.add(block, tree.down, rows, {top_inverses.view(tree.top).data, top_inverses.bytes()});
 }
 
