@@ -119,7 +119,7 @@ void Dispatcher::launch_in_pieces(Launch& launch, bool of_items) {
   for (std::span<Leg> left = launch.legs; !left.empty();) {
     std::vector<Leg> piece;
     std::size_t tiles = 0;
-    for (; piece.size() < left.size() && tiles < most_tiles;) {
+    while (piece.size() < left.size() && tiles < most_tiles) {
       Leg& leg = piece.emplace_back(left[piece.size()]);
       leg.on_host = stretch_of(leg.on_host, 0, (most_tiles - tiles) * tile_items);
       leg.on_gpu.count = leg.on_host.count;

@@ -207,7 +207,7 @@ std::unique_ptr<ResultTable> Call::make_table(std::span<const ResultField> field
       [&function = function_](std::string_view message) { return function.reword(message); }, gpu);
 }
 
-Call::Done Call::run(const StripVisitor& visit, std::size_t size) {
+Call::Done Call::run(const BlockVisitor& visit, std::size_t size) {
   RunOptions options{.stop = stop_.get_token()};
   require_worker_stacks();
   if (!visit) size = count_items();

@@ -27,7 +27,7 @@ class Call {
   void add_chunk(std::string_view name, const gpucrypt_chunk& chunk, std::optional<int> gpu = {});
 
   /// With `visit`, there are `size` items, and their values go there and not to the table.
-  Done run(const StripVisitor& visit = {}, std::size_t size = 0);
+  Done run(const BlockVisitor& visit = {}, std::size_t size = 0);
 
   void cancel() { stop_.request_stop(); }
   std::size_t progress() const { return done_; }

@@ -10,7 +10,7 @@
 namespace gpucrypt {
 
 /// Is shown the results from item `first` on. Any number of threads may call it.
-using StripVisitor = std::function<void(std::size_t first, const Answers&)>;
+using BlockVisitor = std::function<void(std::size_t first, const Answers&)>;
 
 /// The scheduler measures work in bytes of input; here each item counts as one.
 class ColumnFeed final : public Feed {
@@ -19,7 +19,7 @@ class ColumnFeed final : public Feed {
     std::span<const BorrowedColumn> columns;
     const Totals* totals;  ///< If set, these are the items.
     ResultTable& table;
-    const StripVisitor& visit;  ///< May be empty.
+    const BlockVisitor& visit;  ///< May be empty.
     bool fail_fast;
     std::atomic<std::size_t>& done;
   };

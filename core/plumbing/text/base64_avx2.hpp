@@ -1,4 +1,4 @@
-// Base64 at four times the rate of the portable vectors, for processors with AVX2. The tables are looked up
+// Decodes base64 32 characters at a time, on processors with AVX2. The tables are looked up
 // within registers, so no address depends on a digit.
 #pragma once
 
