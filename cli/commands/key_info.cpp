@@ -27,6 +27,8 @@ Json describe(const Key& key) {
   } else if (key.is_paillier()) {
     facts["bits"] = bit_length(key.paillier_public().n);
     if (key.is_private()) add_primes(key.paillier_private().primes);
+  } else if (key.is_post_quantum()) {
+    if (key.is_private()) facts["has_seed"] = !key.post_quantum_private().seed.empty();
   } else {
     facts["curve"] = name_of(key.curve_public().curve);
     facts["public_key"] = fmt::format("{:02x}", fmt::join(key.curve_public().public_key, ""));

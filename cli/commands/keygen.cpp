@@ -32,12 +32,14 @@ SecretBytes new_key(const Arguments& arguments) {
 
   const Curve* const curve = find_named_curve(type);
   const bool is_scalar = type == "ristretto255";
-  if (!is_scalar && (curve == nullptr || curve->nid == 0)) {
+  const PostQuantumType* const post_quantum = find_post_quantum_type(type);
+  if (!is_scalar && post_quantum == nullptr && (curve == nullptr || curve->nid == 0)) {
     throw JobError(
         fmt::format("there are no keys of the type '{:.24}'; 'gpucrypt keygen --help' lists the types",
                     printable(arguments.text("type"))));
   }
-  if (arguments.has("bits")) throw JobError("--bits goes with rsa and paillier; a curve has its own size");
+  if (arguments.has("bits")) throw JobError("--bits goes with rsa and paillier; other types have one size");
+  if (post_quantum != nullptr) return new_post_quantum_key(*post_quantum);
   return is_scalar ? new_ristretto255_scalar() : new_curve_key(*curve);
 }
 

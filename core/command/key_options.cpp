@@ -6,6 +6,14 @@
 #include "core/plumbing/text/escaping.hpp"
 
 namespace gpucrypt {
+namespace {
+
+void refuse_keys_beside_key_type(const Arguments& arguments) {
+  if (arguments.has("key") || arguments.has("curve"))
+    throw JobError("--key-type is for records that bring their own key, in place of --key and --curve");
+}
+
+}  // namespace
 
 std::vector<Option> key_options() {
   return {
@@ -31,9 +39,14 @@ Option key_type_option(std::string_view help) {
 
 bool has_rsa_key_in_each_record(const Arguments& arguments) {
   if (loose_name(arguments.text(kKeyTypeOption)) != "rsa") return false;
-  if (arguments.has("key") || arguments.has("curve"))
-    throw JobError("--key-type is for records that bring their own key, in place of --key and --curve");
+  refuse_keys_beside_key_type(arguments);
   return true;
+}
+
+const PostQuantumType* post_quantum_type_in_each_record(const Arguments& arguments) {
+  const PostQuantumType* type = find_post_quantum_type(arguments.text(kKeyTypeOption));
+  if (type != nullptr) refuse_keys_beside_key_type(arguments);
+  return type;
 }
 
 Arguments with_key_type_as_curve(Arguments arguments) {

@@ -16,6 +16,8 @@ inline constexpr std::string_view kKeyTypeOption = "key-type";
 Option key_type_option(std::string_view help);
 /// Throws a JobError if that is so beside --key or --curve.
 bool has_rsa_key_in_each_record(const Arguments& arguments);
+/// Null unless --key-type names such a type. Throws a JobError if it does so beside --key or --curve.
+const PostQuantumType* post_quantum_type_in_each_record(const Arguments& arguments);
 /// `arguments`, with --curve for a --key-type. Throws a JobError if both are given.
 Arguments with_key_type_as_curve(Arguments arguments);
 

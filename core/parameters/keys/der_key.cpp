@@ -9,6 +9,7 @@
 #include "core/parameters/keys/foreign_formats.hpp"
 #include "core/parameters/keys/key_cipher.hpp"
 #include "core/parameters/keys/pkcs12.hpp"
+#include "core/parameters/keys/post_quantum_der.hpp"
 #include "core/plumbing/support/error.hpp"
 
 namespace gpucrypt {
@@ -116,7 +117,8 @@ std::optional<Key> read_parts(const Der& algorithm, ByteView public_key, const D
     default:
       if (algorithm[0].tag != Der::object_id) break;
       const std::string message = fmt::format(
-          "keys of the kind {} are not supported; use RSA, EC, X25519 or Ed25519", algorithm[0].name());
+          "keys of the kind {} are not supported; use RSA, EC, X25519, Ed25519, ML-KEM, X-Wing or ML-DSA",
+          algorithm[0].name());
       if (EVP_PKEY_type(nid) == NID_undef) throw NoKey(message);
       throw JobError(message);
   }
@@ -125,15 +127,24 @@ std::optional<Key> read_parts(const Der& algorithm, ByteView public_key, const D
 
 /// RFC 5958. Version 2 adds the public key, as a BIT STRING under the tag [1].
 std::optional<Key> read_pkcs8(const Der& info) {
-  const Der private_key = info[2][0];
-  if (!private_key) return std::nullopt;
   Der public_key = info.find(Der::field + 1 - Der::constructed);
   public_key.tag = Der::bit_string;
+  if (const PostQuantumType* type = post_quantum_type_named_by(info[1][0])) {
+    std::optional<PostQuantumKey> key = read_post_quantum_private(*type, public_key.bits(), info[2].contents);
+    if (!key)
+      throw JobError(
+          fmt::format("the {} key is damaged: it is neither a seed, an expanded key nor both", type->name));
+    return Key{.material = *std::move(key)};
+  }
+  const Der private_key = info[2][0];
+  if (!private_key) return std::nullopt;
   return read_parts(info[1], public_key.bits(), private_key);
 }
 
 std::optional<Key> read_public_key_info(const Der& info) {
   if (!info.starts_with({Der::sequence, Der::bit_string})) return std::nullopt;
+  if (const PostQuantumType* type = post_quantum_type_named_by(info[0][0]))
+    return Key{.material = make_post_quantum_key(*type, info[1].bits())};
   return read_parts(info[0], info[1].bits(), {});
 }
 

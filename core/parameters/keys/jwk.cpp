@@ -122,6 +122,15 @@ KeyMaterial read_curve_key(Json jwk) {
   return make_curve_key(curve, public_key, private_key);
 }
 
+/// RFC 9964: `alg` names the type, and `priv` is the seed.
+KeyMaterial read_key_pair(Json jwk) {
+  const PostQuantumType* type = find_post_quantum_type(text_of(jwk, "alg"));
+  if (type == nullptr) throw JobError(R"(the JWK's "alg" names no type of ML-DSA, ML-KEM or X-Wing)");
+  const SecretBytes seed = has(jwk, "priv") ? bytes_of(jwk, "priv") : SecretBytes();
+  return make_post_quantum_key(*type, seed.empty() || has(jwk, "pub") ? bytes_of(jwk, "pub") : SecretBytes(),
+                               seed);
+}
+
 /// As python-paillier's `pheutil` writes it: a private key has its public one as "pub".
 KeyMaterial read_paillier(Json jwk) {
   const Json half = member_of(jwk, "pub").value_or(jwk);
@@ -147,13 +156,15 @@ Key read_bare_jwk(Json jwk) {
   std::string_view type = text_of(jwk, "kty");
   if (type.ends_with("-HSM")) type.remove_suffix(4);  // Azure Key Vault says where the private part is.
   if (type == "DAJ") return {.material = read_paillier(jwk)};
-  if (type != "RSA" && type != "EC" && type != "OKP") {
-    throw JobError(fmt::format(R"({} "kty" is not RSA, EC, OKP or, for Paillier, DAJ)",
+  if (type != "RSA" && type != "EC" && type != "OKP" && type != "AKP") {
+    throw JobError(fmt::format(R"({} "kty" is not RSA, EC, OKP, AKP or, for Paillier, DAJ)",
                                type == "oct" ? "the JWK is a symmetric key: its" : "the JWK's"));
   }
   const std::optional<Key> certified = read_x5c(jwk);
-  if (certified && !has(jwk, "n") && !has(jwk, "x") && !has(jwk, "d")) return *certified;
-  Key key{.material = type == "RSA" ? read_rsa(jwk) : read_curve_key(jwk)};
+  const auto has_own = [&](std::string_view member) { return has(jwk, member); };
+  if (certified && std::ranges::none_of(std::array{"n", "x", "d", "pub", "priv"}, has_own)) return *certified;
+  const auto read = type == "RSA" ? read_rsa : type == "AKP" ? read_key_pair : read_curve_key;
+  Key key{.material = read(jwk)};
   if (certified && certified->fingerprint() != key.fingerprint())
     throw JobError(R"(the JWK's "x5c" is the certificate of another key)");
   if (certified) key.take_in(*certified);
@@ -183,12 +194,14 @@ double work_to_read(Json jwk) {
                ? std::pow(digits->get_string_length().value() / kDigitsOf2048Bits, 3)
                : 0;
   };
+  constexpr double kDerivation = 1.0 / 8;
+  if (has(jwk, "priv")) return kDerivation;
   if (!has(jwk, "d")) return power_modulo("p") + power_modulo("q");
-  return std::max(has(jwk, "p") && has(jwk, "q") ? 0 : power_modulo("n"), 1.0 / 8);
+  return std::max(has(jwk, "p") && has(jwk, "q") ? 0 : power_modulo("n"), kDerivation);
 }
 
 bool is_private_and_of_known_kind(Json jwk) {
-  return has(jwk, "p") ||
+  return has(jwk, "p") || (has(jwk, "priv") && find_post_quantum_type(text_of(jwk, "alg")) != nullptr) ||
          (has(jwk, "d") && (has(jwk, "n") || find_named_curve(text_of(jwk, "crv")) != nullptr));
 }
 

@@ -1,4 +1,4 @@
-// JSON Web Keys (RFC 7517, 7518 and 8037).
+// JSON Web Keys (RFC 7517, 7518, 8037 and 9964).
 #pragma once
 
 #include <vector>

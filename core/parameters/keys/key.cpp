@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 #include <openssl/x509.h>
 
+#include "core/parameters/keys/post_quantum_der.hpp"
 #include "core/plumbing/support/error.hpp"
 #include "core/plumbing/support/hash.hpp"
 #include "core/plumbing/text/escaping.hpp"
@@ -17,6 +18,7 @@ void Key::take_in(Key part) {
 
 bool Key::is_private() const {
   if (const auto* key = std::get_if<CurveKey>(&material)) return !key->private_key.empty();
+  if (is_post_quantum()) return post_quantum_public().is_private();
   return std::holds_alternative<RsaPrivateKey>(material) ||
          std::holds_alternative<PaillierPrivateKey>(material);
 }
@@ -25,6 +27,12 @@ bool Key::is_on(CurveId curve) const {
   const auto* key = std::get_if<CurveKey>(&material);
   return key != nullptr && key->curve == curve;
 }
+
+bool Key::is(PostQuantumId id) const { return is_post_quantum() && post_quantum_public().id == id; }
+
+bool Key::is_post_quantum() const { return std::holds_alternative<PostQuantumKey>(material); }
+
+bool Key::is_ml_dsa() const { return is_post_quantum() && post_quantum_public().type().signs(); }
 
 bool Key::is_rsa() const {
   return std::holds_alternative<RsaPublicKey>(material) || std::holds_alternative<RsaPrivateKey>(material);
@@ -37,6 +45,7 @@ bool Key::is_paillier() const {
 
 std::string Key::type() const {
   if (const auto* key = std::get_if<CurveKey>(&material)) return std::string(name_of(key->curve));
+  if (const auto* key = std::get_if<PostQuantumKey>(&material)) return std::string(name_of(key->id));
   if (is_paillier()) return paillier_public().type();
   return fmt::format("RSA-{}", bit_length(rsa_public().n));
 }
@@ -80,6 +89,16 @@ const PaillierPrivateKey& Key::paillier_private() const {
   return std::get<PaillierPrivateKey>(material);
 }
 
+const PostQuantumKey& Key::post_quantum_public() const {
+  if (!is_post_quantum()) refuse("a post-quantum key");
+  return std::get<PostQuantumKey>(material);
+}
+
+const PostQuantumKey& Key::post_quantum_private() const {
+  if (!post_quantum_public().is_private()) refuse("the private key");
+  return post_quantum_public();
+}
+
 std::string Key::fingerprint() const {
   const auto hash_of = [](ByteView bytes) {
     const Digest digest = digest_of(Hash::sha256, bytes);
@@ -90,6 +109,7 @@ std::string Key::fingerprint() const {
     to_octets(paillier_public().n, octets);
     return hash_of(octets);
   }
+  if (is_post_quantum()) return hash_of(public_der(post_quantum_public()));
   const openssl::Pkey key = is_rsa() ? to_openssl(rsa_public()) : to_openssl(curve_public());
   Byte* der = nullptr;
   const int size = i2d_PUBKEY(key.get(), &der);

@@ -8,6 +8,7 @@
 
 #include "core/parameters/keys/curve_key.hpp"
 #include "core/parameters/keys/paillier_key.hpp"
+#include "core/parameters/keys/post_quantum_key.hpp"
 #include "core/parameters/keys/rsa_key.hpp"
 #include "core/plumbing/support/hash.hpp"
 
@@ -16,8 +17,8 @@ namespace gpucrypt {
 /// Of the modulus, for RSA and Paillier.
 inline constexpr int kLeastSafeKeyBits = 2048;
 
-using KeyMaterial =
-    std::variant<RsaPublicKey, RsaPrivateKey, CurveKey, PaillierPublicKey, PaillierPrivateKey>;
+using KeyMaterial = std::variant<RsaPublicKey, RsaPrivateKey, CurveKey, PaillierPublicKey, PaillierPrivateKey,
+                                 PostQuantumKey>;
 
 /// What an RSASSA-PSS key demands of its signatures (RFC 4055, section 3.1). The defaults are the RFC's.
 struct PssLimits {
@@ -49,9 +50,12 @@ struct Key {
   bool is_private() const;
   bool is_rsa() const;
   bool is_paillier() const;
+  bool is_post_quantum() const;
+  bool is_ml_dsa() const;
   bool is_on(CurveId curve) const;
+  bool is(PostQuantumId id) const;
 
-  /// For people: "RSA-2048", "Paillier-2048", or the curve.
+  /// For people: "RSA-2048", "Paillier-2048", "ML-KEM-768", or the curve.
   std::string type() const;
 
   /// These throw a JobError that says what the key is instead.
@@ -61,6 +65,8 @@ struct Key {
   const CurveKey& curve_private() const;
   const PaillierPublicKey& paillier_public() const;
   const PaillierPrivateKey& paillier_private() const;
+  const PostQuantumKey& post_quantum_public() const;
+  const PostQuantumKey& post_quantum_private() const;
 
   /// Throws a JobError that says what the key is, and that the job needs `wanted`.
   [[noreturn]] void refuse(std::string_view wanted) const;

@@ -5,6 +5,7 @@
 #include <openssl/pem.h>
 #include <nlohmann/json.hpp>
 
+#include "core/parameters/keys/post_quantum_der.hpp"
 #include "core/plumbing/text/encoding.hpp"
 #include "core/plumbing/text/escaping.hpp"
 
@@ -20,6 +21,11 @@ SecretBytes pem_from(Write write) {
   char* text = nullptr;
   const long size = BIO_get_mem_data(pem.get(), &text);
   return {text, text + size};
+}
+
+SecretBytes pem_block(const char* label, ByteView der) {
+  return pem_from(
+      [&](BIO* pem) { return PEM_write_bio(pem, label, "", der.data(), static_cast<long>(der.size())); });
 }
 
 /// The same key as RSASSA-PSS, with its limits.
@@ -82,19 +88,25 @@ WrittenJwk curve_jwk(const CurveKey& key) {
           {"y", base64url_of(both.last(both.size() / 2))}};
 }
 
+WrittenJwk bare_jwk(const Key& key) {
+  if (key.is_rsa())
+    return {{"kty", "RSA"}, {"n", base64url_of(key.rsa_public().n)}, {"e", base64url_of(key.rsa_public().e)}};
+  if (!key.is_post_quantum()) return curve_jwk(key.curve_public());
+  return {{"kty", "AKP"}, {"alg", key.type()}, {"pub", base64url_of(key.post_quantum_public().public_key)}};
+}
+
 /// What the public half does where the private one does `operation` (RFC 7517, section 4.3).
 std::string_view public_counterpart(std::string_view operation) {
   if (operation == "sign") return "verify";
   if (operation == "decrypt") return "encrypt";
+  if (operation == "decapsulateKey") return "encapsulateKey";
+  if (operation == "decapsulateBits") return "encapsulateBits";
   return operation == "unwrapKey" ? "wrapKey" : operation;
 }
 
 WrittenJwk member_for(const Key& key) {
   if (key.is_paillier()) return paillier_jwk(key.paillier_public(), key.name);
-  WrittenJwk jwk = key.is_rsa() ? WrittenJwk{{"kty", "RSA"},
-                                             {"n", base64url_of(key.rsa_public().n)},
-                                             {"e", base64url_of(key.rsa_public().e)}}
-                                : curve_jwk(key.curve_public());
+  WrittenJwk jwk = bare_jwk(key);
   jwk["kid"] = key.jwk_id.empty() ? key.name : key.jwk_id;
   if (!key.jwk_algorithm.empty()) jwk["alg"] = key.jwk_algorithm;
   if (!key.jwk_use.empty() || key.pss_only) jwk["use"] = key.pss_only ? "sig" : key.jwk_use;
@@ -115,6 +127,10 @@ SecretBytes private_pem(const openssl::Pkey& key) {
   });
 }
 
+SecretBytes private_pem(const PostQuantumType& type, ByteView seed) {
+  return pem_block(PEM_STRING_PKCS8INF, private_der(type, seed));
+}
+
 // The primes stay out of the JSON library, whose strings are not wiped.
 SecretBytes private_json(const PaillierPrivateKey& key) {
   SecretBytes text;
@@ -130,6 +146,8 @@ std::string public_pem(const Key& key) {
   if (key.is_paillier())
     throw JobError(
         fmt::format("{}: a Paillier key has no PEM form; use --public jwks", printable(key.source)));
+  if (key.is_post_quantum())
+    return std::string(as_text(pem_block(PEM_STRING_PUBLIC, public_der(key.post_quantum_public()))));
   openssl::Pkey half = key.is_rsa() ? to_openssl(key.rsa_public()) : to_openssl(key.curve_public());
   if (key.pss_only) half = restricted_to_pss(half, key.pss_limits);
   return std::string(as_text(pem_from([&](BIO* pem) { return PEM_write_bio_PUBKEY(pem, half.get()); })));

@@ -9,6 +9,7 @@ namespace gpucrypt {
 
 /// PKCS#8, unencrypted.
 SecretBytes private_pem(const openssl::Pkey& key);
+SecretBytes private_pem(const PostQuantumType& type, ByteView seed);
 /// As python-paillier's `pheutil` writes it.
 SecretBytes private_json(const PaillierPrivateKey& key);
 

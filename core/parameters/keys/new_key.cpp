@@ -1,6 +1,7 @@
 #include "core/parameters/keys/new_key.hpp"
 
 #include <openssl/objects.h>
+#include <openssl/rand.h>
 
 #include "core/parameters/keys/key_writing.hpp"
 #include "core/plumbing/text/encoding.hpp"
@@ -31,6 +32,12 @@ SecretBytes new_curve_key(const Curve& curve) {
   return private_pem_of(curve.form == Curve::Form::weierstrass
                             ? EVP_PKEY_Q_keygen(nullptr, nullptr, "EC", name)
                             : EVP_PKEY_Q_keygen(nullptr, nullptr, name));
+}
+
+SecretBytes new_post_quantum_key(const PostQuantumType& type) {
+  SecretBytes seed(type.seed_bytes);
+  openssl::check(RAND_priv_bytes(seed.data(), static_cast<int>(seed.size())), "give a random number");
+  return private_pem(type, seed);
 }
 
 SecretBytes new_paillier_key(int bits) {
