@@ -16,5 +16,8 @@ endif()
 
 message(STATUS "Found crypto_mb: ${CRYPTO_MB_ARCHIVE}")
 set(GPUCRYPT_HAS_CRYPTO_MB ON)
+# The same packages have the rest of Intel's IPP Cryptography, which judges the lattice schemes.
+find_library(IPP_ARCHIVE libippcp.a HINTS ${roots} PATH_SUFFIXES lib NO_DEFAULT_PATH NO_CACHE)
+find_path(IPP_HEADERS ippcpdefs.h HINTS ${roots} PATH_SUFFIXES include NO_DEFAULT_PATH NO_CACHE)
 cmake_path(GET CRYPTO_MB_ARCHIVE PARENT_PATH folder)
 file(GLOB CRYPTO_MB_LICENCE "${folder}/python*/site-packages/ipp_crypto_static-*.dist-info/LICENSE.txt")

@@ -28,4 +28,11 @@ add_library(gpucrypt_core STATIC ${sources})
 target_link_libraries(gpucrypt_core PUBLIC gpucrypt_base gpucrypt_kernels
   PRIVATE PkgConfig::SECP256K1 PkgConfig::SODIUM simdjson::simdjson)
 target_include_directories(gpucrypt_core PUBLIC "${PROJECT_SOURCE_DIR}/include")
+if(IPP_ARCHIVE AND IPP_HEADERS)
+  set(ipp_sources ${sources})
+  list(FILTER ipp_sources INCLUDE REGEX "/ipp_library.cpp$")
+  target_link_libraries(gpucrypt_core PRIVATE "${IPP_ARCHIVE}")
+  set_source_files_properties(${ipp_sources} PROPERTIES
+    COMPILE_DEFINITIONS "GPUCRYPT_HAS_IPP;IPPCP_PREVIEW_ALL" COMPILE_OPTIONS "-isystem;${IPP_HEADERS}")
+endif()
 unite_by_folder(gpucrypt_core)

@@ -81,7 +81,7 @@ struct Kernel {
   /// Called only with problems of this row's task.
   std::function<bool(const Problem&)> fits;
 
-  /// A library row has `routine`; any other has `plan`.
+  /// A library row has `routine`; any other has `plan`, and both if it is a `spare_judge`.
   std::function<Plan(const Problem&, const Tuning&)> plan;
   std::function<std::unique_ptr<Routine>(const Problem&)> routine;
 
@@ -92,8 +92,8 @@ struct Kernel {
   bool is_library() const { return algorithm == Algorithm::library; }
   bool is_cpu_only() const { return is_library() || arith == Arith::words; }
 
-  /// OpenSSL and GMP judge all other rows. A library that is linked for its speed is preferred to them.
-  bool is_reference() const { return arith == Arith::openssl || arith == Arith::gmp; }
+  /// These judge all other rows. A library that is linked for its speed is preferred to them.
+  bool is_reference() const { return arith == Arith::openssl || arith == Arith::gmp || arith == Arith::ipp; }
 };
 
 }  // namespace gpucrypt

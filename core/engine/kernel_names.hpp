@@ -11,27 +11,27 @@ namespace gpucrypt {
 enum class Algorithm {
   unnamed, library,
   m_ary, binary, comb,
-  window, wnaf, ladder, double_and_add, lim_lee, table, add,
+  window, wnaf, ladder, double_and_add, lim_lee, table, add, ntt,
   product, montgomery, carry_scan, schoolbook, lehmer,
 };
 
 inline constexpr auto kAlgorithmNames = std::to_array<std::string_view>({
   "", "library",
   "m-ary", "binary", "comb",
-  "window", "wnaf", "ladder", "double-and-add", "lim-lee", "table", "add",
+  "window", "wnaf", "ladder", "double-and-add", "lim-lee", "table", "add", "ntt",
   "product", "montgomery", "carry-scan", "schoolbook", "lehmer"});
 
 /// A kernel's way to multiply or, with `Algorithm::library`, its library.
 enum class Arith {
   unnamed,
   sos, cios, cios_sos, fios, fips, special, convolved, dpf, tensor, rns, limbs, words,
-  openssl, gmp, crypto_mb, libsodium, libsecp256k1,
+  openssl, gmp, crypto_mb, libsodium, libsecp256k1, ipp,
 };
 
 inline constexpr auto kArithNames = std::to_array<std::string_view>({
   "",
   "sos", "cios", "cios-sos", "fios", "fips", "special", "convolved", "dpf", "tensor", "rns", "limbs", "words",
-  "openssl", "gmp", "crypto_mb", "libsodium", "libsecp256k1"});
+  "openssl", "gmp", "crypto_mb", "libsodium", "libsecp256k1", "ipp"});
 // clang-format on
 
 inline std::string_view name_of(Algorithm algorithm) {

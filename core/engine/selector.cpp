@@ -80,6 +80,9 @@ const Kernel& library_kernel(std::span<const Kernel> rows, const Problem& proble
       if ((kernel.*eligible)() && fits(kernel, problem)) return kernel;
     }
   }
+  for (const Kernel& kernel : rows) {
+    if (kernel.routine && fits(kernel, problem)) return kernel;
+  }
   throw std::logic_error("no library kernel fits " + problem.name());
 }
 

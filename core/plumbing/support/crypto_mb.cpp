@@ -13,6 +13,11 @@
 
 namespace gpucrypt {
 
+bool may_use_intel_libraries() {
+  const char* refusal = std::getenv("GPUCRYPT_NO_CRYPTO_MB");
+  return refusal == nullptr || *refusal == '\0';
+}
+
 // The fault is in the division that gives R^2 modulo the modulus (ifma_montRR52x_mb8). That number depends on
 // nothing else, and serves only to bring 1 and the base into Montgomery form. So 1^1 comes out as that number
 // over R^2, which is 1 exactly when it is right.
@@ -138,8 +143,7 @@ class Linked final : public CryptoMb {
 const CryptoMb* crypto_mb() {
   // Never destroyed, like the registry.
   static const CryptoMb* const library = []() -> const CryptoMb* {
-    const char* refusal = std::getenv("GPUCRYPT_NO_CRYPTO_MB");
-    if (refusal != nullptr && *refusal != '\0') return nullptr;
+    if (!may_use_intel_libraries()) return nullptr;
     return (mbx_get_cpu_features() & MBX_AVX512_GENERAL_ISA) == MBX_AVX512_GENERAL_ISA ? new Linked : nullptr;
   }();
   return library;

@@ -66,8 +66,10 @@ class CryptoMb {
   virtual const NistCurve& curve(int bits) const = 0;
 };
 
-/// Null if the build lacks the library, the processor lacks its instructions, or GPUCRYPT_NO_CRYPTO_MB is
-/// set.
+/// False if GPUCRYPT_NO_CRYPTO_MB is set.
+bool may_use_intel_libraries();
+
+/// Null if that is so, the build lacks the library, or the processor lacks its instructions.
 const CryptoMb* crypto_mb();
 
 /// What `make` gives for each lane.
