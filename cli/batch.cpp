@@ -10,12 +10,14 @@
 #include "cli/migration.hpp"
 #include "cli/record_settings.hpp"
 #include "cli/terminal.hpp"
+#include "core/command/count_option.hpp"
 #include "core/command/run_options.hpp"
 #include "core/families/catalog.hpp"
 #include "core/plumbing/files/output_path.hpp"
 #include "core/plumbing/files/whole_file.hpp"
 #include "core/plumbing/support/log.hpp"
 #include "core/plumbing/text/characters.hpp"
+#include "core/plumbing/text/escaping.hpp"
 
 namespace gpucrypt::cli {
 namespace {
@@ -34,12 +36,13 @@ std::string describe_fields(const BatchCommand& batch) {
   }
   std::vector<std::string_view> results(batch.results.size());
   std::ranges::transform(batch.results, results.begin(), &ResultField::name);
+  if (fields.empty()) return fmt::format("Results of --count: {}.", fmt::join(results, ", "));
   return fmt::format("Records: {}. Results: {}.", fmt::join(fields, ", "), fmt::join(results, ", "));
 }
 
 std::vector<std::string> files_to_read(const Command& command, const Arguments& arguments) {
   std::vector<std::string> inputs;
-  if (!arguments.has("input")) inputs.emplace_back("-");
+  if (!arguments.has("input") && !arguments.has(kCountOption)) inputs.emplace_back("-");
   for (const Option& option : command.options) {
     if (option.name == "output" || option.name == "report") continue;
     for (const std::string& value : arguments.all(option.name)) {
@@ -85,6 +88,24 @@ File list_detached_files(Arguments& arguments, Records records) {
   return list;
 }
 
+void refuse_what_cannot_apply(const BatchCommand& batch, const Arguments& arguments) {
+  if (const std::string path = arguments.text("output"); batch.makes_keys && is_replaceable(path))
+    refuse_existing_key_file(path);
+  if (!batch.gives_totals) return;
+  if (arguments.has("keep")) throw JobError("a total has many records, so --keep has none to copy from");
+  if (arguments.has("resume"))
+    throw JobError("a sum writes nothing before its end; run it again without --resume");
+}
+
+Report run_job(Prepared& prepared, Engine& engine, const BatchCommand& batch, const Arguments& arguments,
+               const FileJob& job) {
+  if (const std::optional<std::size_t> count = item_count(arguments))
+    return run_counted_job(engine, prepared, *count, job);
+  const Schema schema = batch.schema_for(arguments);
+  return batch.gives_totals ? run_file_sum(engine, prepared, schema, job)
+                            : run_file_job(engine, prepared, schema, job);
+}
+
 void show_progress(ProgressBar& bar, const Progress& progress, double started) {
   if (!bar.due()) return;
   const double records = progress.tally.records;
@@ -105,9 +126,16 @@ void summarise(const Report& report) {
 
 }  // namespace
 
+void refuse_existing_key_file(const std::string& path) {
+  if (struct stat status{}; ::lstat(path.c_str(), &status) != 0) return;
+  throw JobError(fmt::format("{} exists, and keygen never overwrites; choose another name", printable(path)));
+}
+
 std::vector<Option> batch_options(const BatchCommand* command) {
-  return joined({record_options(command), long_job_options(), schedule_options(), kernel_options(),
-                 verbosity_options()});
+  std::vector<Option> options = joined({record_options(command), long_job_options(), schedule_options(),
+                                        kernel_options(), verbosity_options()});
+  if (command != nullptr && command->schema.fields.empty()) std::erase_if(options, is_input_option);
+  return options;
 }
 
 Command command_for(const BatchCommand& batch) {
@@ -122,6 +150,7 @@ Command command_for(const BatchCommand& batch) {
 int run_batch(const Command& command, Arguments arguments, Records records) {
   const BatchCommand& batch = command.batch->for_operation(arguments.text("operation"));
   protect_inputs(command, arguments);
+  refuse_what_cannot_apply(batch, arguments);
   const File list = list_detached_files(arguments, records);
   FileJob job = read_record_options(batch, command.batch->options, arguments, records);
   KernelChoice kernel = read_kernel_choice(arguments);
@@ -150,7 +179,7 @@ int run_batch(const Command& command, Arguments arguments, Records records) {
   // Results on the same terminal would tear the bar.
   ProgressBar bar(!arguments.has("quiet") && (job.output.path != "-" || isatty(STDOUT_FILENO) == 0));
   job.on_progress = [&](const Progress& progress) { show_progress(bar, progress, job.run.started); };
-  Report report = run_file_job(engine, prepared, batch.schema_for(arguments), job);
+  Report report = run_job(prepared, engine, batch, arguments, job);
   report.command = command.name;
   bar.erase();
 

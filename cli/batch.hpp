@@ -11,6 +11,9 @@ std::vector<Option> batch_options(const BatchCommand* command = nullptr);
 
 Command command_for(const BatchCommand& batch);
 
+/// Throws a JobError if anything has that name, even a link to nowhere.
+void refuse_existing_key_file(const std::string& path);
+
 /// Returns the exit status.
 int run_batch(const Command& command, Arguments arguments, Records records = Records::input);
 

@@ -7,6 +7,7 @@
 
 #include "cli/long_jobs.hpp"
 #include "cli/record_settings.hpp"
+#include "core/command/count_option.hpp"
 #include "core/plumbing/files/output_path.hpp"
 #include "core/plumbing/support/limits.hpp"
 
@@ -52,8 +53,22 @@ std::string format_by_name(const Arguments& arguments) {
                   ending));
 }
 
+/// The options that mean nothing to a job without input.
+constexpr std::string_view kInputOptions[] = {"input", "input-format",     "null", "width", "columns",
+                                              "keep",  "keep-blank-lines", "shard"};
+
 InputOptions read_input(const BatchCommand& command, std::span<const Option> options,
                         const Arguments& arguments, Records records) {
+  if (arguments.has(kCountOption)) {
+    for (const std::string_view name : kInputOptions) {
+      if (!arguments.has(name)) continue;
+      throw JobError(fmt::format("--count stands for the records, so the job takes no {}{}",
+                                 name == "input" ? "" : "--", name));
+    }
+    return {.path = "",
+            .separator = read_separator(arguments),
+            .naming = Naming(arguments.all("field"), {}, {}, command.results)};
+  }
   InputOptions input{
       .path = arguments.text("input"),
       .format = static_cast<InputFormat>(std::ranges::find(kInputFormats, arguments.text("input-format")) -
@@ -116,6 +131,8 @@ std::optional<OutputFormat> read_output_format(const Arguments& arguments, const
 }
 
 }  // namespace
+
+bool is_input_option(const Option& option) { return std::ranges::count(kInputOptions, option.name) != 0; }
 
 std::vector<Option> record_options(const BatchCommand* command) {
   const auto reads = [&](auto holds) {

@@ -6,6 +6,8 @@
 
 namespace gpucrypt::cli {
 
+bool is_input_option(const Option& option);
+
 /// Those that mean something to `command`; without one, all.
 std::vector<Option> record_options(const BatchCommand* command);
 

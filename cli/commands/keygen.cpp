@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "cli/command.hpp"
+#include "cli/batch.hpp"
 #include "core/parameters/keys/new_key.hpp"
 #include "core/plumbing/files/output_path.hpp"
 #include "core/plumbing/files/whole_file.hpp"
@@ -64,9 +64,7 @@ int generate_key(const Arguments& arguments) {
     return kSuccess;
   }
   // Finding primes takes a while, so what would fail afterwards is refused first.
-  if (struct stat status{}; ::lstat(path.c_str(), &status) == 0)
-    throw JobError(
-        fmt::format("{} exists, and keygen never overwrites; choose another name", printable(path)));
+  refuse_existing_key_file(path);
   require_writable(path);
   create_key_file(path, new_key(arguments));
   return kSuccess;

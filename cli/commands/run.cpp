@@ -6,6 +6,7 @@
 
 #include "cli/batch.hpp"
 #include "cli/migration.hpp"
+#include "core/command/count_option.hpp"
 #include "core/frontends/formats/sources/job_file.hpp"
 #include "core/plumbing/files/file.hpp"
 #include "core/plumbing/files/output_path.hpp"
@@ -90,7 +91,8 @@ Job read_job(const JobSource& source, const Arguments& flags) {
   const JobFile file = read_job_file(source.path());
   Arguments arguments;
   const Command& command = read_command(trim(file.command), arguments);
-  arguments.add("input", file.input ? source.resolve(command.option("input"), *file.input) : source.path());
+  if (file.input) arguments.add("input", source.resolve(command.option("input"), *file.input));
+  if (file.has_items) arguments.add("input", source.path());
 
   for (const JobFile::Option& given : file.options) {
     if (is_idle_in_stored_job(command, given.name)) continue;
@@ -102,6 +104,8 @@ Job read_job(const JobSource& source, const Arguments& flags) {
     for (const std::string& value : values) arguments.add(command.option(name).name, value);
   }
   arguments.apply_rules(command.options);
+  if (!arguments.has("input") && !arguments.has(kCountOption) && !command.batch->schema.fields.empty())
+    refuse_job_records();
   return {&command, arguments, file.input ? Records::job_input : Records::job_items};
 }
 
@@ -114,7 +118,7 @@ int run_job_file(const Arguments& flags) {
   } catch (const JobError& error) {
     throw JobError(fmt::format("{}: {}", path == "-" ? "the job" : path, error.what()));
   }
-  if (path == "-" && job.arguments.text("input") == "-") {
+  if (path == "-" && job.arguments.text_if_given("input") == "-") {
     throw JobError(R"(standard input holds the job, so its records must be "items" or in a file)");
   }
   for (const std::string_view written : {"output", "report"}) {

@@ -47,13 +47,14 @@ struct Field {
   std::string_view name;
   Type type;
   Role role = Role::optional;
-  int max_bits = 0;            ///< Of an integer.
-  bool never_short = false;    ///< Too long to fit one line of wrapped base64.
-  bool is_signed = false;      ///< An integer that may be negative. A command has at most one.
-  bool is_secret = false;      ///< A file that repeats it must be private.
-  bool makes_secrets = false;  ///< The results of items that have it are secret.
-  bool is_single_use = false;  ///< It is randomness, so one value may not serve several items.
-  bool may_be_blank = false;   ///< A table may leave it out in some rows.
+  int max_bits = 0;             ///< Of an integer.
+  bool never_short = false;     ///< Too long to fit one line of wrapped base64.
+  bool is_signed = false;       ///< An integer that may be negative. A command has at most one.
+  bool is_secret = false;       ///< A file that repeats it must be private.
+  bool makes_secrets = false;   ///< The results of items that have it are secret.
+  bool is_single_use = false;   ///< It is randomness, so one value may not serve several items.
+  bool may_be_blank = false;    ///< A table may leave it out in some rows.
+  bool takes_integers = false;  ///< Text, for which a JSON integer stands for its digits.
   Consent consent = Consent::never;
   std::string_view option;  ///< If set, only a job with that option has the field.
 

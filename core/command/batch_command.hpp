@@ -26,6 +26,9 @@ struct BatchCommand {
   /// Names of an exponent that scales a record's value. Unless it is 0, the result must keep it.
   std::vector<std::string_view> scaling_exponents;
 
+  bool gives_totals = false;  ///< Its operation's state is `Totals`.
+  bool makes_keys = false;    ///< Its results cannot be made again, so they replace no file.
+
   /// Throws a JobError.
   std::function<std::unique_ptr<Operation>(const Arguments&)> make_operation;
 

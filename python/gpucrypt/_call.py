@@ -3,6 +3,7 @@
 import sys
 import threading
 from collections.abc import Mapping
+from typing import SupportsIndex
 
 from gpucrypt import _native, _quick_calls
 from gpucrypt._catalog import Command
@@ -14,6 +15,12 @@ from gpucrypt._values import as_bytes, field_value, option_text, utf8
 
 _POLL_SECONDS = 0.1
 _BAR_WIDTH = 30
+
+
+def _count_of(command: Command, count: object) -> int:
+    if isinstance(count, bool) or not isinstance(count, SupportsIndex):
+        raise ArgumentTypeError(f"{command.name} needs an int as its count")
+    return count.__index__()
 
 
 class Call:
@@ -28,7 +35,7 @@ class Call:
         self._size = 1
         self._reads_files = False
 
-        for name in arguments.keys() - {command.main.name, *command.keywords}:
+        for name in arguments.keys() - {*command.positionals, *command.keywords}:
             raise ArgumentTypeError(f"{command.name} has no argument {name!r}")
         for name, value in arguments.items():
             if value is None and command.refuses_none(name):
@@ -37,8 +44,11 @@ class Call:
         fields = [name for name in given if name in command.fields]
         columns = {name for name in fields if is_column(given[name])}
         # Single values make one item, which can fail as any other does.
-        main = command.main.name if command.main.name in given else command.main_beside(given)
-        if not columns and (main in given or not any(command.fields[name].needed for name in fields)):
+        usual = command.positionals[-1]
+        main = usual if usual in given else command.positionals_beside(given)[-1]
+        if "count" in given or not command.fields:
+            self._size = _count_of(command, given.get("count"))
+        elif not columns and (main in given or not any(command.fields[name].needed for name in fields)):
             if main not in arguments:
                 raise ArgumentTypeError(f"{command.name} needs {main}")
             given[main] = [arguments[main]]

@@ -59,14 +59,17 @@ class Command:
     main_options: dict[str, str]
 
     @cached_property
-    def main(self) -> Field:
-        """The positional argument: the main field, or else the first that is needed."""
-        return max(self.fields.values(), key=lambda field: (field.main, field.needed))
+    def positionals(self) -> list[str]:
+        """The main field, or else the first that is needed. Without fields, the options up to `count`."""
+        if self.fields:
+            return [max(self.fields.values(), key=lambda field: (field.main, field.needed)).name]
+        options = list(self.options)
+        return options[: options.index("count") + 1]
 
-    def main_beside(self, arguments: Mapping[str, object]) -> str:
+    def positionals_beside(self, arguments: Mapping[str, object]) -> list[str]:
         """Where an option among `arguments` settles the main field, another field takes its place."""
-        others = (field for option, field in self.main_options.items() if arguments.get(option) is not None)
-        return next(others, self.main.name)
+        others = [field for option, field in self.main_options.items() if arguments.get(option) is not None]
+        return others[:1] or self.positionals
 
     def refuses_none(self, keyword: str) -> bool:
         """Whether a lost value, if taken for an absent keyword, would drop a check or an operand."""
@@ -79,12 +82,12 @@ class Command:
         picks_the_job = keyword in self.main_options or bool(
             self.main_options and field and field.type != "text"
         )
-        return keyword != self.main.name and (is_check or is_operand or picks_the_job)
+        return keyword not in self.positionals and (is_check or is_operand or picks_the_job)
 
     @cached_property
     def keywords(self) -> list[str]:
         """The other fields and the options. `errors` stands for fail_fast."""
-        return [name for name in self.fields | self.options if name not in (self.main.name, "fail_fast")]
+        return [name for name in self.fields | self.options if name not in (*self.positionals, "fail_fast")]
 
 
 COMMANDS = [

@@ -15,11 +15,14 @@ def _function(command: Command) -> Callable[..., Result[Any]]:
     def function(
         *values: object, errors: str = "raise", progress: bool = False, **keywords: object
     ) -> Result[Any]:
-        main = command.main_beside(keywords)
-        if len(values) + (main in keywords) > 1:
-            raise ArgumentTypeError(f"{command.name} takes {main} once, and all else by keyword")
+        names = command.positionals_beside(keywords)
+        named = dict(zip(names, values, strict=False))
+        if len(values) > len(names) or named.keys() & keywords:
+            raise ArgumentTypeError(
+                f"{command.name} takes {' and '.join(names)} once, and all else by keyword"
+            )
         try:
-            table = Call(command, {main: values[0], **keywords} if values else keywords, errors).run(progress)
+            table = Call(command, named | keywords, errors).run(progress)
         finally:
             pass_on_warnings()
         return Result(table, command.results)
@@ -29,7 +32,7 @@ def _function(command: Command) -> Callable[..., Result[Any]]:
     }
     defaults |= {"errors": "raise", "progress": False}
     function.__dict__["__signature__"] = Signature(
-        [Parameter(command.main.name, Parameter.POSITIONAL_OR_KEYWORD, default=None)]
+        [Parameter(name, Parameter.POSITIONAL_OR_KEYWORD, default=None) for name in command.positionals]
         + [Parameter(name, Parameter.KEYWORD_ONLY, default=default) for name, default in defaults.items()]
     )
     function.__name__ = function.__qualname__ = command.name

@@ -96,17 +96,13 @@ _EXAMPLES |= {
 
 
 def docstring(command: Command) -> str:
-    lines = [
-        f"{command.summary}.",
-        "",
-        command.details,
-        "",
-        "Fields, each a column or one value for all items:",
-    ]
+    lines = [f"{command.summary}.", "", command.details]
+    if command.fields:
+        lines += ["", "Fields, each a column or one value for all items:"]
     lines += [f"    {field.name}: {field.wanted}" for field in command.fields.values()]
     lines += ["", "Options:"]
     for option in command.options.values():
-        if option.name in command.fields or option.name not in command.keywords:
+        if option.name in command.fields or option.name == "fail_fast":
             continue
         text = "A key or a set of them, from load_key" if option.type == "keys" else option.help
         choices = f": {', '.join(option.choices)}" if option.choices else ""

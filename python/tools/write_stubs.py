@@ -62,14 +62,15 @@ def parameter(command: Command, name: str) -> str:
 
 
 def stub(command: Command) -> str:
-    first, *others = (parameter(command, name) for name in [command.main.name, *command.keywords])
+    first = [parameter(command, name) for name in command.positionals]
+    others = [parameter(command, name) for name in command.keywords]
     # Where there are several, the arguments decide which of them an item has.
     kinds = list(command.results.values())
     item = RESULTS.get(kinds[0], "int") if len(kinds) == 1 else "Any"
     text = textwrap.indent(f'r"""{docstring(command)}\n"""', "    ")
     return "".join(
         f"\n@overload\ndef {command.name}(\n    "
-        + ",\n    ".join([first, "*", *others, f"errors: {errors}", "progress: bool = False"])
+        + ",\n    ".join([*first, "*", *others, f"errors: {errors}", "progress: bool = False"])
         + f",\n) -> Result[{returned}]:\n{text}\n"
         for errors, returned in (('Literal["raise"] = "raise"', item), ('Literal["null"]', f"{item} | None"))
     )

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/command/count_option.hpp"
 #include "core/command/run_options.hpp"
 #include "core/families/catalog.hpp"
 #include "core/frontends/api/stack_room.hpp"
@@ -16,7 +17,7 @@ namespace {
 }
 
 bool only_schedules(const Option& option) {
-  return option.name == "fail-fast" ||
+  return option.name == "fail-fast" || option.name == kCountOption ||
          std::ranges::count(schedule_options(), option.name, &Option::name) != 0;
 }
 
@@ -139,6 +140,11 @@ std::size_t Call::count_items() const {
     refuse_argument(keyword_of(column.field()), fmt::format("has {} values, but {} has {}", column.size(),
                                                             keyword_of(first->field()), first->size()));
   }
+  if (const std::optional<std::size_t> count = item_count(arguments_)) {
+    if (first == nullptr) return *count;
+    refuse_argument(keyword_of(first->field()), "cannot be given with count, which stands for the items");
+  }
+  if (function_.command->schema.fields.empty()) throw JobError(function_.name + " needs count");
   if (first == nullptr && !has_field_value_) throw JobError(function_.name + " was given none of its fields");
   return first != nullptr ? first->size() : 1;
 }

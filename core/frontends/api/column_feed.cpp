@@ -1,25 +1,9 @@
 #include "core/frontends/api/column_feed.hpp"
 
+#include "core/engine/joined_reports.hpp"
 #include "core/frontends/api/fork_gate.hpp"
 
 namespace gpucrypt {
-namespace {
-
-void extend_report(Report& whole, const Report& part) {
-  Meters meters;
-  for (const KernelUse& use : whole.kernels) meters.count(use);
-  for (const KernelUse& use : part.kernels) meters.count(use);
-  whole.kernels = meters.uses();
-  if (!part.gpus.empty()) whole.gpus = part.gpus;
-  whole.recomputed += part.recomputed;
-  using Seconds = Report::Seconds;
-  for (const auto step :
-       {&Seconds::parse, &Seconds::to_device, &Seconds::kernel, &Seconds::from_device, &Seconds::write})
-    whole.seconds.*step += part.seconds.*step;
-  whole.seconds.wall = part.seconds.wall;
-}
-
-}  // namespace
 
 class ColumnFeed::ColumnChannel final : public Channel {
  public:

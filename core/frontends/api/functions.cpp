@@ -19,13 +19,17 @@ bool is_keyword(const Field& field) {
   return field.role != Field::Role::hidden && field.type != Type::marker;
 }
 
+/// Each of its choices is a function.
+bool is_operation(const Option& option) { return option.positional && !option.choices.empty(); }
+
 std::vector<Option> keywords_for(const BatchCommand& command) {
   const Option fail_fast{.name = "fail-fast",
                          .kind = Option::Kind::flag,
                          .help = "Stop with an error at the first item that fails"};
   std::vector<Option> options = joined({command.options, schedule_options(), kernel_options(), {fail_fast}});
-  std::erase_if(
-      options, [](const Option& option) { return option.positional || option.kind == Option::Kind::source; });
+  std::erase_if(options, [](const Option& option) {
+    return is_operation(option) || option.kind == Option::Kind::source;
+  });
   return options;
 }
 
@@ -34,7 +38,7 @@ std::vector<Function> make_functions() {
   for (const BatchCommand& command : batch_commands()) {
     const Function function{
         .name = keyword_of(command.name), .command = &command, .options = keywords_for(command)};
-    const auto positional = std::ranges::find(command.options, true, &Option::positional);
+    const auto positional = std::ranges::find_if(command.options, is_operation);
     if (positional == command.options.end()) {
       all.push_back(function);
       continue;
@@ -73,8 +77,10 @@ std::string_view name_of(Option::Kind kind) {
 
 Json describe(const Function& function) {
   const BatchCommand& command = *function.command;
-  Json json = {
-      {"name", function.name}, {"summary", command.summary}, {"details", function.reword(command.details)}};
+  Json json = {{"name", function.name},
+               {"summary", command.summary},
+               {"details", function.reword(command.details)},
+               {"fields", Json::array()}};
   for (const Field& field : command.schema.fields) {
     if (!is_keyword(field)) continue;
     json["fields"].push_back({{"name", keyword_of(field)},

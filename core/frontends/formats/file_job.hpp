@@ -35,5 +35,9 @@ std::size_t width_of(std::span<const ResultField> results);
 /// Runs from the first record without a result to the end of the input, or to a failure that stops the job.
 /// The report lacks the command. Throws a JobError or a GpuError if the job cannot run or finish.
 Report run_file_job(Engine& engine, Prepared& prepared, const Schema& schema, const FileJob& job);
+/// The same for `count` empty records, and no input.
+Report run_counted_job(Engine& engine, Prepared& prepared, std::size_t count, const FileJob& job);
+/// The same for an operation whose state is `Totals`. It writes those, unless a record fails.
+Report run_file_sum(Engine& engine, Prepared& prepared, const Schema& schema, FileJob job);
 
 }  // namespace gpucrypt

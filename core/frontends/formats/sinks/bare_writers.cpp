@@ -87,6 +87,14 @@ class BinaryWriter final : public BareWriter {
   }
 };
 
+class SilentWriter final : public BareWriter {
+ public:
+  using BareWriter::BareWriter;
+
+ private:
+  void put_result(const Answers& /*answers*/, std::size_t /*index*/, Parts /*parts*/) override {}
+};
+
 }  // namespace
 
 std::unique_ptr<Writer> make_raw_writer(const Writing& writing) {
@@ -95,6 +103,10 @@ std::unique_ptr<Writer> make_raw_writer(const Writing& writing) {
 
 std::unique_ptr<Writer> make_binary_writer(const Writing& writing) {
   return std::make_unique<BinaryWriter>(writing);
+}
+
+std::unique_ptr<Writer> make_silent_writer(const Writing& writing) {
+  return std::make_unique<SilentWriter>(writing);
 }
 
 }  // namespace gpucrypt

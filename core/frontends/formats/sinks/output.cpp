@@ -157,11 +157,16 @@ void Output::write(ByteView results, Tally tally, std::uint64_t nonzero_bytes) {
   }
 }
 
+void Output::abandon() {
+  if (final_path_.empty()) return;
+  remove_if_present(sidecar_path(final_path_));
+  remove_if_present(partial_path(final_path_));
+}
+
 void Output::refuse_to_empty() {
   const std::optional<struct stat> earlier = status_of(final_path_);
   if (!earlier || earlier->st_size <= file_.status().st_size) return;  // It has no more than a header.
-  remove_if_present(sidecar_path(final_path_));
-  remove_if_present(partial_path(final_path_));
+  abandon();
   throw JobError(
       fmt::format("the input has no records, so {} stays as it was; remove it first if no results are meant",
                   printable(options_.path)));

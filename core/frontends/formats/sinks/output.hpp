@@ -13,7 +13,7 @@ struct OutputOptions {
   std::string path = "-";
   bool secret = false;
   bool resume = false;
-  /// The input, which the sidecar identifies.
+  /// The input, which the sidecar identifies. Empty if the job has none.
   std::string input_path = "-";
   /// The command, its public keys and the options that decide its results.
   std::string identity;
@@ -48,6 +48,8 @@ class Output {
   /// Appends whole results. One thread at a time.
   void write(ByteView results, Tally tally, std::uint64_t nonzero_bytes);
 
+  /// Removes the partial file, of which nothing is worth resuming.
+  void abandon();
   /// For a job without records. If the file has earlier results, gives up the partial one, and throws.
   void refuse_to_empty();
 

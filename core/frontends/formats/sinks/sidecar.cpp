@@ -107,6 +107,7 @@ std::uint64_t count_nonzero(ByteView bytes) {
 }
 
 std::optional<JobStamp> stamp_job(const std::string& input_path, std::string_view identity) {
+  if (input_path.empty()) return JobStamp{"input none", settings_line(identity)};
   // Opening a named pipe to find out what it is would disturb its writer.
   const std::optional<struct stat> status = status_of_input(input_path);
   if (!status || !S_ISREG(status->st_mode)) return std::nullopt;

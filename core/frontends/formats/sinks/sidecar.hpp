@@ -30,7 +30,7 @@ struct EarlierJob {
   bool has_doubtful_results = false;    ///< That release may have got them wrong, so none is kept.
 };
 
-/// Empty unless the input is a regular file.
+/// Empty unless the input is a regular file, or the job has none and `input_path` is empty.
 std::optional<JobStamp> stamp_job(const std::string& input_path, std::string_view identity);
 
 std::uint64_t count_nonzero(ByteView bytes);

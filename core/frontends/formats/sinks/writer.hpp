@@ -13,7 +13,8 @@
 
 namespace gpucrypt {
 
-enum class OutputFormat { jsonl, raw, csv, binary };
+/// `none` is for the terms of a sum, which have no results of their own.
+enum class OutputFormat { jsonl, raw, csv, binary, none };
 
 struct ResultStyle {
   Encoding encoding = Encoding::base64;
@@ -153,6 +154,7 @@ std::unique_ptr<Writer> make_raw_writer(const Writing& writing);
 std::unique_ptr<Writer> make_table_writer(const Writing& writing);
 /// Needs a width for each result that is no marker.
 std::unique_ptr<Writer> make_binary_writer(const Writing& writing);
+std::unique_ptr<Writer> make_silent_writer(const Writing& writing);
 
 /// The first row of a table of results. Throws a JobError for a name that a spreadsheet would compute.
 std::string table_header(const Writing& writing);

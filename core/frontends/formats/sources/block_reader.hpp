@@ -5,17 +5,14 @@
 
 namespace gpucrypt {
 
-class BlockReader {
+class BlockReader final : public ItemReader {
  public:
   /// Needs a reader that has started.
   explicit BlockReader(RecordReader& input);
 
-  /// These two are those of a `Channel`. `read` shows each record's origin to `keeper`.
-  std::optional<Claim> claim(const Portion& portion);
-  bool read(Items& items, const Portion& most, OriginKeeper& keeper);
-
-  /// Once a range has been read to its end, the lines that it had; later lines lack that many. Else zero.
-  std::uint64_t take_uncounted_lines() { return std::exchange(uncounted_lines_, 0); }
+  std::optional<Claim> claim(const Portion& portion) override;
+  bool read(Items& items, const Portion& most, OriginKeeper& keeper) override;
+  std::uint64_t take_uncounted_lines() override { return std::exchange(uncounted_lines_, 0); }
 
  private:
   /// Replaces the block's text with the next piece of its range. Returns false if there is none.

@@ -109,6 +109,10 @@ void read_member(const std::string& name, const Json& value, JobFile& job) {
 
 }  // namespace
 
+void refuse_job_records() {
+  throw JobError(R"(give the records either as "items": [...] or as "input": "FILE")");
+}
+
 JobFile read_job_file(const std::string& path) {
   TextSource source(path);
   JobScanner scanner(source);
@@ -125,9 +129,8 @@ JobFile read_job_file(const std::string& path) {
   }
   if (!seen.contains("version")) throw JobError(R"("version" is missing; add "version": 1)");
   if (!seen.contains("command")) throw JobError("\"command\" is missing");
-  if (seen.contains("items") == seen.contains("input")) {
-    throw JobError(R"(give the records either as "items": [...] or as "input": "FILE")");
-  }
+  job.has_items = seen.contains("items");
+  if (job.has_items && job.input) refuse_job_records();
   return job;
 }
 

@@ -17,8 +17,12 @@ struct JobFile {
 
   std::string command;
   std::vector<Option> options;
-  std::optional<std::string> input;  ///< Empty if the job has "items".
+  std::optional<std::string> input;
+  bool has_items = false;  ///< Never beside `input`.
 };
+
+/// For a job that has both "items" and "input", or needs one and has neither.
+[[noreturn]] void refuse_job_records();
 
 /// Reads the whole file in bounded memory. Throws a JobError, which does not name the file.
 JobFile read_job_file(const std::string& path);

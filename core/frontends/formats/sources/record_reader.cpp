@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/frontends/formats/sources/block_reader.hpp"
 #include "core/frontends/formats/sources/detection.hpp"
 #include "core/frontends/formats/sources/head.hpp"
 #include "core/frontends/formats/sources/job_scanner.hpp"
@@ -50,6 +51,8 @@ RecordReader::RecordReader(const InputOptions& options, const Schema& schema)
     refuse_short_record(*size % options.width, options.width);
   }
 }
+
+std::unique_ptr<ItemReader> RecordReader::make_reader() { return std::make_unique<BlockReader>(*this); }
 
 void RecordReader::cancel() { source_.cancel(); }
 
@@ -267,10 +270,7 @@ void RecordReader::forget_split_text(TextBlock& block) {
 std::uint64_t RecordReader::skip(std::uint64_t records) {
   std::uint64_t bytes = 0;
   for (TextBlock block; records > 0; records -= block.size(), bytes += block.input_bytes) {
-    if (!read(block, {records, kStepBytes, true})) {
-      throw JobError(
-          "cannot resume: there are more results than records; run without --resume to start again");
-    }
+    if (!read(block, {records, kStepBytes, true})) refuse_surplus_results();
   }
   return bytes;
 }

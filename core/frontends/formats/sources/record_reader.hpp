@@ -5,7 +5,7 @@
 
 #include <atomic>
 
-#include "core/engine/feed.hpp"
+#include "core/frontends/formats/sources/item_source.hpp"
 #include "core/frontends/formats/sources/parser.hpp"
 #include "core/frontends/formats/sources/text_block.hpp"
 #include "core/plumbing/files/change_watch.hpp"
@@ -13,7 +13,7 @@
 
 namespace gpucrypt {
 
-class RecordReader {
+class RecordReader final : public ItemSource {
  public:
   /// Opens the input and reads nothing yet. Both arguments must outlive it. Throws a JobError.
   RecordReader(const InputOptions& options, const Schema& schema);
@@ -34,15 +34,15 @@ class RecordReader {
   /// And when it has read it all.
   void note_range(std::size_t bytes, std::size_t records);
 
-  /// Passes over the records that a resumed job has done, and returns the bytes that they cover. Throws a
-  /// JobError if there are fewer.
-  std::uint64_t skip(std::uint64_t records);
+  std::uint64_t skip(std::uint64_t records) override;
+  std::unique_ptr<ItemReader> make_reader() override;
+  bool has_slow_items() const override { return reading_.framing.syntax == Framing::Syntax::files; }
 
   /// Ends a `read` that waits on a pipe, and all later ones. Any thread may call it.
-  void cancel();
+  void cancel() override;
 
   /// The bytes to read in all, if the input is a regular file.
-  std::optional<std::uint64_t> total_bytes() const;
+  std::optional<std::uint64_t> total_bytes() const override;
   /// Throws a JobError if the file has been cut or rewritten since it was opened.
   void require_unchanged() const { watch_.require_unchanged(); }
 
