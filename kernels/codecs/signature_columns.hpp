@@ -12,8 +12,9 @@ struct Subjects {
   Column messages;
   Column texts;
   Column digests;
-  /// What the host has made of a file or a long message: its digest or, for a scheme that has its own hash,
-  /// its contents.
+  Column mus;  ///< ML-DSA's, which stand for a message and its context.
+  /// What the host has made of a file or a long message: its digest or its mu or, for a scheme whose kernel
+  /// hashes, its contents.
   Column prepared;
 
   GC_HD ByteView message(Item& item) const {
@@ -38,9 +39,10 @@ struct Subjects {
 struct SignatureColumns {
   Subjects subjects;
   Column keys;  ///< Where each item has its own; for RSA, its modulus.
-  Column aux;   ///< BIP-340's; for RSA, an item's own exponent.
+  Column aux;   ///< BIP-340's and ML-DSA's; for RSA, an item's own exponent.
   Column signatures;
   Column verdicts;
+  Column contexts;  ///< ML-DSA's.
 
   /// Takes what the kernel of a curve has said of a signature.
   GC_HD void set_verdict(Item& item, const Outcome& outcome, bool may_hold = true) const {

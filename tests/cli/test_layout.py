@@ -16,6 +16,7 @@ ORDER = """
     core/command core/parameters/keys core/parameters/curves core/engine core/batch
     core/plumbing/files core/plumbing/text core/plumbing/support
     kernels/runtime kernels/entries kernels/study kernels/codecs
+    kernels/ml_dsa
     kernels/signature kernels/map kernels/curve kernels/paillier kernels/rsa kernels/modexp kernels/any_length
     kernels/rns kernels/power kernels/field kernels/hash kernels/bignum kernels/stage kernels/target
 """.split()  # noqa: SIM905

@@ -192,7 +192,9 @@ def test_wrong_usage(arguments, message):
 
 
 def test_sample_signs_a_release(release):
-    assert run_sample("sign-release.sh", release).stdout.count(b"Verified OK") == len(NAMES)
+    assert run_sample("sign-release.sh", release).stdout.count(b'"valid":true') == len(NAMES)
+    for file in (release / name for name in NAMES):
+        openssl("dgst", "-sha256", "-verify", KEYS / "p256.pub.pem", "-signature", f"{file}.sig", file)
 
 
 def test_sample_mints_tokens():

@@ -6,6 +6,7 @@
 #include "core/plumbing/support/names.hpp"
 #include "core/plumbing/text/characters.hpp"
 #include "core/plumbing/text/escaping.hpp"
+#include "kernels/ml_dsa/parameters.hpp"
 
 namespace gpucrypt {
 namespace {
@@ -20,6 +21,7 @@ constexpr Field kFileSubject{.slot = 2,
 constexpr Schema::Listed kListed{.file = kFileSubject,
                                  .digest = {kDigestSlot, "digest", Type::bytes, Field::Role::needed},
                                  .hash = {4, "listed hash", Type::bytes, Field::Role::hidden}};
+constexpr Field kMuField{5, "mu", Type::bytes, Field::Role::needed};
 
 SaltLength read_salt_length(const Arguments& arguments) {
   using Rule = SaltLength::Rule;
@@ -44,6 +46,13 @@ std::optional<Scheme> read_scheme(const Arguments& arguments) {
 EcdsaFormat read_format(const Arguments& arguments) {
   const std::string format = arguments.text("signature-format");
   return format == "der" ? EcdsaFormat::der : format == "raw" ? EcdsaFormat::raw : EcdsaFormat::recoverable;
+}
+
+SecretBytes read_context(const Arguments& arguments) {
+  SecretBytes context = arguments.bytes(kContextField.name, kContextField.type);
+  if (context.size() <= ml_dsa::kMostContextBytes) return context;
+  throw JobError(
+      fmt::format("--context has {} bytes, but may have {}", context.size(), ml_dsa::kMostContextBytes));
 }
 
 Schema one_of(const std::vector<Field>& fields) {
@@ -87,7 +96,7 @@ Subject listed_subject(const Record& record, const SignatureOptions& options) {
 Option no_check_option() {
   return {.name = "no-check",
           .kind = Option::Kind::flag,
-          .help = "When signing on a curve, do not derive the nonce twice and verify the signature"};
+          .help = "Except with RSA, do not derive the nonce twice and verify the signature"};
 }
 
 Option low_s_option() {
@@ -121,6 +130,10 @@ std::vector<Option> signature_options(std::string_view salt_choices, std::string
          .help = "ECDSA's r and s as DER, or side by side at full width; recoverable adds v to those",
          .choices = {"der", "raw", "recoverable"},
          .fallback = "der"},
+        {.name = kContextField.name,
+         .kind = Option::Kind::bytes,
+         .help = "ML-DSA's context for records without one, written as --encoding says",
+         .placeholder = "BYTES"},
         {.name = "detached",
          .kind = Option::Kind::flag,
          .help = "Each file's signature is in FILE.sig, in binary"}}});
@@ -144,7 +157,9 @@ SignatureOptions read_signature_options(const Arguments& arguments) {
                      .format = read_format(arguments),
                      .check = !arguments.has("no-check"),
                      .low_s = arguments.has("low-s"),
-                     .wanted = read_scheme(arguments)},
+                     .wanted = read_scheme(arguments),
+                     .context = read_context(arguments),
+                     .deterministic = arguments.has("deterministic")},
           .detached = arguments.has("detached"),
           .hash_is_named = arguments.has("hash")};
 }
@@ -160,8 +175,14 @@ void refuse_idle_options(const Arguments& arguments, const std::vector<Scheme>& 
     throw JobError("--signature-format recoverable goes with ECDSA");
   if (read_hash(arguments) == Hash::keccak256 && !none_is(Scheme::rsa))
     throw JobError("--hash keccak256 goes with ECDSA, and not with an RSA key");
+  if (!read_context(arguments).empty() && std::ranges::count(schemes, Scheme::ml_dsa) != std::ssize(schemes))
+    throw JobError("--context goes with ML-DSA keys only; no other signature would cover it");
+  if (arguments.has("deterministic") && has_pss_key && arguments.text("salt-length") != "0")
+    throw JobError("--deterministic does not go with PSS, whose salt is random; give --salt-length 0");
   if (!none_is(Scheme::rsa) || !none_is(Scheme::ecdsa)) return;
-  const std::string_view scheme = none_is(Scheme::bip340) ? "Ed25519" : "BIP-340";
+  const std::string_view scheme = !none_is(Scheme::bip340)  ? "BIP-340"
+                                  : none_is(Scheme::ml_dsa) ? "Ed25519"
+                                                            : "ML-DSA";
   if (arguments.has("hash")) throw JobError(fmt::format("{} has its own hash; leave out --hash", scheme));
   if (arguments.text("input-format") == "checksums") {
     throw JobError(
@@ -174,14 +195,17 @@ Schema fileless_subject_schema() {
 }
 
 Schema subject_schema() {
-  Schema schema = one_of({kMessageField, kTextSubject, kListed.file, kListed.digest});
+  Schema schema = one_of({kMessageField, kTextSubject, kListed.file, kListed.digest, kMuField});
+  schema.exclusive.emplace_back(kMuField, kContextField);
+  schema.fields.push_back(kContextField);
   schema.fields.insert(schema.fields.begin(), kKeyField);
   schema.listed = &kListed;
   return schema;
 }
 
 Subjects subjects_in(Block& block) {
-  return {block.column(kMessageField), block.column(kTextSubject), block.column(kListed.digest)};
+  return {block.column(kMessageField), block.column(kTextSubject), block.column(kListed.digest),
+          block.column(kMuField)};
 }
 
 std::array<Column, 2> messages_in(const Items& items) { return {items[kMessageField], items[kTextSubject]}; }
@@ -199,9 +223,15 @@ std::pair<Subject::Kind, const Field&> subject_field(const Record& record, const
   if (record.has(kTextSubject)) return {Subject::Kind::message, kTextSubject};
   if (record.has(kListed.digest) && !record.has(kListed.hash)) return {Subject::Kind::digest, kListed.digest};
   if (record.has(kListed.file)) return {Subject::Kind::file, kListed.file};
+  if (record.has(kMuField)) return {Subject::Kind::mu, kMuField};
   throw ItemError(ErrorCode::missing_field,
                   fmt::format("message: missing; give one of message, text{} and digest",
                               options.takes_files ? ", file" : ""));
+}
+
+std::optional<ByteView> context_of(const Record& record) {
+  record.allow_default(kContextField);
+  return record.has(kContextField) ? std::optional(record.bytes(kContextField)) : std::nullopt;
 }
 
 std::string detached_signature_path(const Record& record) {

@@ -30,12 +30,18 @@ SignatureOptions read_signature_options(const Arguments& arguments);
 /// An option that none of the job's keys would heed is a mistake, whose signatures others would reject.
 void refuse_idle_options(const Arguments& arguments, const std::vector<Scheme>& schemes, bool has_pss_key);
 
-/// The first slot that `subject_schema` leaves free.
-inline constexpr int kSlotAfterSubject = 5;
+inline constexpr Field kContextField{.slot = 6,
+                                     .name = "context",
+                                     .type = Type::message,
+                                     .may_be_blank = true,
+                                     .consent = Field::Consent::in_tables};
 
-/// `key`, and the fields of which an item has one: `message`, `text`, `file` and `digest`.
+/// The first slot that `subject_schema` leaves free.
+inline constexpr int kSlotAfterSubject = 7;
+
+/// `key`, `context`, and the fields of which an item has one: `message`, `text`, `file`, `digest` and `mu`.
 Schema subject_schema();
-/// The same without `key` and `file`, and with no main field.
+/// Only `message`, `text` and `digest`, with no main field.
 Schema fileless_subject_schema();
 
 Subjects subjects_in(Block& block);
@@ -48,6 +54,7 @@ bool names_files(const Items& items);
 /// A line of a checksum list counts as a file.
 std::pair<Subject::Kind, const Field&> subject_field(const Record& record, const SignatureOptions& options);
 Subject subject_of(const Record& record, const SignatureOptions& options);
+std::optional<ByteView> context_of(const Record& record);
 std::string detached_signature_path(const Record& record);
 
 }  // namespace gpucrypt

@@ -24,7 +24,7 @@ SignatureOptions following_jwk(const Key& key, SignatureOptions options) {
   if (meant == nullptr) throw refusal("which is no known signature algorithm for it; correct that");
   SchemeOptions& scheme = options.scheme;
   if (scheme.wanted == Scheme::bip340) throw refusal("which is not BIP-340; leave out --scheme");
-  if (scheme_of(key) == Scheme::ed25519) return options;
+  if (scheme_of(key) == Scheme::ed25519 || key.is_ml_dsa()) return options;
 
   if (options.hash_is_named && scheme.hash != meant->hash)
     throw refusal(fmt::format("whose hash is {}; leave out --hash", name_of(meant->hash)));

@@ -11,6 +11,7 @@
 #include "core/families/signatures/ed25519/library.hpp"
 #include "core/families/signatures/ed25519/plans.hpp"
 #include "core/families/signatures/ed25519/sodium.hpp"
+#include "core/families/signatures/ml_dsa/plans.hpp"
 #include "core/parameters/curves/group_law.hpp"
 #include "core/plumbing/support/test_values.hpp"
 
@@ -175,6 +176,7 @@ void add_signature_kernels(std::vector<Kernel>& rows) {
   add_sodium_ed25519_rows(rows);
   add_openssl_ecdsa_rows(rows);
   add_openssl_ed25519_rows(rows);
+  add_ml_dsa_kernels(rows);
 }
 
 }  // namespace gpucrypt

@@ -6,6 +6,7 @@
 #include "core/families/signatures/bip340/scheme.hpp"
 #include "core/families/signatures/ecdsa/scheme.hpp"
 #include "core/families/signatures/ed25519/scheme.hpp"
+#include "core/families/signatures/ml_dsa/scheme.hpp"
 #include "core/families/signatures/rsa/scheme.hpp"
 
 namespace gpucrypt {
@@ -43,19 +44,29 @@ Scheme scheme_of(const Curve& curve, std::optional<Scheme> wanted) {
   return choose_scheme(has_ecdsa(curve) ? Scheme::ecdsa : Scheme::ed25519, wanted, curve.name);
 }
 
+Scheme scheme_of(const PostQuantumType& type, std::optional<Scheme> wanted) {
+  if (!type.signs()) throw JobError(fmt::format("{} has no signatures; use ML-DSA", type.name));
+  return choose_scheme(Scheme::ml_dsa, wanted, type.name);
+}
+
 Scheme scheme_of(const Key& key, std::optional<Scheme> wanted) {
-  if (key.is_on(CurveId::x25519)) key.refuse("an RSA, ECDSA or Ed25519 key");
+  if (key.is_ml_dsa()) return scheme_of(key.post_quantum_public().type(), wanted);
+  if (key.is_on(CurveId::x25519) || key.is_post_quantum()) key.refuse("an RSA, ECDSA, Ed25519 or ML-DSA key");
   return key.is_rsa() ? choose_scheme(Scheme::rsa, wanted, "RSA")
                       : scheme_of(named_curve(key.curve_public().curve), wanted);
 }
 
 std::unique_ptr<Signer> make_signer(const Key& key, const SchemeOptions& options) {
   if (scheme_of(key, options.wanted) == Scheme::rsa) return make_rsa_signer(key, options);
+  if (key.is_ml_dsa())
+    return make_ml_dsa_signer(key.post_quantum_public().id, &key.post_quantum_private(), options);
   return signer_on(named_curve(key.curve_public().curve), &key.curve_private(), options);
 }
 
 std::unique_ptr<Verifier> make_verifier(const Key& key, const SchemeOptions& options) {
   if (scheme_of(key, options.wanted) == Scheme::rsa) return make_rsa_verifier(key, options);
+  if (key.is_ml_dsa())
+    return make_ml_dsa_verifier(key.post_quantum_public().id, &key.post_quantum_public(), options);
   return verifier_on(named_curve(key.curve_public().curve), &key.curve_public(), options);
 }
 
@@ -65,6 +76,14 @@ std::unique_ptr<Signer> make_signer(const Curve& curve, const SchemeOptions& opt
 
 std::unique_ptr<Verifier> make_verifier(const Curve& curve, const SchemeOptions& options) {
   return verifier_on(curve, nullptr, options);
+}
+
+std::unique_ptr<Signer> make_signer(const PostQuantumType& type, const SchemeOptions& options) {
+  return make_ml_dsa_signer(type.id, nullptr, options);
+}
+
+std::unique_ptr<Verifier> make_verifier(const PostQuantumType& type, const SchemeOptions& options) {
+  return make_ml_dsa_verifier(type.id, nullptr, options);
 }
 
 // One thread of a GPU would take too long over a long message.

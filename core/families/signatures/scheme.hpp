@@ -12,16 +12,19 @@
 
 namespace gpucrypt {
 
-enum class Scheme { rsa, ecdsa, ed25519, bip340 };
+enum class Scheme { rsa, ecdsa, ed25519, bip340, ml_dsa };
 
 /// As --scheme names them.
-inline constexpr std::array<std::string_view, 4> kSchemeNames = {"rsa", "ecdsa", "ed25519", "bip340"};
+inline constexpr std::array<std::string_view, 5> kSchemeNames = {"rsa", "ecdsa", "ed25519", "bip340",
+                                                                 "ml-dsa"};
 
 bool has_ecdsa(const Curve& curve);
 
-/// The scheme that is `wanted`, or else the usual one. These throw a JobError if the key or curve lacks it.
+/// The scheme that is `wanted`, or else the usual one. These throw a JobError if the key, curve or type lacks
+/// it.
 Scheme scheme_of(const Key& key, std::optional<Scheme> wanted = {});
 Scheme scheme_of(const Curve& curve, std::optional<Scheme> wanted = {});
+Scheme scheme_of(const PostQuantumType& type, std::optional<Scheme> wanted = {});
 
 struct SaltLength {
   /// `usual` is what the key says, or else the digest's length.
@@ -37,9 +40,11 @@ struct SchemeOptions {
   std::optional<bool> pss;   ///< If it is empty, the key decides.
   SaltLength salt;
   EcdsaFormat format = EcdsaFormat::der;
-  bool check = true;  ///< Signatures on curves are verified before they leave.
+  bool check = true;  ///< Signatures other than RSA's are verified before they leave.
   bool low_s = false;
   std::optional<Scheme> wanted;
+  SecretBytes context;         ///< ML-DSA's, for the items without one.
+  bool deterministic = false;  ///< ML-DSA takes zeros for its randomness.
 };
 
 /// What a record may bring besides its subject.
@@ -47,6 +52,7 @@ struct OwnFields {
   ByteView key;                 ///< Counts only for a party that has no key of its own.
   std::optional<ByteView> aux;  ///< BIP-340's.
   ByteView signature;
+  std::optional<ByteView> context;
 };
 
 /// What the host makes for the items that need it.
@@ -66,6 +72,8 @@ class Party {
  public:
   virtual ~Party() = default;
   virtual const Problem& typical_problem() const = 0;
+  /// If so, it takes a mu too.
+  virtual bool takes_contexts() const { return false; }
 
   // These two may throw an ItemError.
 
@@ -83,6 +91,7 @@ class Signer : public Party {
   /// The bytes of each signature, or zero if they vary.
   virtual std::size_t width() const = 0;
   virtual std::size_t room() const { return width(); }
+  virtual bool takes_aux() const { return false; }
 };
 
 class Verifier : public Party {
@@ -100,6 +109,8 @@ std::unique_ptr<Verifier> make_verifier(const Key& key, const SchemeOptions& opt
 /// Each record brings its own key.
 std::unique_ptr<Signer> make_signer(const Curve& curve, const SchemeOptions& options);
 std::unique_ptr<Verifier> make_verifier(const Curve& curve, const SchemeOptions& options);
+std::unique_ptr<Signer> make_signer(const PostQuantumType& type, const SchemeOptions& options);
+std::unique_ptr<Verifier> make_verifier(const PostQuantumType& type, const SchemeOptions& options);
 
 /// For `Operation::problems`.
 template <class Role>

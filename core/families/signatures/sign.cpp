@@ -43,13 +43,14 @@ struct DetachedFiles final : JobState {
 
 class Sign final : public Operation {
  public:
-  Sign(SignatureKeys keys, const SignatureOptions& options) : keys_(std::move(keys)), options_(options) {
+  Sign(SignatureKeys keys, SignatureOptions options) : keys_(std::move(keys)), options_(std::move(options)) {
     for (const Key& key : keys_->keys())
       signers_.push_back(make_signer(key, keys_->options(signers_.size()).scheme));
   }
 
-  Sign(const Curve& curve, const SignatureOptions& options) : options_(options) {
-    signers_.push_back(make_signer(curve, options.scheme));
+  /// For records that bring their key.
+  Sign(std::unique_ptr<Signer> signer, SignatureOptions options) : options_(std::move(options)) {
+    signers_.push_back(std::move(signer));
   }
 
   std::vector<ResultField> results() const override {
@@ -72,15 +73,19 @@ class Sign final : public Operation {
       const std::size_t key = keys_ ? keys_->index_for(record) : 0;
       if (options_.detached) refuse_old_signature(detached_signature_path(record));
       refuse_second_key(record);
-      return work.way_of(record, key, *signers_[key], options_of(key), [&] { return own_fields(record); });
+      return work.way_of(record, key, *signers_[key], options_of(key),
+                         [&] { return own_fields(record, *signers_[key]); });
     });
 
     const Column signatures =
         block.result(0, greatest_width(signers_, [](const auto& signer) { return signer->room(); }));
     work.compute(
         routing, [this](std::size_t key) -> const Party& { return *signers_[key]; },
-        {subjects_in(block), keys_ ? Column{} : block.column(kOwnPrivateField),
-         takes_aux() ? block.column(kAuxField) : Column{}, signatures},
+        {.subjects = subjects_in(block),
+         .keys = keys_ ? Column{} : block.column(kOwnPrivateField),
+         .aux = std::ranges::any_of(signers_, &Signer::takes_aux) ? block.column(kAuxField) : Column{},
+         .signatures = signatures,
+         .contexts = block.column(kContextField)},
         signatures);
     if (!options_.detached) return;
     const Column made = block.to_host(signatures, block.size());
@@ -92,20 +97,19 @@ class Sign final : public Operation {
 
  private:
   const SignatureOptions& options_of(std::size_t key) const { return keys_ ? keys_->options(key) : options_; }
-  bool takes_aux() const { return options_.scheme.wanted == Scheme::bip340; }
 
   void refuse_second_key(const Record& record) const {
     if (!keys_ || !record.gives(kOwnPrivateField)) return;
     throw ItemError(ErrorCode::bad_record,
-                    "private: the job has --key; give --curve in its place for a key per record, or "
+                    "private: the job has --key; give --key-type in its place for a key per record, or "
                     "--field private= to leave this out");
   }
 
-  OwnFields own_fields(const Record& record) const {
+  OwnFields own_fields(const Record& record, const Signer& signer) const {
     OwnFields own;
     if (!keys_) own.key = record.bytes(kOwnPrivateField);
-    if (takes_aux()) record.allow_default(kAuxField);
-    if (takes_aux() && record.has(kAuxField)) own.aux = record.bytes(kAuxField);
+    if (signer.takes_aux()) record.allow_default(kAuxField);
+    if (signer.takes_aux() && record.has(kAuxField)) own.aux = record.bytes(kAuxField);
     return own;
   }
 
@@ -115,18 +119,24 @@ class Sign final : public Operation {
 };
 
 std::unique_ptr<Operation> make_sign(const Arguments& given) {
-  const Arguments arguments = with_key_type_as_curve(given);
+  const PostQuantumType* const type = post_quantum_type_in_each_record(given);
+  const Arguments arguments = type != nullptr ? given : with_key_type_as_curve(given);
   if (arguments.text("salt-length") == "auto")
     throw JobError("--salt-length auto is for verify; give N, digest or max");
   SignatureOptions options = read_signature_options(arguments);
   options.signs = true;
   options.trusts_lists = arguments.has("hash");
+  if (type != nullptr) {
+    refuse_idle_options(arguments, {scheme_of(*type, options.scheme.wanted)}, false);
+    return std::make_unique<Sign>(make_signer(*type, options.scheme), options);
+  }
   const Curve* const curve = arguments.has("curve") ? &named_curve(arguments.text("curve")) : nullptr;
   if (!arguments.has("key")) {
     if (curve == nullptr)
-      throw JobError("sign needs --key FILE, or --curve for records that have their own \"private\"");
+      throw JobError(
+          "sign needs --key FILE, or --curve or --key-type for records that have their own \"private\"");
     refuse_idle_options(arguments, {scheme_of(*curve, options.scheme.wanted)}, false);
-    return std::make_unique<Sign>(*curve, options);
+    return std::make_unique<Sign>(make_signer(*curve, options.scheme), options);
   }
   SignatureKeys keys(arguments, KeyPurpose::sign, options);
   for (const Key& key : keys.keys()) {
@@ -144,10 +154,10 @@ BatchCommand sign_command() {
   std::vector<Option> options = signature_options("N|digest|max", "digest");
   std::ranges::find(options, "signature-format", &Option::name)->binary_fallback = "raw";
   return {.name = "sign",
-          .summary = "Sign messages, files or digests with RSA, ECDSA, Ed25519 or BIP-340",
+          .summary = "Sign messages, files or digests with RSA, ECDSA, Ed25519, BIP-340 or ML-DSA",
           .details =
-              "A record has one of message, text, file and digest; with --curve also private; for BIP-340 "
-              "any aux.\n"
+              "A record has one of message, text, file and digest; with --curve or --key-type also private.\n"
+              "BIP-340 and ML-DSA take an aux. ML-DSA takes a context, or a mu for that and the message.\n"
               "The key decides the algorithm, unless --scheme does. ECDSA is deterministic (RFC 6979).\n"
               "The files of a checksum list are read and must match it, unless --hash names its hash.",
           .example = "gpucrypt sign --key release.pem --detached dist/*.tar.gz",
@@ -158,7 +168,10 @@ BatchCommand sign_command() {
                                .kind = Option::Kind::value,
                                .help = "In place of --key: the curve of each record's private key",
                                .placeholder = "NAME"},
-                              key_type_option("The same as --curve"),
+                              key_type_option("The same, or ML-DSA-44, ML-DSA-65 or ML-DSA-87"),
+                              {.name = "deterministic",
+                               .kind = Option::Kind::flag,
+                               .help = "ML-DSA takes zeros for its randomness, where a record has no aux"},
                               no_check_option()}}),
           .unfollowed_instructions = {"alg"},
           .make_operation = make_sign};

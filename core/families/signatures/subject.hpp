@@ -1,4 +1,4 @@
-// What a signature covers: a message in memory, a file, or a digest made elsewhere.
+// What a signature covers: a message in memory, a file, or a digest or ML-DSA's mu made elsewhere.
 #pragma once
 
 #include <functional>
@@ -10,7 +10,7 @@
 namespace gpucrypt {
 
 struct Subject {
-  enum class Kind { message, file, digest };
+  enum class Kind { message, file, digest, mu };
 
   Kind kind;
   ByteView bytes;  ///< For a file, its path.

@@ -19,7 +19,7 @@ constexpr Field kSignatureField{kSlotAfterSubject, "signature", Type::bytes, Fie
 constexpr Field kPublicKeyField{kSlotAfterSubject + 1, "public_key", Type::bytes};
 constexpr ResultField kValidResult{"valid", Type::boolean, 1};
 
-constexpr std::size_t kLongestSignature = 2 * kMaxRsaBits / 8;  // with room for base64
+constexpr std::size_t kLongestSignature = 16 << 10;  // ML-DSA-87's in base64 and UTF-16
 constexpr std::size_t kShortestInBase64 = 48;
 
 SecretBytes detached_signature(const Record& record) {
@@ -38,14 +38,15 @@ SecretBytes detached_signature(const Record& record) {
 
 class Verify final : public Operation {
  public:
-  Verify(SignatureKeys keys, const SignatureOptions& options) : keys_(std::move(keys)), options_(options) {
+  Verify(SignatureKeys keys, SignatureOptions options)
+      : keys_(std::move(keys)), options_(std::move(options)) {
     for (const Key& key : keys_->keys())
       verifiers_.push_back(make_verifier(key, keys_->options(verifiers_.size()).scheme));
   }
 
   /// For records that bring their key, which is on `curve` unless that is null.
-  Verify(std::unique_ptr<Verifier> verifier, const Curve* curve, const SignatureOptions& options)
-      : curve_(curve), options_(options) {
+  Verify(std::unique_ptr<Verifier> verifier, const Curve* curve, SignatureOptions options)
+      : curve_(curve), options_(std::move(options)) {
     verifiers_.push_back(std::move(verifier));
   }
 
@@ -57,6 +58,8 @@ class Verify final : public Operation {
   std::string identity() const override { return keys_ ? keys_->identity() : ""; }
 
   std::string advice_when_all_fail() const override {
+    if (verifiers_[0]->takes_contexts())
+      return "no signature is valid; check the key, --encoding and --context";
     return "no signature is valid; check the key, --encoding, --hash, and --padding or --signature-format";
   }
 
@@ -75,12 +78,12 @@ class Verify final : public Operation {
       });
     });
 
-    const SignatureColumns columns{
-        .subjects = subjects_in(block),
-        .keys = curve_ != nullptr ? bare_points(block, kPublicKeyField, *curve_) : Column{},
-        .signatures =
-            options_.detached ? block.column(kSignatureField, detached) : block.column(kSignatureField),
-        .verdicts = block.result(0)};
+    const SignatureColumns columns{.subjects = subjects_in(block),
+                                   .keys = own_keys(block),
+                                   .signatures = options_.detached ? block.column(kSignatureField, detached)
+                                                                   : block.column(kSignatureField),
+                                   .verdicts = block.result(0),
+                                   .contexts = block.column(kContextField)};
     work.compute(
         routing, [this](std::size_t key) -> const Party& { return *verifiers_[key]; }, columns,
         columns.verdicts,
@@ -91,6 +94,12 @@ class Verify final : public Operation {
 
  private:
   const SignatureOptions& options_of(std::size_t key) const { return keys_ ? keys_->options(key) : options_; }
+
+  /// The host takes RSA's apart.
+  Column own_keys(Block& block) const {
+    if (curve_ != nullptr) return bare_points(block, kPublicKeyField, *curve_);
+    return !keys_ && verifiers_[0]->takes_contexts() ? block.column(kPublicKeyField) : Column{};
+  }
 
   /// A key that has verified a signature is on the curve, so only the others need judging.
   void refuse_bad_keys(Block& block, const Column& verdicts) const {
@@ -141,6 +150,10 @@ std::unique_ptr<Operation> make_verify(const Arguments& given) {
     refuse_idle_options(given, {Scheme::rsa}, false);
     return std::make_unique<Verify>(make_rsa_verifier(options.scheme), nullptr, options);
   }
+  if (const PostQuantumType* const type = post_quantum_type_in_each_record(given)) {
+    refuse_idle_options(given, {scheme_of(*type, options.scheme.wanted)}, false);
+    return std::make_unique<Verify>(make_verifier(*type, options.scheme), nullptr, options);
+  }
   const Arguments arguments = with_key_type_as_curve(given);
   if (arguments.has("key") == arguments.has("curve")) {
     throw JobError("give either --key, or --curve or --key-type for records that each have a public_key");
@@ -158,7 +171,7 @@ BatchCommand verify_command() {
   Schema schema = subject_schema();
   schema.fields.insert(schema.fields.end(), {kSignatureField, kPublicKeyField});
   return {.name = "verify",
-          .summary = "Verify RSA, ECDSA, Ed25519 or BIP-340 signatures",
+          .summary = "Verify RSA, ECDSA, Ed25519, BIP-340 or ML-DSA signatures",
           .details =
               "A record is as for sign, with signature, and with --curve or --key-type also public_key.\n"
               "The exit status is 0 only if there are records and all are valid.\n"
@@ -171,7 +184,7 @@ BatchCommand verify_command() {
                                .kind = Option::Kind::value,
                                .help = "In place of --key: the curve of each record's public_key",
                                .placeholder = "NAME"},
-                              key_type_option("The same, or RSA"),
+                              key_type_option("The same, or RSA, ML-DSA-44, ML-DSA-65 or ML-DSA-87"),
                               low_s_option()}}),
           .unfollowed_instructions = {"alg"},
           .make_operation = make_verify};

@@ -1,6 +1,18 @@
 #include "core/families/signatures/work.hpp"
 
 namespace gpucrypt {
+namespace {
+
+/// A signature that left them out would not cover what the record says.
+void refuse_context_and_mu(const Record& record, Subject::Kind kind) {
+  if (kind == Subject::Kind::mu)
+    throw ItemError(ErrorCode::bad_record, "mu: only ML-DSA takes one; give message, text, file or digest");
+  if (record.gives(kContextField) && record.size(kContextField) != 0)
+    throw ItemError(ErrorCode::bad_record,
+                    "context: only ML-DSA takes one; give --field context= to leave it out");
+}
+
+}  // namespace
 
 bool SignatureWork::are_alike(const Party& party, const SignatureOptions& options) const {
   const auto variant = [&](std::size_t size) {
@@ -10,18 +22,21 @@ bool SignatureWork::are_alike(const Party& party, const SignatureOptions& option
     return variant(messages.width) && (!messages.varies() || variant(messages.width) == variant(0));
   };
   const auto [messages, texts] = messages_in(block_.items());
+  if (block_.has(kContextField) && !party.takes_contexts()) return false;
   return !names_files(block_.items()) && goes_one_way(messages) && goes_one_way(texts);
 }
 
 Way SignatureWork::way_of(const Record& record, std::size_t number, const Party& party,
                           const SignatureOptions& options, const std::function<OwnFields()>& own_fields) {
   const auto [kind, field] = subject_field(record, options);
+  if (!party.takes_contexts()) refuse_context_and_mu(record, kind);
   if (kind != Subject::Kind::file) {
     if (const std::optional<Variant> variant =
             party.variant_for(kind, record.size(field), options.scheme.hash))
       return as_way(Parts{static_cast<Limb>(number), *variant});
   }
-  const OwnFields own = own_fields();
+  OwnFields own = own_fields();
+  if (party.takes_contexts()) own.context = context_of(record);
   return way_by_host(record.index, number, party, subject_of(record, options), own);
 }
 

@@ -1,4 +1,4 @@
-// jwt-sign: compact JSON Web Tokens (RFC 7515, 7518, 7519, 8037 and 8812).
+// jwt-sign: compact JSON Web Tokens (RFC 7515, 7518, 7519, 8037, 8812 and 9964).
 #include <fmt/format.h>
 
 #include "core/families/signatures/work.hpp"
@@ -35,7 +35,7 @@ const JoseAlgorithm& algorithm_for(const Key& key, const JwtOptions& options) {
   const std::string wanted = options.algorithm ? "one for " + *options.algorithm : "one that signs tokens";
   if (!key.jwk_algorithm.empty())
     key.refuse(fmt::format(R"({}, but its "alg" is "{:.80}")", wanted, printable(key.jwk_algorithm)));
-  key.refuse(options.algorithm ? wanted : "an RSA, P-256, P-384, P-521, secp256k1 or Ed25519 key");
+  key.refuse(options.algorithm ? wanted : "an RSA, P-256, P-384, P-521, secp256k1, Ed25519 or ML-DSA key");
 }
 
 HeaderDraft job_header(const JoseAlgorithm& algorithm, std::string_view key_id, const JwtOptions& options) {

@@ -1,5 +1,6 @@
 #include "core/parameters/keys/lattice_keys.hpp"
 
+#include "core/parameters/keys/ml_dsa_key.hpp"
 #include "core/plumbing/support/error.hpp"
 
 namespace gpucrypt {
@@ -11,9 +12,13 @@ namespace {
 
 }  // namespace
 
-PostQuantumKey key_from_seed(const PostQuantumType& type, ByteView /*seed*/) { refuse_type(type); }
+PostQuantumKey key_from_seed(const PostQuantumType& type, ByteView seed) {
+  if (type.signs()) return ml_dsa::derive_key(type.id, seed);
+  refuse_type(type);
+}
 
-std::vector<Byte> public_key_of_expanded(const PostQuantumType& type, ByteView /*expanded*/) {
+std::vector<Byte> public_key_of_expanded(const PostQuantumType& type, ByteView expanded) {
+  if (type.signs()) return ml_dsa::derive_key(type.id, expanded).public_key;
   refuse_type(type);
 }
 

@@ -29,6 +29,8 @@ class Bip340Signer final : public MessageSchemeSigner<Bip340SignProblem> {
  public:
   using MessageSchemeSigner::MessageSchemeSigner;
 
+  bool takes_aux() const override { return true; }
+
   Route route(Block& /*block*/, Variant variant, const SignatureColumns& columns) const override {
     return route_with(variant, columns, explain);
   }

@@ -50,7 +50,8 @@ std::optional<std::string> find_misspelling(std::span<const std::string> names, 
     };
     if (std::ranges::any_of(schema.exclusive, has_rival)) continue;
     for (const std::string& name : names) {
-      if (!one_edit_apart(name, wanted) || naming.field_in(name, schema) != nullptr ||
+      const bool is_another_word = wanted == "context" && (name == "content" || name == "contest");
+      if (!one_edit_apart(name, wanted) || is_another_word || naming.field_in(name, schema) != nullptr ||
           has_name(naming.required(), name))
         continue;
       return fmt::format(
