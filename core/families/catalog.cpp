@@ -5,6 +5,8 @@
 #include "core/families/integers/bigint_plans.hpp"
 #include "core/families/integers/commands.hpp"
 #include "core/families/integers/modexp_plans.hpp"
+#include "core/families/kem/commands.hpp"
+#include "core/families/kem/plans.hpp"
 #include "core/families/paillier/commands.hpp"
 #include "core/families/paillier/plans.hpp"
 #include "core/families/points/commands.hpp"
@@ -34,6 +36,8 @@ const std::vector<BatchCommand>& batch_commands() {
       ecmul_command(),          //
       ecadd_command(),          //
       ecdh_command(),           //
+      encapsulate_command(),    //
+      decapsulate_command(),    //
       hash_to_curve_command(),  //
       modexp_command(),         //
       bigint_command(),         //
@@ -52,6 +56,7 @@ const std::vector<Kernel>& registry() {
     add_curve_shortcut_rows(*all);
     add_modexp_kernels(*all);
     add_signature_kernels(*all);
+    add_kem_kernels(*all);
     add_bigint_kernels(*all);
     add_paillier_kernels(*all);
     return all;

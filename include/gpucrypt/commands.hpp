@@ -52,6 +52,8 @@ inline constexpr BatchFunction jwt_verify{"jwt_verify", "token"};
 inline constexpr BatchFunction ecmul{"ecmul", "scalar"};
 inline constexpr BatchFunction ecadd{"ecadd", nullptr};
 inline constexpr BatchFunction ecdh{"ecdh", "peer"};
+inline constexpr BatchFunction encapsulate{"encapsulate", "public_key"};
+inline constexpr BatchFunction decapsulate{"decapsulate", "ciphertext"};
 inline constexpr BatchFunction hash_to_curve{"hash_to_curve", "message"};
 inline constexpr BatchFunction bigint_add{"bigint_add", "a"};
 inline constexpr BatchFunction bigint_sub{"bigint_sub", "a"};

@@ -5,14 +5,14 @@ namespace gpucrypt {
 #define GC_STEP(...) GC_ENTRY(ml_kem::StepStage<ml_kem::__VA_ARGS__>)
 #define GC_STEPS_OF_RANK(k)        \
   GC_STEP(MakePublicKey<k>);       \
+  GC_STEP(TransformNoise<k, k>);   \
+  GC_STEP(TransformNoise<k, 0>);   \
   GC_STEP(Encrypt<k>);             \
   GC_STEP(TransformCiphertext<k>); \
   GC_STEP(Decrypt<k>)
 
 GC_STEP(ExpandSeed);
 GC_STEP(SampleMatrix);
-GC_STEP(TransformNoise<2>);
-GC_STEP(TransformNoise<3>);
 GC_STEP(DecodeKey);
 GC_STEP(HashPublicKey);
 GC_STEP(HashMessage);

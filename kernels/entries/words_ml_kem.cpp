@@ -1,13 +1,7 @@
 #include "kernels/ml_kem/one_item.hpp"
 #include "kernels/ml_kem/scheme.hpp"
 #include "kernels/stage/entry.hpp"
-
-// One copy of each step is for processors with AVX2 and BMI2. A sanitizer starts too late for the choice.
-#if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__) && !defined(__SANITIZE_ADDRESS__)
-#define GC_FOR_EACH_PROCESSOR [[gnu::flatten, gnu::target_clones("arch=x86-64-v3", "default")]]
-#else
-#define GC_FOR_EACH_PROCESSOR
-#endif
+#include "kernels/target/clones.hpp"
 
 namespace gpucrypt::ml_kem {
 namespace {

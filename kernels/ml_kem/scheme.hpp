@@ -14,7 +14,7 @@ void prepare_key(const Layout& layout, Run run) {
   if (is_seed) run(ExpandSeed{}, 1);
   run(SampleMatrix{}, K * K);
   if (is_seed) {
-    run(TransformNoise<Parameters{K}.eta1()>{K}, 2 * K);
+    run(TransformNoise<K, K>{}, 2 * K);
     run(MakePublicKey<K>{}, K);
   }
   if (layout.task == Task::derive) return;
@@ -33,7 +33,7 @@ void perform_task(const Layout& layout, Run run) {
     run(Decrypt<K>{}, 1);
   }
   run(HashMessage{}, 1);
-  run(TransformNoise<Parameters{K}.eta1()>{0}, K);
+  run(TransformNoise<K, 0>{}, K);
   run(Encrypt<K>{}, K + 1);
   if (layout.task == Task::decapsulate) run(RejectImplicitly{}, 1);
 }
@@ -58,14 +58,14 @@ struct StepStage {
   Layout layout;
   int parts;
   Limb is_last;
-  [[no_unique_address]] Work work;
 
   GC_HD void operator()(const Batch& batch, const Thread& thread) const {
     const int block = (thread.part * thread.count + thread.block_start()) / thread.block_threads;
     const int item = block / parts * thread.block_threads + thread.in_block;
     if (item >= batch.items) return;
     const Cells own{kHasOwn ? as_quads(thread.shared) + thread.in_block * kOwnQuads : nullptr, 1, kOwnQuads};
-    work(layout, [&](const Place& place) { return place.of(batch, item); }, block % parts, own);
+    Work{}(
+        layout, [&](const Place& place) { return place.of(batch, item); }, block % parts, own);
     if (is_last != 0 && block % parts == 0) batch.statuses[item] = Status::ok;
   }
 };

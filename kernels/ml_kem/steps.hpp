@@ -1,6 +1,6 @@
-// The steps of ML-KEM (FIPS 203, algorithms 13 to 18). Each has a few parts, of which a thread does one for one
-// item, with no word to any other thread. `at` gives the item's cells for a place of the layout, and `own` is
-// the thread's room for a polynomial, which a step `InRegisters` lacks.
+// The steps of ML-KEM (FIPS 203, algorithms 13 to 18). Each has a few parts, of which a thread does one for
+// one item, with no word to any other thread. `at` gives the item's cells for a place of the layout, and
+// `own` is the thread's room for a polynomial, which a step `InRegisters` lacks.
 //
 // All are constant-time, except that the matrix takes its time from a seed that is part of the public key.
 #pragma once
@@ -60,16 +60,14 @@ struct SampleMatrix {
   }
 };
 
-/// Parts below `for_secret` make s, and the next k make the `vector`, which is e or y.
-template <int Eta>
+/// The first `ForSecret` parts make s, and the next k make the `vector`, which is e or y.
+template <int K, int ForSecret>
 struct TransformNoise {
-  int for_secret;
-
   GC_HD void operator()(const Layout& its, auto at, int part, const Cells& own) const {
-    const bool is_secret = part < for_secret;
+    const bool is_secret = part < ForSecret;
     const Vector result{at(is_secret ? its.secret_vector : its.vector)};
-    transform_from(Noise<Eta>(at(its.noise_seed).template get<Seed>(), part), own,
-                   result[is_secret ? part : part - for_secret]);
+    transform_from(Noise<Parameters{K}.eta1()>(at(its.noise_seed).template get<Seed>(), part), own,
+                   result[is_secret ? part : part - ForSecret]);
   }
 };
 
@@ -82,7 +80,8 @@ struct MakePublicKey : InRegisters {
     const Polynomial<Domain::ntt> error = Vector{at(its.vector)}[part];
     const Cells encoded = at(its.public_key).part(part, kWholeQuads);
     GC_ROLLED
-    for (int c = 0; c < kChunks; ++c) encoded.put(encode_whole(inner_product<K>(row, secret, c) + error.chunk(c)), c);
+    for (int c = 0; c < kChunks; ++c)
+      encoded.put(encode_whole(inner_product<K>(row, secret, c) + error.chunk(c)), c);
   }
 };
 
@@ -110,7 +109,8 @@ struct HashPublicKey : InRegisters {
 /// (K, r) = G(m, h)
 struct HashMessage : InRegisters {
   GC_HD void operator()(const Layout& its, auto at, int /*part*/, const Cells& /*own*/) const {
-    const auto both = concatenate(at(its.message).template get<Seed>(), at(its.key_hash).template get<Seed>());
+    const auto both =
+        concatenate(at(its.message).template get<Seed>(), at(its.key_hash).template get<Seed>());
     put_halves({2 * kSeedBytes, [&](int i) { return lane_in(both, i); }}, at(its.secret), at(its.noise_seed));
   }
 };
@@ -120,7 +120,8 @@ template <int K>
 GC_HD Cells part_of_ciphertext(const Cells& ciphertext, int index) {
   constexpr int kQuadsOfU = kQuadsIn<Compressed<Parameters{K}.u_bits()>>;
   constexpr int kQuadsOfV = kQuadsIn<Compressed<Parameters{K}.v_bits()>>;
-  return {ciphertext.quads + index * kQuadsOfU * ciphertext.stride, ciphertext.stride, index < K ? kQuadsOfU : kQuadsOfV};
+  return {ciphertext.quads + index * kQuadsOfU * ciphertext.stride, ciphertext.stride,
+          index < K ? kQuadsOfU : kQuadsOfV};
 }
 
 /// The first k parts make u = A^T y + e1, and the last v = t y + e2 + m. To decapsulate, they only compare

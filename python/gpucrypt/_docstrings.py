@@ -51,6 +51,16 @@ True""",
 >>> peers = gpucrypt.ecmul([5, 6], curve="P-256", point_format="uncompressed")
 >>> gpucrypt.ecdh(peers, key=gpucrypt.load_key("p256.pem")).to_numpy().shape
 (2, 32)""",
+    "encapsulate": """
+>>> public_key = gpucrypt.load_key("ml-kem-768.pub.pem")
+>>> ciphertext, secret = gpucrypt.encapsulate(key=public_key, count=2)[0]
+>>> len(ciphertext), len(secret)
+(1088, 32)""",
+    "decapsulate": """
+>>> key = gpucrypt.load_key("x-wing.pem")
+>>> ciphertexts, secrets = zip(*gpucrypt.encapsulate(key=key, count=2))
+>>> tuple(gpucrypt.decapsulate(ciphertexts, key=key)) == secrets
+True""",
     "hash_to_curve": """
 >>> mine = gpucrypt.hash_to_curve(["a@example.com"], suite="ristretto255-sha512", scalar=5)
 >>> theirs = gpucrypt.hash_to_curve(["a@example.com"], suite="ristretto255-sha512", scalar=35)
