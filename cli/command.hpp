@@ -30,7 +30,7 @@ struct Command {
 
   /// A batch command has this, and gets the input, output and device options besides its own.
   const BatchCommand* batch = nullptr;
-  /// Any other command has `run`, which returns the exit status.
+  /// Any other command has `run`, which returns the exit status. `keygen` has both.
   std::function<int(const Arguments&)> run;
 
   /// Throws a JobError for an unknown name.

@@ -13,18 +13,17 @@ Command devices_command();
 Command fieldgen_command();
 Command kernels_command();
 Command key_info_command();
-Command keygen_command();
 Command manual_command();
 Command run_command();
 Command selftest_command();
 
+void add_key_files(Command& keygen);
 void add_job_flags(Command& run, const std::vector<Command>& commands);
 
 const std::vector<Command>& commands() {
   static const std::vector<Command> all = [] {
     std::vector<Command> list = {
         run_command(),          //
-        keygen_command(),       //
         key_info_command(),     //
         fieldgen_command(),     //
         devices_command(),      //
@@ -35,6 +34,7 @@ const std::vector<Command>& commands() {
         manual_command(),       //
     };
     std::ranges::transform(batch_commands(), std::inserter(list, list.begin()), command_for);
+    add_key_files(*std::ranges::find(list, "keygen", &Command::name));
     add_job_flags(*std::ranges::find(list, "run", &Command::name), list);
     return list;
   }();

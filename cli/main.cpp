@@ -38,7 +38,7 @@ int run(int argc, char** argv) {
     }
   }
   set_verbosity(arguments);
-  return command->batch != nullptr ? run_batch(*command, arguments) : command->run(arguments);
+  return command->run ? command->run(arguments) : run_batch(*command, arguments);
 }
 
 }  // namespace

@@ -29,6 +29,7 @@ Json describe(const Key& key) {
     if (key.is_private()) add_primes(key.paillier_private().primes);
   } else if (key.is_post_quantum()) {
     if (key.is_private()) facts["has_seed"] = !key.post_quantum_private().seed.empty();
+    facts["public_key"] = fmt::format("{:02x}", fmt::join(key.post_quantum_public().public_key, ""));
   } else {
     facts["curve"] = name_of(key.curve_public().curve);
     facts["public_key"] = fmt::format("{:02x}", fmt::join(key.curve_public().public_key, ""));
@@ -43,6 +44,7 @@ Json describe(const Key& key) {
   if (!key.jwk_use.empty()) facts["use"] = key.jwk_use;
   if (!key.jwk_operations.empty()) facts["key_ops"] = key.jwk_operations;
   facts["fingerprint"] = key.fingerprint();
+  if (!key.is_paillier()) facts["thumbprint"] = jwk_thumbprint(key);
   return facts;
 }
 
@@ -110,7 +112,7 @@ Command key_info_command() {
           .details =
               "The fingerprint is the SHA-256 of the public key as DER (SubjectPublicKeyInfo), with an EC "
               "key's curve named and its point uncompressed, and an RSASSA-PSS key as plain RSA. For "
-              "Paillier it is that of n.",
+              "Paillier it is that of n. The thumbprint is that of the public JWK (RFC 7638).",
           .example = "gpucrypt key-info samples/keys/rsa-2048.pem",
           .options = joined({{file}, key_options(), {json, halves}}),
           .run = describe_keys};

@@ -1,9 +1,11 @@
-// gpucrypt keygen: makes a private key.
+// gpucrypt keygen: makes a private key as a file. With --count it is a batch command.
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <unistd.h>
 
 #include "cli/batch.hpp"
+#include "core/command/count_option.hpp"
+#include "core/command/key_options.hpp"
 #include "core/parameters/keys/new_key.hpp"
 #include "core/plumbing/files/output_path.hpp"
 #include "core/plumbing/files/whole_file.hpp"
@@ -25,7 +27,7 @@ int read_key_bits(const Arguments& arguments, int least, int most) {
 }
 
 SecretBytes new_key(const Arguments& arguments) {
-  const std::string type = loose_name(arguments.text("type"));
+  const std::string type = loose_name(arguments.text(kKeyTypeOption));
   if (type == "rsa") return new_rsa_key(read_key_bits(arguments, kMinRsaBits, kMaxRsaBits));
   if (type == "paillier")
     return new_paillier_key(read_key_bits(arguments, kMinPaillierBits, kMaxPaillierBits));
@@ -36,7 +38,7 @@ SecretBytes new_key(const Arguments& arguments) {
   if (!is_scalar && post_quantum == nullptr && (curve == nullptr || curve->nid == 0)) {
     throw JobError(
         fmt::format("there are no keys of the type '{:.24}'; 'gpucrypt keygen --help' lists the types",
-                    printable(arguments.text("type"))));
+                    printable(arguments.text(kKeyTypeOption))));
   }
   if (arguments.has("bits")) throw JobError("--bits goes with rsa and paillier; other types have one size");
   if (post_quantum != nullptr) return new_post_quantum_key(*post_quantum);
@@ -58,6 +60,13 @@ void create_key_file(const std::string& path, ByteView contents) {
 }
 
 int generate_key(const Arguments& arguments) {
+  if (!arguments.has("output")) throw JobError("--output is required: a new file, or - for standard output");
+  for (const auto& [name, values] : arguments.given()) {
+    constexpr std::string_view kForKeyFiles[] = {kKeyTypeOption, "output", "bits", "quiet", "verbose"};
+    if (std::ranges::count(kForKeyFiles, name) == 0)
+      throw JobError(
+          fmt::format("--{} goes with --count, which writes records in place of a key file", name));
+  }
   const std::string path = arguments.text("output");
   if (path == "-") {
     print_text(as_text(new_key(arguments)));
@@ -70,34 +79,34 @@ int generate_key(const Arguments& arguments) {
   return kSuccess;
 }
 
+int run_keygen(const Arguments& arguments) {
+  if (!arguments.has(kCountOption)) return generate_key(arguments);
+  if (arguments.has("bits"))
+    throw JobError("--bits goes with rsa and paillier, whose keys are made one to a file, without --count");
+  return run_batch(find_command("keygen"), arguments);
+}
+
 }  // namespace
 
-Command keygen_command() {
-  return {
-      .name = "keygen",
-      .summary = "Make a private key",
-      .details =
-          "The types are rsa, paillier, P-192, P-224, P-256, P-384, P-521, secp256k1, brainpoolP256r1,\n"
-          "brainpoolP384r1, X25519, Ed25519 and ristretto255, whose key is an integer for --scalar @FILE.\n"
-          "'gpucrypt key-info FILE --public pem|jwks' gives the public half.",
-      .example = "gpucrypt keygen P-256 -o key.pem",
-      .options = {{.name = "type",
-                   .kind = Kind::value,
-                   .help = "rsa, paillier or a curve's name",
-                   .placeholder = "TYPE",
-                   .positional = true,
-                   .required = true},
-                  {.name = "output",
-                   .kind = Kind::path,
-                   .help = "A new file, which gets mode 0600; - is standard output",
-                   .placeholder = "FILE",
-                   .letter = 'o',
-                   .required = true},
-                  {.name = "bits",
-                   .kind = Kind::value,
-                   .help = "The length of an rsa or paillier key (default: 3072)",
-                   .placeholder = "N"}},
-      .run = generate_key};
+void add_key_files(Command& keygen) {
+  keygen.summary = "Make a private key, or many key pairs as records";
+  keygen.details =
+      "The types are rsa, paillier, P-192, P-224, P-256, P-384, P-521, secp256k1, brainpoolP256r1,\n"
+      "brainpoolP384r1, X25519, Ed25519, ML-KEM-512, ML-KEM-768, ML-KEM-1024, X-Wing (MLKEM768-X25519),\n"
+      "ML-DSA-44, ML-DSA-65, ML-DSA-87 and ristretto255, whose key is an integer for --scalar @FILE.\n"
+      "'gpucrypt key-info FILE --public pem|jwks' gives the public half of a key file.\n"
+      "With --count, which is not for rsa, paillier and ristretto255, results have private, and public_key "
+      "or address.";
+  keygen.example = "gpucrypt keygen P-256 -o key.pem";
+  keygen.options.front().help = "rsa, paillier, a curve's name or a post-quantum type";
+  std::ranges::find(keygen.options, "output", &Option::name)->help =
+      "A new file, which gets mode 0600; - is standard output. Only --count has a default";
+  keygen.options.insert(keygen.options.begin() + 1,
+                        {.name = "bits",
+                         .kind = Kind::value,
+                         .help = "The length of an rsa or paillier key (default: 3072)",
+                         .placeholder = "N"});
+  keygen.run = run_keygen;
 }
 
 }  // namespace gpucrypt::cli

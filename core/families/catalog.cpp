@@ -7,11 +7,13 @@
 #include "core/families/integers/modexp_plans.hpp"
 #include "core/families/kem/commands.hpp"
 #include "core/families/kem/plans.hpp"
+#include "core/families/key_pairs/commands.hpp"
 #include "core/families/paillier/commands.hpp"
 #include "core/families/paillier/plans.hpp"
 #include "core/families/points/commands.hpp"
 #include "core/families/points/curve_libraries.hpp"
 #include "core/families/points/plans.hpp"
+#include "core/families/points/raw_keys.hpp"
 #include "core/families/points/scaled_plans.hpp"
 #include "core/families/rsa/commands.hpp"
 #include "core/families/rsa/plans.hpp"
@@ -42,6 +44,8 @@ const std::vector<BatchCommand>& batch_commands() {
       modexp_command(),         //
       bigint_command(),         //
       paillier_command(),       //
+      public_key_command(),     //
+      keygen_command(),         //
   };
   return *commands;
 }
@@ -52,6 +56,7 @@ const std::vector<Kernel>& registry() {
     add_rsa_kernels(*all);
     add_curve_kernels(*all);
     add_scaled_kernels(*all);
+    add_raw_key_kernels(*all);
     add_hashing_kernels(*all);
     add_curve_shortcut_rows(*all);
     add_modexp_kernels(*all);

@@ -70,6 +70,8 @@ inline constexpr BatchFunction paillier_decrypt{"paillier_decrypt", "ciphertext"
 inline constexpr BatchFunction paillier_add{"paillier_add", "a"};
 inline constexpr BatchFunction paillier_mul{"paillier_mul", "ciphertext"};
 inline constexpr BatchFunction paillier_sum{"paillier_sum", "ciphertexts"};
+inline constexpr BatchFunction public_key{"public_key", "private"};
+inline constexpr BatchFunction keygen{"keygen", nullptr};
 
 // These overload the function on limbs.
 inline Table modexp(Column base, std::vector<Argument> arguments) {

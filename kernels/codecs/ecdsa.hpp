@@ -1,6 +1,7 @@
 // The codecs of ECDSA. Numbers in inputs and outputs are little-endian, and as wide as a coordinate.
 #pragma once
 
+#include "kernels/codecs/address_result.hpp"
 #include "kernels/codecs/der_signature.hpp"
 #include "kernels/codecs/point_layout.hpp"
 #include "kernels/codecs/signature_columns.hpp"
@@ -144,11 +145,6 @@ enum class Recovered { uncompressed, compressed, address_text, address_bytes };
 
 /// A signature is r, s and v side by side, or those three integers.
 struct Recovering : EcdsaCodec {
-  static constexpr std::size_t kAddressBytes = 20;
-  static constexpr std::size_t kAddressTextBytes = 2 + 2 * kAddressBytes;
-  /// An address as text is followed by its bytes, which an array on a GPU can then show.
-  static constexpr std::size_t kAddressRoom = kAddressTextBytes + kAddressBytes;
-
   Column r;
   Column s;
   Column v;
@@ -166,15 +162,9 @@ struct Recovering : EcdsaCodec {
     if (outcome.status == point_status::at_infinity)
       item.refuse(Reason::at_infinity, columns.signatures.slot);
     if (!accepts_point(item, outcome.status, columns.signatures.slot)) return;
-    if (recovered == Recovered::address_bytes)
-      return results.set(item.index, outcome.output.first(kAddressBytes));
-    if (recovered != Recovered::address_text)
-      return layout.exchange(outcome.output, recovered == Recovered::compressed, results.room(item.index));
-    const ByteSpan text = results.make(item.index, kAddressTextBytes);
-    text[0] = '0';
-    text[1] = 'x';
-    copy_to(outcome.output.last(2 * kAddressBytes), &text[2]);
-    copy_to(outcome.output.first(kAddressBytes), text.data() + text.size());
+    if (recovered == Recovered::address_text || recovered == Recovered::address_bytes)
+      return set_address(results, item.index, outcome.output, recovered == Recovered::address_text);
+    layout.exchange(outcome.output, recovered == Recovered::compressed, results.room(item.index));
   }
 
   /// EIP-155 has v = 35 + 2 chain + parity, for a chain of any size.

@@ -16,6 +16,33 @@ struct Address {
   Uint<2 * kBytes / kLimbBytes> digits;
 };
 
+/// The values of hex digits 4 i to 4 i + 3, one to a byte.
+template <int N>
+GC_HD Limb four_digits(const Uint<N>& bytes, int i) {
+  const Limb pair = bytes[i / 2] >> i % 2 * 16;
+  const Limb apart = (pair & 0xFF) | (pair & 0xFF00) << 8;
+  return (apart >> 4 | apart << 8) & 0x0F0F0F0F;
+}
+
+GC_HD Address address_of(const Uint<8>& x, const Uint<8>& y) {
+  constexpr Limb kOnes = 0x01010101;
+  const Uint<16> key = concatenate(reversed_bytes(x), reversed_bytes(y));
+  Address address{.bytes = slice<6>(keccak::digest(key), 3)};
+  GC_UNROLL
+  for (int i = 0; i < 10; ++i) {
+    const Limb values = four_digits(address.bytes, i);
+    const Limb letters = (values + 6 * kOnes) >> 4 & kOnes;
+    address.digits[i] = values + '0' * kOnes + ('a' - '0' - 10) * letters;
+  }
+  const Uint<8> checksum = keccak::digest(address.digits);
+  GC_UNROLL
+  for (int i = 0; i < 10; ++i) {
+    const Limb letters = address.digits[i] >> 6 & kOnes;
+    address.digits[i] -= ('a' - 'A') * (letters & four_digits(checksum, i) >> 3);
+  }
+  return address;
+}
+
 struct EthereumAddress {
   static constexpr int kBlockThreads = 128;
   static constexpr int kBlocksPerSm = 4;
@@ -23,33 +50,9 @@ struct EthereumAddress {
   Place coordinates;
 
   GC_HD void operator()(const Batch& batch, const Thread& thread) const {
-    constexpr Limb kOnes = 0x01010101;
     const Cells cells = coordinates.of(batch, thread.index);
-    const Uint<16> key =
-        concatenate(reversed_bytes(cells.get<Uint<8>>(0)), reversed_bytes(cells.get<Uint<8>>(1)));
-    Address address{.bytes = slice<6>(keccak::digest(key), 3)};
-    GC_UNROLL
-    for (int i = 0; i < 10; ++i) {
-      const Limb values = four_digits(address.bytes, i);
-      const Limb letters = (values + 6 * kOnes) >> 4 & kOnes;
-      address.digits[i] = values + '0' * kOnes + ('a' - '0' - 10) * letters;
-    }
-    const Uint<8> checksum = keccak::digest(address.digits);
-    GC_UNROLL
-    for (int i = 0; i < 10; ++i) {
-      const Limb letters = address.digits[i] >> 6 & kOnes;
-      address.digits[i] -= ('a' - 'A') * (letters & four_digits(checksum, i) >> 3);
-    }
+    const Address address = address_of(cells.get<Uint<8>>(0), cells.get<Uint<8>>(1));
     cells.put(concatenate(address.bytes, address.digits));
-  }
-
- private:
-  /// The values of hex digits 4 i to 4 i + 3, one to a byte.
-  template <int N>
-  GC_HD static Limb four_digits(const Uint<N>& bytes, int i) {
-    const Limb pair = bytes[i / 2] >> i % 2 * 16;
-    const Limb apart = (pair & 0xFF) | (pair & 0xFF00) << 8;
-    return (apart >> 4 | apart << 8) & 0x0F0F0F0F;
   }
 };
 

@@ -66,6 +66,13 @@ True""",
 >>> theirs = gpucrypt.hash_to_curve(["a@example.com"], suite="ristretto255-sha512", scalar=35)
 >>> gpucrypt.ecmul(point=mine, scalar=7, curve="ristretto255") == theirs
 True""",
+    "public_key": """
+>>> list(gpucrypt.public_key([b"\\1"], key_type="secp256k1", address=True))
+['0x7E5F4552091A69125d5DfCb7b8C2659029395Bdf']""",
+    "keygen": """
+>>> pairs = gpucrypt.keygen("Ed25519", 3)
+>>> gpucrypt.public_key(pairs.column("private"), key_type="Ed25519") == pairs.column("public_key")
+True""",
     "modexp": """
 >>> list(gpucrypt.modexp([2, 3], exponent=10, modulus=1001))
 [23, 991]""",

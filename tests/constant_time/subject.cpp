@@ -7,6 +7,7 @@
 #include "core/families/integers/modexp_problem.hpp"
 #include "core/families/paillier/problems.hpp"
 #include "core/families/points/problems.hpp"
+#include "core/families/points/raw_keys.hpp"
 #include "core/families/rsa/problems.hpp"
 #include "core/families/rsa/sample_key.hpp"
 #include "core/families/signatures/bip340/problems.hpp"
@@ -41,6 +42,10 @@ Secrets of_rsa_public(std::unique_ptr<Problem> sample) {
 Secrets of_ecmul(std::unique_ptr<Problem> sample) {
   const std::size_t scalar = static_cast<EcMulProblem&>(*sample).scalar_bytes();
   return {std::move(sample), nullptr, scalar};
+}
+
+Secrets of_raw_key(std::unique_ptr<Problem> sample) {
+  return {std::move(sample), nullptr, RawKeyProblem::kBytes};
 }
 
 /// The job's scalar with every bit flipped.
@@ -139,6 +144,7 @@ const std::map<std::string_view, Secrets (*)(std::unique_ptr<Problem>)> kSecrets
     {RsaPublicProblem::kTask, of_rsa_public},
     {EcMulProblem::kTask, of_ecmul},
     {X25519Problem::kTask, of_ecmul},
+    {RawKeyProblem::kTask, of_raw_key},
     {OneScalarProblem::kTask, of_one_scalar},
     {RistrettoProblem::kTask, of_ristretto},
     {HashToCurveProblem::kTask, of_hashing},

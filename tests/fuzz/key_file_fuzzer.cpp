@@ -1,6 +1,7 @@
 // Key files: any bytes give a JobError, or keys that keep the promises of their types.
 
 #include "core/parameters/keys/key_file.hpp"
+#include "core/parameters/keys/post_quantum_der.hpp"
 #include "core/parameters/keys/public_key_info.hpp"
 #include "core/plumbing/support/log.hpp"
 #include "tests/fuzz/fuzzer.hpp"
@@ -15,6 +16,15 @@ void check_rsa(const RsaPrivateKey& key) {
     require(key.e * key.d % (prime - 1) == 1, "d inverts e");
   }
   require(product == key.n, "the primes multiply to n");
+}
+
+void check_post_quantum(const Key& key, Passphrase& passphrase) {
+  const PostQuantumKey& parts = key.post_quantum_public();
+  const SecretBytes written = parts.seed.empty() ? public_der(parts) : private_der(parts.type(), parts.seed);
+  require(parse_key_file(written, "again.der", passphrase).front().fingerprint() == key.fingerprint(),
+          "a post-quantum key reads back");
+  require(parts.expanded.size() == (key.is_private() ? parts.type().expanded_bytes : 0),
+          "a private key is expanded");
 }
 
 void check_as_peer(ByteView bytes) {
@@ -54,6 +64,7 @@ void fuzz(std::string_view input) {
   for (const Key& key : keys) {
     require(!key.name.empty() && key.fingerprint().size() == 64, "a key has a name and a fingerprint");
     if (key.is_rsa() && key.is_private()) check_rsa(key.rsa_private());
+    if (key.is_post_quantum()) check_post_quantum(key, passphrase);
   }
 }
 

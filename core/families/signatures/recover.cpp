@@ -64,7 +64,7 @@ class Recover final : public Operation, private Party {
     return {problem_,
             Recovering{with_columns(codec_, hash, columns), block.column(kRField), block.column(kSField),
                        block.column(kVField), is_compact_, recovered_,
-                       block.result(0, recovered_ == Recovered::address_text ? Recovering::kAddressRoom : 0)},
+                       block.result(0, recovered_ == Recovered::address_text ? kAddressRoom : 0)},
             std::bind_front(&Recover::explain, this)};
   }
 

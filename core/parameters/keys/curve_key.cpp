@@ -44,9 +44,11 @@ CurveKey make_raw_key(const Curve& curve, ByteView public_key, ByteView private_
   }
   CurveKey key{curve.id, std::vector<Byte>(kRawKeyBytes)};
   append(key.private_key, private_key);
-  std::size_t size = kRawKeyBytes;
-  const openssl::Pkey whole = raw_to_openssl(curve.nid, public_key, private_key);
-  check(EVP_PKEY_get_raw_public_key(whole.get(), key.public_key.data(), &size), "derive a public key");
+  if (private_key.empty()) {
+    copy_to(public_key, key.public_key.data());
+  } else {
+    derive_raw_public_key(curve, private_key, key.public_key);
+  }
   if (curve.form == Curve::Form::edwards && has_small_order(curve, point_of(key))) {
     throw JobError("the key is a point of small order, under which anybody can sign");
   }
@@ -108,6 +110,13 @@ CurveKey make_curve_key(const Curve& curve, ByteView public_key, ByteView privat
     refuse_unequal_halves();
   }
   return key;
+}
+
+void derive_raw_public_key(const Curve& curve, ByteView private_key, ByteSpan public_key) {
+  std::size_t size = public_key.size();
+  check(
+      EVP_PKEY_get_raw_public_key(raw_to_openssl(curve.nid, {}, private_key).get(), public_key.data(), &size),
+      "derive a public key");
 }
 
 AffinePoint point_of(const CurveKey& key) {

@@ -29,6 +29,9 @@ const Curve& curve_for_keys(std::string_view name);
 /// Checks a key file's parts, of which one may be empty. Throws a JobError.
 CurveKey make_curve_key(const Curve& curve, ByteView public_key, ByteView private_key);
 
+/// For X25519 and Ed25519. Both keys have 32 bytes.
+void derive_raw_public_key(const Curve& curve, ByteView private_key, ByteSpan public_key);
+
 /// Not for X25519. Throws a JobError if the public key is no point of the curve.
 AffinePoint point_of(const CurveKey& key);
 

@@ -164,4 +164,9 @@ std::string public_jwks(std::span<const Key> keys) {
   return json.dump(2, ' ', false, WrittenJwk::error_handler_t::replace) + "\n";
 }
 
+std::string jwk_thumbprint(const Key& key) {
+  const nlohmann::json sorted = bare_jwk(key);
+  return base64url_of(digest_of(Hash::sha256, as_bytes(sorted.dump())).view());
+}
+
 }  // namespace gpucrypt

@@ -19,4 +19,7 @@ std::string public_pem(const Key& key);
 /// it.
 std::string public_jwks(std::span<const Key> keys);
 
+/// RFC 7638's, with SHA-256, which many take as a key's `kid`. Not for Paillier.
+std::string jwk_thumbprint(const Key& key);
+
 }  // namespace gpucrypt

@@ -45,6 +45,7 @@ Call::Done SampleBatch::run(std::string_view device, int threads) const {
                           .data = packed.bytes.data(),
                           .index = packed.offsets.data()});
   }
+  if (columns_.empty()) call.set_text("count", std::to_string(items_));
   call.set_text("device", device);
   call.set_text("threads", std::to_string(threads));
   call.set_text("fail_fast", "true");

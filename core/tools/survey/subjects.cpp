@@ -191,6 +191,17 @@ void add_curves(Subjects& all) {
   }
 }
 
+void add_key_pairs(Subjects& all) {
+  const auto add = [&](const std::string& type, const std::string& what = {}, Options options = {}) {
+    options["key_type"] = type;
+    const SampleCall fresh{"keygen", {}, options};
+    all.push_back({"keygen " + type + what, [=] { return fresh; }});
+    all.push_back({"public-key " + type + what, [=] { return followed_by(fresh, "public_key", "private"); }});
+  };
+  for (const char* type : {"P-256", "X25519", "Ed25519", "ML-KEM-768", "X-Wing", "ML-DSA-65"}) add(type);
+  add("secp256k1", ", address", {{"address", "true"}});
+}
+
 /// The operands in `shared` are options, and the others columns.
 void add_arithmetic(Subjects& all, std::string label, const std::string& function,
                     const std::map<std::string, int>& own, const std::map<std::string, int>& shared = {}) {
@@ -248,6 +259,7 @@ std::vector<SurveySubject> survey_subjects() {
   add_signatures(all);
   add_tokens(all);
   add_curves(all);
+  add_key_pairs(all);
   add_integers(all);
   for (const int bits : {2048, 3072}) add_paillier(all, bits);
   return all;
