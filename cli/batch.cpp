@@ -11,6 +11,7 @@
 #include "cli/record_settings.hpp"
 #include "cli/terminal.hpp"
 #include "core/command/count_option.hpp"
+#include "core/command/fraction_option.hpp"
 #include "core/command/run_options.hpp"
 #include "core/families/catalog.hpp"
 #include "core/plumbing/files/output_path.hpp"
@@ -36,7 +37,6 @@ std::string describe_fields(const BatchCommand& batch) {
   }
   std::vector<std::string_view> results(batch.results.size());
   std::ranges::transform(batch.results, results.begin(), &ResultField::name);
-  if (fields.empty()) return fmt::format("Results of --count: {}.", fmt::join(results, ", "));
   return fmt::format("Records: {}. Results: {}.", fmt::join(fields, ", "), fmt::join(results, ", "));
 }
 
@@ -89,8 +89,13 @@ File list_detached_files(Arguments& arguments, Records records) {
 }
 
 void refuse_what_cannot_apply(const BatchCommand& batch, const Arguments& arguments) {
+  if (batch.schema.fields.empty() && !arguments.has(kCountOption))
+    throw JobError(fmt::format("a job of {} needs --count", batch.name));
   if (const std::string path = arguments.text("output"); batch.makes_keys && is_replaceable(path))
     refuse_existing_key_file(path);
+  if (fraction_bits(arguments) && batch.schema.main() != nullptr && batch.schema.main()->is_signed &&
+      arguments.text("input-format") == "binary")
+    throw JobError("binary records hold integers, and --fraction-bits is for decimal text; leave it out");
   if (!batch.gives_totals) return;
   if (arguments.has("keep")) throw JobError("a total has many records, so --keep has none to copy from");
   if (arguments.has("resume"))

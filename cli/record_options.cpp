@@ -8,6 +8,7 @@
 #include "cli/long_jobs.hpp"
 #include "cli/record_settings.hpp"
 #include "core/command/count_option.hpp"
+#include "core/command/fraction_option.hpp"
 #include "core/plumbing/files/output_path.hpp"
 #include "core/plumbing/support/limits.hpp"
 
@@ -82,6 +83,7 @@ InputOptions read_input(const BatchCommand& command, std::span<const Option> opt
       .columns = read_columns(arguments),
       .naming = Naming(arguments.all("field"), arguments.all("keep"), command.schema_for(arguments),
                        command.results, setting_names(options, command))};
+  input.fraction_bits = fraction_bits(arguments);
   if (arguments.has("signed") || arguments.has("unsigned")) input.signed_records = arguments.has("signed");
   for (const std::string_view written : {"output", "report"}) input.outputs.add(arguments.text(written));
   if (arguments.has("detached")) input.path_suffixes.emplace_back(".sig");

@@ -50,11 +50,12 @@ Setting value_setting(std::string_view name, const Arguments& arguments, const O
           kDiffers};
 }
 
-Setting exponent_setting(std::string_view name) {
-  return {
-      name, [](std::string_view value) { return value == "0"; },
-      fmt::format("an exponent, by which the number is the value times 16^{0}; pass it on with --keep {0}",
-                  name)};
+Setting exponent_setting(std::string_view name, bool gives_totals) {
+  const std::string hint = gives_totals
+                               ? fmt::format("if all records have the same, leave it with --field {}=", name)
+                               : fmt::format("pass it on with --keep {}", name);
+  return {name, [](std::string_view value) { return value == "0"; },
+          fmt::format("an exponent, by which the number is the value times 16^{}; {}", name, hint)};
 }
 
 }  // namespace
@@ -74,7 +75,7 @@ std::vector<Setting> read_settings(std::span<const Option> options, const BatchC
   std::vector<Setting> settings;
   for (const std::string_view name : setting_names(options, command)) {
     if (std::ranges::count(command.scaling_exponents, name) != 0) {
-      if (!naming.keeps(name)) settings.push_back(exponent_setting(name));
+      if (!naming.keeps(name)) settings.push_back(exponent_setting(name, command.gives_totals));
       continue;
     }
     const auto option = std::ranges::find(options, name, &Option::name);

@@ -21,6 +21,7 @@ enum class Type : Byte {
   boolean,  ///< One byte, 0 or 1.
   marker,   ///< A boolean that is there only when it is true.
   sign,     ///< One signed byte: -1, 0 or 1.
+  real,     ///< A double. Only the library has such results.
 };
 
 inline bool is_encoded(Type type) { return type == Type::bytes || type == Type::message; }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <concepts>
+#include <cstring>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -113,6 +114,13 @@ class Column {
                      sizeof(Value),
                      std::is_signed_v<Value> ? GPUCRYPT_SIGNED_LITTLE_ENDIAN : GPUCRYPT_LITTLE_ENDIAN)) {}
 
+  /// An array or vector of floats or doubles, for a call with `fraction_bits`.
+  template <std::ranges::contiguous_range T, class Value = std::ranges::range_value_t<T>>
+  requires(std::same_as<Value, float> || std::same_as<Value, double>) Column(const T& values)
+      : Column(fixed({reinterpret_cast<const std::uint8_t*>(std::ranges::data(values)),
+                      std::ranges::size(values) * sizeof(Value)},
+                     sizeof(Value), GPUCRYPT_FLOATING)) {}
+
   /// Any layout of the C interface, such as Arrow's. `owned` is kept for as long as the column.
   explicit Column(const gpucrypt_chunk& chunk, std::shared_ptr<const void> owned = {})
       : chunk_(chunk), owned_(std::move(owned)) {}
@@ -215,6 +223,14 @@ class Table {
   }
   Bytes operator[](std::size_t index) const { return at(index); }
 
+  /// A value that was decrypted with `fraction_bits`.
+  double real(std::size_t index) const {
+    if (values().type != GPUCRYPT_DOUBLE) throw Error("these results are not fractions");
+    double value = 0;
+    std::memcpy(&value, at(index).data(), sizeof value);
+    return value;
+  }
+
   /// For an integer that may be negative.
   bool is_negative(std::size_t index, std::string_view name = {}) const {
     return !failed(index) && values(name).states[index] == GPUCRYPT_NEGATIVE;
@@ -232,10 +248,10 @@ class Table {
     const auto owned = std::make_shared<std::pair<Table, std::vector<std::uint8_t>>>(*this, (size() + 7) / 8);
     for (std::size_t i = 0; i < size(); ++i)
       owned->second[i / 8] |= (all.states[i] == GPUCRYPT_PRESENT ? 1 : 0) << i % 8;
-    return Column(
-        {size(), all.width != 0 ? GPUCRYPT_FIXED : GPUCRYPT_OFFSETS64, GPUCRYPT_BIG_ENDIAN, all.data,
-         all.width, static_cast<std::ptrdiff_t>(all.width), all.offsets, owned->second.data(), 0},
-        owned);
+    return Column({size(), all.width != 0 ? GPUCRYPT_FIXED : GPUCRYPT_OFFSETS64,
+                   all.type == GPUCRYPT_DOUBLE ? GPUCRYPT_FLOATING : GPUCRYPT_BIG_ENDIAN, all.data, all.width,
+                   static_cast<std::ptrdiff_t>(all.width), all.offsets, owned->second.data(), 0},
+                  owned);
   }
 
   /// JSON, as --report writes it.

@@ -104,6 +104,9 @@ typedef enum gpucrypt_order {
   GPUCRYPT_BIG_ENDIAN,
   GPUCRYPT_LITTLE_ENDIAN,
   GPUCRYPT_SIGNED_LITTLE_ENDIAN, /**< A negative value fails its item, but for Paillier's `value`. */
+  /* These two are for Paillier's `value` with `fraction_bits`. */
+  GPUCRYPT_FLOATING,     /**< A float or a double, as its width says. */
+  GPUCRYPT_DECIMAL_TEXT, /**< As in a file: "-1.25" or "3e-7". */
 } gpucrypt_order;
 
 /** One with a size but no data stands for text that has no UTF-8, and fails with "bad_encoding". */
@@ -164,6 +167,7 @@ typedef enum gpucrypt_type {
   GPUCRYPT_INTEGER, /**< The magnitude, big-endian. */
   GPUCRYPT_BOOLEAN, /**< One byte, 0 or 1. */
   GPUCRYPT_SIGN,    /**< One int8_t: -1, 0 or 1. */
+  GPUCRYPT_DOUBLE,
 } gpucrypt_type;
 
 typedef enum gpucrypt_state {

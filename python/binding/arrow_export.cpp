@@ -1,4 +1,5 @@
-// Columns of a table as one Arrow array: the column itself, or a struct of several. Only bitmaps are new.
+// Columns of a table as one Arrow array: the column itself, or a struct of several. Only bitmaps are new,
+// and the int64 that stands for integers of which some are negative.
 #include <nanobind/stl/vector.h>
 
 #include <cerrno>
@@ -27,6 +28,7 @@ struct Held {
   std::string format;
   Bitmap validity;
   Bitmap booleans;
+  std::vector<std::int64_t> integers;
   std::vector<const void*> buffers;
 };
 
@@ -50,6 +52,7 @@ std::string format_of(const gpucrypt_values& values) {
   switch (values.type) {
     case GPUCRYPT_BOOLEAN: return "b";
     case GPUCRYPT_SIGN: return "c";
+    case GPUCRYPT_DOUBLE: return "g";
     default: break;
   }
   if (values.width != 0) return "w:" + std::to_string(values.width);
@@ -61,7 +64,7 @@ ArrowSchema schema_of(const Table& table, const Columns& columns) {
   held->table = table;
   const gpucrypt_values& first = table.column(columns.at(0));
   const bool several = columns.size() > 1;
-  held->format = several ? "+s" : format_of(first);
+  held->format = several ? "+s" : table.has_negatives(columns[0]) ? "l" : format_of(first);
   for (std::size_t i = 0; several && i < columns.size(); ++i)
     held->children.push_back(new ArrowSchema(schema_of(table, {columns[i]})));
   const ArrowSchema schema{.format = held->format.c_str(),
@@ -84,6 +87,9 @@ ArrowArray array_of(const Table& table, const Columns& columns) {
   } else if (first.type == GPUCRYPT_BOOLEAN) {
     held->booleans = where_not(first.data, table.size(), 0);
     held->buffers.push_back(held->booleans.data());
+  } else if (table.has_negatives(columns[0])) {
+    held->integers = table.to_int64(columns[0]);
+    held->buffers.push_back(held->integers.data());
   } else {
     if (first.width == 0) held->buffers.push_back(first.offsets);
     held->buffers.push_back(first.data);
@@ -99,9 +105,17 @@ ArrowArray array_of(const Table& table, const Columns& columns) {
 
 /// A stream of that one array.
 struct Source {
+  Source(const Table& its_table, const Columns& its_columns)
+      : table(its_table), columns(its_columns), array(array_of(table, columns)) {}
+  Source(const Source&) = delete;
+  Source& operator=(const Source&) = delete;
+  ~Source() {
+    if (array.release != nullptr) array.release(&array);
+  }
+
   Table table;
   Columns columns;
-  bool ended = false;
+  ArrowArray array;  ///< Made beforehand, since that may raise. Empty once it has been taken.
 };
 
 template <class Struct>
@@ -110,7 +124,7 @@ int produce(ArrowStream* stream, Struct* out) noexcept try {
   if constexpr (std::is_same_v<Struct, ArrowSchema>) {
     *out = schema_of(source.table, source.columns);
   } else {
-    *out = std::exchange(source.ended, true) ? ArrowArray{} : array_of(source.table, source.columns);
+    *out = std::exchange(source.array, ArrowArray{});
   }
   return 0;
 } catch (const std::bad_alloc&) {
@@ -120,7 +134,7 @@ int produce(ArrowStream* stream, Struct* out) noexcept try {
 ArrowStream stream_of(const Table& table, const Columns& columns) {
   return owning(
       ArrowStream{produce<ArrowSchema>, produce<ArrowArray>, [](ArrowStream*) { return "out of memory"; }},
-      std::make_unique<Source>(Source{table, columns}));
+      std::make_unique<Source>(table, columns));
 }
 
 }  // namespace

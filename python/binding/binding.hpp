@@ -7,6 +7,7 @@
 #include <atomic>
 #include <cstdint>
 #include <memory>
+#include <vector>
 
 #include "gpucrypt/gpucrypt.h"
 
@@ -26,6 +27,10 @@ struct Table {
   }
   /// In the host's memory.
   const gpucrypt_values& column(std::size_t number) const;
+
+  bool has_negatives(std::size_t number) const;
+  /// Of a column of integers, with zero for an absent one. Raises an Error if one does not fit.
+  std::vector<std::int64_t> to_int64(std::size_t number) const;
 };
 
 inline std::uintptr_t address_of(const void* pointer) { return reinterpret_cast<std::uintptr_t>(pointer); }

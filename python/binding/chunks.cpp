@@ -104,7 +104,9 @@ void bind_chunks(nb::module_& module) {
   nb::enum_<gpucrypt_order>(module, "Order")
       .value("BIG_ENDIAN", GPUCRYPT_BIG_ENDIAN)
       .value("LITTLE_ENDIAN", GPUCRYPT_LITTLE_ENDIAN)
-      .value("SIGNED_LITTLE_ENDIAN", GPUCRYPT_SIGNED_LITTLE_ENDIAN);
+      .value("SIGNED_LITTLE_ENDIAN", GPUCRYPT_SIGNED_LITTLE_ENDIAN)
+      .value("FLOATING", GPUCRYPT_FLOATING)
+      .value("DECIMAL_TEXT", GPUCRYPT_DECIMAL_TEXT);
 
   nb::class_<Chunk> chunk(module, "Chunk");
   chunk.def(nb::init<std::size_t, gpucrypt_layout>())

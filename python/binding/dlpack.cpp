@@ -33,20 +33,25 @@ const char* kind_of(const GpuArray& lent) {
   }
 }
 
-/// A row of `width` bytes for each item, from `start` in a column's value on; or one verdict or sign.
+nb::dlpack::dtype element_type(gpucrypt_type type) {
+  switch (type) {
+    case GPUCRYPT_BOOLEAN: return nb::dtype<bool>();
+    case GPUCRYPT_SIGN: return nb::dtype<std::int8_t>();
+    case GPUCRYPT_DOUBLE: return nb::dtype<double>();
+    default: return nb::dtype<std::uint8_t>();
+  }
+}
+
+/// A row of `width` bytes for each item, from `start` in a column's value on; or one verdict, sign or double.
 nb::object lend_rows(nb::handle table, std::size_t column, std::size_t start, std::size_t width) {
   const Table& owner = nb::cast<const Table&>(table);
   const gpucrypt_values& values = owner.column_in_place(column);
   const std::size_t shape[] = {owner.size(), width};
-  const std::int64_t strides[] = {static_cast<std::int64_t>(values.stride), 1};
-  const bool is_verdict = values.type == GPUCRYPT_BOOLEAN;
-  const bool is_sign = values.type == GPUCRYPT_SIGN;
+  const nb::dlpack::dtype type = element_type(values.type);
+  const std::int64_t strides[] = {static_cast<std::int64_t>(values.stride) / (type.bits / 8), 1};
   return nb::cast(nb::ndarray<nb::array_api>(const_cast<std::uint8_t*>(values.data) + start,
-                                             is_verdict || is_sign ? 1 : 2, shape, table, strides,
-                                             is_verdict ? nb::dtype<bool>()
-                                             : is_sign  ? nb::dtype<std::int8_t>()
-                                                        : nb::dtype<std::uint8_t>(),
-                                             nb::device::cuda::value, values.gpu));
+                                             type == nb::dtype<std::uint8_t>() ? 2 : 1, shape, table, strides,
+                                             type, nb::device::cuda::value, values.gpu));
 }
 
 }  // namespace

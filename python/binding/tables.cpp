@@ -2,17 +2,23 @@
 #include <nanobind/stl/optional.h>
 
 #include <algorithm>
+#include <span>
+#include <string>
 
 #include "python/binding/binding.hpp"
 
 namespace binding {
 namespace {
 
+std::span<const std::uint8_t> bytes_at(const gpucrypt_values& values, std::size_t item) {
+  if (values.width != 0) return {values.data + item * values.width, values.width};
+  return {values.data + values.offsets[item], values.data + values.offsets[item + 1]};
+}
+
 nb::object value_of(const gpucrypt_values& values, std::size_t item, nb::handle from_bytes) {
   if (values.states[item] == GPUCRYPT_ABSENT) return nb::none();
-  const std::size_t start = values.width != 0 ? item * values.width : values.offsets[item];
-  const std::size_t size = values.width != 0 ? values.width : values.offsets[item + 1] - start;
-  const char* const data = reinterpret_cast<const char*>(values.data) + start;
+  const std::size_t size = bytes_at(values, item).size();
+  const char* const data = reinterpret_cast<const char*>(bytes_at(values, item).data());
   switch (values.type) {
     case GPUCRYPT_TEXT: return nb::str(data, size);
     case GPUCRYPT_BOOLEAN: return nb::bool_(*data != 0);
@@ -21,6 +27,7 @@ nb::object value_of(const gpucrypt_values& values, std::size_t item, nb::handle 
       const nb::object magnitude = from_bytes(nb::bytes(data, size), "big");
       return values.states[item] == GPUCRYPT_NEGATIVE ? -magnitude : magnitude;
     }
+    case GPUCRYPT_DOUBLE: return nb::float_(reinterpret_cast<const double*>(values.data)[item]);
     case GPUCRYPT_BYTES: break;
   }
   return nb::bytes(data, size);
@@ -67,6 +74,33 @@ const gpucrypt_values& Table::column(std::size_t number) const {
   return *values;
 }
 
+bool Table::has_negatives(std::size_t number) const {
+  const gpucrypt_values& values = column_in_place(number);
+  return values.type == GPUCRYPT_INTEGER && std::memchr(values.states, GPUCRYPT_NEGATIVE, size()) != nullptr;
+}
+
+std::vector<std::int64_t> Table::to_int64(std::size_t number) const {
+  const gpucrypt_values& values = column(number);
+  std::vector<std::int64_t> integers(size());
+  for (std::size_t item = 0; item < size(); ++item) {
+    const std::span bytes = bytes_at(values, item);
+    const std::size_t high = bytes.size() - std::min(bytes.size(), sizeof(std::int64_t));
+    std::uint8_t excess = 0;
+    std::uint64_t magnitude = 0;
+    for (const std::uint8_t byte : bytes.first(high)) excess |= byte;
+    for (const std::uint8_t byte : bytes.subspan(high)) magnitude = magnitude << 8 | byte;
+    const bool negative = values.states[item] == GPUCRYPT_NEGATIVE;
+    if (excess != 0 || magnitude > std::uint64_t{INT64_MAX} + (negative ? 1 : 0)) {
+      raise("Error",
+            (values.name + (": item " + std::to_string(item)) +
+             " does not fit int64, and bytes cannot hold a negative integer; take the results as a list")
+                .c_str());
+    }
+    integers[item] = static_cast<std::int64_t>(negative ? 0 - magnitude : magnitude);
+  }
+  return integers;
+}
+
 void bind_tables(nb::module_& module) {
   using Values = gpucrypt_values;
   nb::class_<Values>(module, "Values")
@@ -77,6 +111,7 @@ void bind_tables(nb::module_& module) {
       .def_ro("zeros_mean_absent", &Values::zeros_mean_absent)
       .def_prop_ro("is_boolean", [](const Values& values) { return values.type == GPUCRYPT_BOOLEAN; })
       .def_prop_ro("is_sign", [](const Values& values) { return values.type == GPUCRYPT_SIGN; })
+      .def_prop_ro("is_double", [](const Values& values) { return values.type == GPUCRYPT_DOUBLE; })
       .def_prop_ro("data", [](const Values& values) { return address_of(values.data); });
 
   nb::class_<Table>(module, "Table")
@@ -85,11 +120,11 @@ void bind_tables(nb::module_& module) {
       .def("column", &Table::column, nb::rv_policy::reference_internal)
       .def("column_in_place", &Table::column_in_place, nb::rv_policy::reference_internal)
       .def("common_width", common_width)
-      .def("has_negatives",
+      .def("has_negatives", &Table::has_negatives)
+      .def("to_int64",
            [](const Table& table, std::size_t column) {
-             const Values& values = table.column_in_place(column);
-             return values.type == GPUCRYPT_INTEGER &&
-                    std::memchr(values.states, GPUCRYPT_NEGATIVE, table.size()) != nullptr;
+             const std::vector<std::int64_t> integers = table.to_int64(column);
+             return nb::bytearray(integers.data(), integers.size() * sizeof(std::int64_t));
            })
       .def("read", read)
       .def("errors", errors)

@@ -8,13 +8,14 @@ from gpucrypt import _native
 from gpucrypt._catalog import Field
 from gpucrypt._errors import Error
 from gpucrypt._native import Chunk, Layout, Order
-from gpucrypt._values import FLOAT_HINT
+from gpucrypt._values import float_hint
 
 _POINTER_BYTES = 8
 _VARYING = {"z": (Layout.OFFSETS32, 4), "Z": (Layout.OFFSETS64, 8), "vz": (Layout.ARROW_VIEWS, 16)}
 _STRINGS = {"u": "z", "U": "Z", "vu": "vz"}
 _SIGNED = {"c": 1, "s": 2, "i": 4, "l": 8, "_pli128": 16}  # The last is Polars' own.
 _UNSIGNED = {"C": 1, "S": 2, "I": 4, "L": 8, "_plu128": 16}
+_FLOATS = {"f": 4, "g": 8}
 _TENSOR = b"arrow.fixed_shape_tensor"
 # Other extension types, such as DuckDB's BIGNUM, mean something other than the bytes that they store.
 _PLAIN_EXTENSIONS = {b"", _TENSOR, b"arrow.json", b"arrow.uuid"}
@@ -121,8 +122,12 @@ def _fixed(field: Field, array: _Array) -> Chunk:
         chunk.width, chunk.order = _UNSIGNED[kind], Order.LITTLE_ENDIAN
     elif kind == "d" and parameters[1] == "0":  # A decimal's precision, scale and bits.
         chunk.width, chunk.order = int([*parameters, "128"][2]) // 8, Order.SIGNED_LITTLE_ENDIAN
+    elif kind in _FLOATS and field.type == "fraction":
+        chunk.width, chunk.order = _FLOATS[kind], Order.FLOATING
+    elif kind in ("e", "d") and field.type == "fraction":
+        raise field.refuse("a column of half floats or of decimals", "cast it to float64, or give a list")
     elif kind in ("e", "f", "g"):
-        raise field.refuse("a column of floats", FLOAT_HINT if field.takes(int) else "")
+        raise field.refuse("a column of floats", float_hint(field) if field.takes(int) else "")
     else:
         raise field.refuse(f"a column of Arrow's format {array.format!r}")
     if chunk.order is not Order.BIG_ENDIAN and not field.takes(int):

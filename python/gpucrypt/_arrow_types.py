@@ -39,7 +39,13 @@ def _converted(pyarrow: Any, column: "Result[Any]", name: str, kind: str, wanted
     is_text = wanted in (pyarrow.string(), pyarrow.large_string(), pyarrow.string_view())
     is_bytes = pyarrow.types.is_fixed_size_binary(wanted) and not is_number
     is_bytes |= wanted in (pyarrow.binary(), pyarrow.large_binary(), pyarrow.binary_view())
-    may_cast = {"integer": is_bytes, "sign": False, "boolean": wanted == pyarrow.bool_()}
+    is_bytes &= not (kind == "integer" and column._has_negatives())
+    may_cast = {
+        "integer": is_bytes,
+        "sign": False,
+        "real": pyarrow.types.is_floating(wanted),
+        "boolean": wanted == pyarrow.bool_(),
+    }
     try:
         if is_number and kind in ("integer", "sign"):
             return pyarrow.array(list(column), wanted)

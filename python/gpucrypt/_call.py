@@ -10,6 +10,7 @@ from gpucrypt._catalog import Command
 from gpucrypt._columns import chunks_of, is_column
 from gpucrypt._errors import ArgumentTypeError, Error
 from gpucrypt._gpu_arrays import gpu_chunk, gpu_of
+from gpucrypt._group_matrix import group_rows, is_matrix
 from gpucrypt._keys import handle_of
 from gpucrypt._values import as_bytes, field_value, option_text, utf8
 
@@ -41,6 +42,9 @@ class Call:
             if value is None and command.refuses_none(name):
                 raise ArgumentTypeError(f"{name}: is None; give its value, or leave the keyword out")
         given = {name: value for name, value in arguments.items() if value is not None}
+        if "features" in command.options and is_matrix(given.get("groups")):
+            given["group_rows"], given["features"] = group_rows(given.pop("groups"))
+        self._has_fractions = "fraction_bits" in given
         fields = [name for name in given if name in command.fields]
         columns = {name for name in fields if is_column(given[name])}
         # Single values make one item, which can fail as any other does.
@@ -66,6 +70,8 @@ class Call:
 
     def _set_column(self, name: str, column: object) -> None:
         field, gpu = self._command.fields[name], gpu_of(column)
+        if self._has_fractions and name == "value":
+            field = field._replace(type="fraction")
         if gpu is None:
             chunks = chunks_of(field, column, self._owners)
         else:

@@ -14,6 +14,7 @@ _WANTED = {
     "bytes": "bytes",
     "message": "bytes or str",
     "integer": "int or big-endian bytes",
+    "fraction": "int, float or Decimal",
     "text": "str",
     "path": "str or a path",
     "object": "dict or JSON text",
@@ -33,7 +34,7 @@ class Field(NamedTuple):
     def takes(self, kind: object) -> bool:
         """Whether its values may be `bytes`, `str` or `int`, as `kind` asks."""
         if kind is int:
-            return self.type == "integer"
+            return self.type in ("integer", "fraction")
         return kind is bytes or (kind is str and self.type in _FROM_STR)
 
     def refuse(self, found: str, hint: str = "") -> ArgumentTypeError:

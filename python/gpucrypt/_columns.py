@@ -9,12 +9,14 @@ from typing import Any, Literal
 
 from gpucrypt._arrow import arrow_chunks, picks_from
 from gpucrypt._catalog import Field
+from gpucrypt._fractions import fractions_chunk
 from gpucrypt._native import Chunk, Layout, Order, Rows, Slices
 from gpucrypt._values import PADDING_HINT, field_value, is_a, is_null
 
 _NEVER_NULL = (str, bytes, bytearray, dict)
 _WIDEST_ROW = 80  # One long number must not make every row long.
 _SAMPLE = 1024
+_FLOATS = ("float32", "float64")
 _DLPACK_HOST_DEVICES = (1, 3)  # kDLCPU, and kDLCUDAHost for pinned memory
 
 
@@ -79,8 +81,9 @@ def _from_dlpack(field: Field, tensor: Any) -> Any:
 def _from_numpy(field: Field, array: Any, owners: list[object]) -> Chunk:
     kind = array.dtype.kind
     is_masked = is_a(array, "numpy.ma", "MaskedArray")
-    # Of floats, only those that stand for missing values are taken.
-    if array.ndim == 1 and (kind in "OUTf" or (is_masked and kind in "iu")):
+    is_floats = array.ndim == 1 and field.type == "fraction" and array.dtype.name in _FLOATS and not is_masked
+    # Other floats are taken only where they stand for missing values.
+    if array.ndim == 1 and not is_floats and (kind in "OUTf" or (is_masked and kind in "iu")):
         return _from_objects(field, array.tolist())
     if is_masked:
         raise field.refuse("a masked array of rows")
@@ -88,7 +91,7 @@ def _from_numpy(field: Field, array: Any, owners: list[object]) -> Chunk:
     is_rows = array.ndim == 2 and array.dtype == "uint8"
     is_blobs = array.ndim == 1 and array.dtype.name.startswith("void") and array.dtype.names is None
     is_integers = array.ndim == 1 and kind in "iu" and field.takes(int)
-    if not (is_rows or is_blobs or is_integers):
+    if not (is_rows or is_blobs or is_integers or is_floats):
         hint = "give a uint8 array with a row for each item" if array.ndim > 1 or kind in "iu" else ""
         if kind == "S":
             hint = PADDING_HINT
@@ -96,7 +99,7 @@ def _from_numpy(field: Field, array: Any, owners: list[object]) -> Chunk:
 
     if array.strides[0] == 0 and len(array) > 1:
         return picks_from(len(array), _from_numpy(field, array[:1], owners), owners)
-    if is_integers and not array.dtype.isnative:
+    if (is_integers or is_floats) and not array.dtype.isnative:
         array = array.astype(array.dtype.newbyteorder())
     if is_rows and array.shape[1] > 1 and array.strides[1] != 1:
         array = array.copy(order="C")
@@ -107,6 +110,8 @@ def _from_numpy(field: Field, array: Any, owners: list[object]) -> Chunk:
     chunk.stride = array.strides[0]
     if is_integers:
         chunk.order = Order.SIGNED_LITTLE_ENDIAN if kind == "i" else Order.LITTLE_ENDIAN
+    if is_floats:
+        chunk.order = Order.FLOATING
     return chunk
 
 
@@ -135,6 +140,8 @@ def _from_objects(field: Field, column: Sequence[Any]) -> Chunk:
     is_integer = field.takes(int)
     if is_integer and types == {int} and (rows := _as_rows(items)) is not None:
         return rows
+    if field.type == "fraction":
+        return fractions_chunk(field, items, types)
 
     def encode(index: int, item: object) -> bytes | str | None:
         if is_integer and type(item) is int:

@@ -29,7 +29,8 @@ def gpu_chunk(field: Field, array: Any, owners: list[object]) -> Chunk:
     dtype = f"{lent.kind}{8 * lent.item_bytes}"
     is_rows = len(lent.shape) == 2 and dtype == "uint8"
     is_integers = len(lent.shape) == 1 and lent.kind in ("int", "uint") and field.takes(int)
-    if not (is_rows or is_integers):
+    is_floats = len(lent.shape) == 1 and dtype in ("float32", "float64") and field.type == "fraction"
+    if not (is_rows or is_integers or is_floats):
         raise field.refuse(
             f"a {len(lent.shape)}-dimensional array of {dtype}", "give a uint8 array with a row for each item"
         )
@@ -42,5 +43,7 @@ def gpu_chunk(field: Field, array: Any, owners: list[object]) -> Chunk:
     chunk.stride = lent.strides[0]
     if is_integers:
         chunk.order = Order.SIGNED_LITTLE_ENDIAN if lent.kind == "int" else Order.LITTLE_ENDIAN
+    if is_floats:
+        chunk.order = Order.FLOATING
     owners += [array, lent, chunk]
     return chunk

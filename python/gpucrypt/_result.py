@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator
 from decimal import Decimal
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic, SupportsIndex, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Generic, Literal, SupportsIndex, TypeVar, overload
 
 from gpucrypt import _native
 from gpucrypt._arrow_types import as_requested
@@ -40,7 +40,7 @@ class _Memory:
 
 # It is no collections.abc.Sequence, since Polars would then read it item by item and not through Arrow.
 class Result(Generic[T_co]):
-    """A sequence with a value for each item: bytes, int, bool or str, or a tuple of several results.
+    """A sequence with a value for each item: bytes, int, float, bool or str, or a tuple of several results.
 
     A failed item is None, and so is the point at infinity. Polars, PyArrow, DLPack and `to_numpy` take
     the values without a Python object for each, and what they make outlasts the result. The results of
@@ -147,17 +147,21 @@ class Result(Generic[T_co]):
         """Values may be secret, so it shows none."""
         return f"<gpucrypt.Result: {len(self)} of {', '.join(self._columns)}>"
 
-    def to_numpy(self) -> "NDArray[Any]":
-        """A read-only array with a row of uint8 for each item, or one value for a verdict or a sign.
+    def to_numpy(self, dtype: Literal["int64"] | None = None) -> "NDArray[Any]":
+        """A read-only array with a row of uint8 for each item, or one value for a verdict, sign or fraction.
 
-        Integers are big-endian, and an address is its bytes. It is no copy, except of addresses and of
-        several results side by side in a row.
+        Integers are big-endian rows too, but they are int64 if one is negative or if `dtype` asks for that.
+        An address is its bytes. It is no copy, except of those two and of several results in a row.
         It raises if an item has failed, or if the results differ in width.
 
         >>> gpucrypt.modexp([2, 3], exponent=8, modulus=65537).to_numpy().tolist()
         [[0, 1, 0], [0, 25, 161]]
+        >>> gpucrypt.bigint_sub([7, 9], b=8).to_numpy("int64").tolist()
+        [-1, 1]
         """
-        array = self._rows()
+        if dtype not in (None, "int64"):
+            raise Error('dtype is "int64" or None')
+        array = self._rows() if dtype is None else self._int64()
         array.flags.writeable = False
         return array
 
@@ -171,14 +175,32 @@ class Result(Generic[T_co]):
 
     def __dlpack_device__(self) -> tuple[int, int]:
         gpu = self._table.column_in_place(next(iter(self._columns.values()))).gpu
-        return (DLPACK_CPU, 0) if gpu == _native.HOST else (DLPACK_CUDA, gpu)
+        return (DLPACK_CPU, 0) if gpu == _native.HOST or self._has_negatives() else (DLPACK_CUDA, gpu)
+
+    def _raise_any_error(self) -> None:
+        for error in self._table.errors(1):
+            raise ItemError(*error)
+
+    def _has_negatives(self) -> bool:
+        return any(map(self._table.has_negatives, self._columns.values()))
+
+    def _int64(self) -> "NDArray[Any]":
+        import numpy
+
+        self._raise_any_error()
+        (name, number), *others = self._columns.items()
+        if others:
+            raise Error(f"int64 is for one result; pick one of {', '.join(self._columns)} with column()")
+        values = self._table.column_in_place(number)
+        if self._types[name] != "integer" or values.is_double or values.absent:
+            raise Error(f"{name}: these results are not all integers")
+        return numpy.frombuffer(self._table.to_int64(number), "int64")
 
     def _widths(self) -> dict[int, int]:
         """Of the results, by their column. It raises unless each is an array."""
-        for error in self._table.errors(1):
-            raise ItemError(*error)
+        self._raise_any_error()
         widths = {}
-        for number in self._unsigned_columns():
+        for number in self._columns.values():
             values, width = self._table.column_in_place(number), self._table.common_width(number)
             if values.absent and not values.zeros_mean_absent:
                 raise Error(
@@ -194,6 +216,8 @@ class Result(Generic[T_co]):
     def _rows(self) -> "NDArray[Any]":
         import numpy
 
+        if self._has_negatives():
+            return self._int64()
         arrays = [self._array(number, width) for number, width in self._widths().items()]
         return arrays[0] if len(arrays) == 1 else numpy.hstack(arrays)
 
@@ -212,7 +236,8 @@ class Result(Generic[T_co]):
         """The items as objects. Left to guess, NumPy and pandas would drop final zero bytes, or digits."""
         import numpy
 
-        if self._is_verdicts() and not self._table.errors(1):
+        first = self._table.column_in_place(next(iter(self._columns.values())))
+        if (self._is_verdicts() or first.is_double) and not self._table.errors(1):
             return self.to_numpy().copy()
         return numpy.fromiter(self, object, len(self))
 
@@ -225,30 +250,30 @@ class Result(Generic[T_co]):
         values = self._table.column(number)
         if values.is_boolean or values.is_sign:
             return view(values.data, "|b1" if values.is_boolean else "|i1", len(self))
+        if values.is_double:
+            return view(values.data, "<f8", len(self))
         if values.name == "address":
             digits = view(values.data, "|u1", len(self), _ADDRESS_TEXT_BYTES)[:, len("0x") :]
             return numpy.frombuffer(binascii.a2b_hex(digits.tobytes()), "uint8").reshape(-1, _ADDRESS_BYTES)
         return view(values.data, "|u1", len(self), width)
 
-    def _unsigned_columns(self) -> list[int]:
-        for name, number in self._columns.items():
-            if self._table.has_negatives(number):
-                raise Error(f"{name}: bytes cannot hold a negative integer; take the results as a list")
-        return list(self._columns.values())
-
     def __arrow_c_schema__(self) -> object:
         return _native.export_schema(self._table, list(self._columns.values()))
 
     def _as_requested(self, schema: object) -> Any:
-        return as_requested(self, {name: self._types[name] for name in self._columns}, schema)
+        types = {
+            name: "real" if self._table.column_in_place(number).is_double else self._types[name]
+            for name, number in self._columns.items()
+        }
+        return as_requested(self, types, schema)
 
     def __arrow_c_array__(self, requested_schema: object = None) -> tuple[object, object]:
         if (array := self._as_requested(requested_schema)) is not None:
             capsules: tuple[object, object] = array.__arrow_c_array__()
             return capsules
-        return self.__arrow_c_schema__(), _native.export_array(self._table, self._unsigned_columns())
+        return self.__arrow_c_schema__(), _native.export_array(self._table, list(self._columns.values()))
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
         if (array := self._as_requested(requested_schema)) is not None:
             return sys.modules["pyarrow"].chunked_array([array]).__arrow_c_stream__()
-        return _native.export_stream(self._table, self._unsigned_columns())
+        return _native.export_stream(self._table, list(self._columns.values()))

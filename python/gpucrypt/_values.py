@@ -10,12 +10,16 @@ from typing import Any, SupportsIndex
 from gpucrypt._catalog import Field, Option
 from gpucrypt._errors import ArgumentTypeError, Error
 
-FLOAT_HINT = "a float may have lost digits, so read the data as a nullable integer type, such as Int64"
+_FLOAT_HINT = "a float may have lost digits, so read the data as a nullable integer type, such as Int64"
 PADDING_HINT = (
     "NumPy drops its final zero bytes, which may be data; view the array as uint8 rows, or give bytes"
 )
 # No field takes this many, and a Decimal of a few characters can stand for billions.
 _MOST_DIGITS = 20_000
+
+
+def float_hint(field: Field) -> str:
+    return _FLOAT_HINT + (", or give paillier_encrypt fraction_bits" if field.name == "value" else "")
 
 
 def is_a(value: object, package: str, *classes: str) -> bool:
@@ -116,7 +120,9 @@ def _hint(field: Field, value: object) -> str:
         return "it is no row of bytes; give the array itself"
     if field.takes(int) and is_a(value, "decimal", "Decimal"):
         return f"it must be a whole number of at most {_MOST_DIGITS:,} digits"
-    return FLOAT_HINT if field.takes(int) and isinstance(value, float) else ""
+    if field.takes(int) and isinstance(value, float):
+        return float_hint(field)
+    return ""
 
 
 def option_text(option: Option, value: object) -> bytes:

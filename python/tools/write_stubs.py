@@ -52,7 +52,9 @@ RESULTS = {"bytes": "bytes", "message": "bytes", "text": "str", "boolean": "bool
 
 def annotation(command: Command, name: str) -> str:
     if field := command.fields.get(name):
-        return f"{FIELDS[field.type]} | Sequence[{FIELDS[field.type]} | None] | _Column"
+        one = FIELDS[field.type] + (" | float" if name == "value" else "")
+        rows = " | Sequence[Sequence[int]]" if name == "groups" else ""
+        return f"{one} | Sequence[{one} | None]{rows} | _Column"
     option = command.options[name]
     return f"Literal{option.choices}" if option.choices else OPTIONS[option.type]
 
@@ -66,7 +68,7 @@ def stub(command: Command) -> str:
     others = [parameter(command, name) for name in command.keywords]
     # Where there are several, the arguments decide which of them an item has.
     kinds = list(command.results.values())
-    item = RESULTS.get(kinds[0], "int") if len(kinds) == 1 else "Any"
+    item = RESULTS.get(kinds[0], "int") if len(kinds) == 1 and "value" not in command.results else "Any"
     text = textwrap.indent(f'r"""{docstring(command)}\n"""', "    ")
     return "".join(
         f"\n@overload\ndef {command.name}(\n    "

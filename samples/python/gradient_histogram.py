@@ -12,17 +12,14 @@ import polars
 
 import gpucrypt
 
-SCALE = 2**32
-
 private, public = map(gpucrypt.load_key, sys.argv[1:3])
 table = polars.read_parquet(sys.argv[3])
 
-# The party with the labels encrypts its gradients as fixed-point numbers.
-fixed_point = (table["gradient"] * SCALE).round().cast(polars.Int64)
-gradients = gpucrypt.paillier_encrypt(fixed_point, key=public)
+# The party with the labels encrypts its gradients, rounded to multiples of 2^-32.
+gradients = gpucrypt.paillier_encrypt(table["gradient"], key=private, fraction_bits=32)
 
 # The other adds them up. Each sum gets fresh randomness, which hides which ciphertexts went into a sum.
 sums = gpucrypt.paillier_sum(gradients, groups=table["bucket"], key=public)
 
-for bucket, total in enumerate(gpucrypt.paillier_decrypt(sums, key=private)):
-    print(bucket, total / SCALE)
+for bucket, total in enumerate(gpucrypt.paillier_decrypt(sums, key=private, fraction_bits=32)):
+    print(bucket, total)

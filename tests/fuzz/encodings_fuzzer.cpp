@@ -3,6 +3,7 @@
 #include "core/plumbing/text/characters.hpp"
 #include "core/plumbing/text/encoding.hpp"
 #include "core/plumbing/text/escaping.hpp"
+#include "core/plumbing/text/fraction_text.hpp"
 #include "core/plumbing/text/integer_text.hpp"
 #include "tests/fuzz/fuzzer.hpp"
 
@@ -49,12 +50,30 @@ void check_integer(std::string_view input, int max_bits) {
           "an integer is written as by GMP");
 }
 
+void check_fraction(std::string_view input, int bits) {
+  const FixedPoint format{bits, 2048, "value"};
+  Integer units;
+  try {
+    units = format.of_text(input);
+  } catch (const ItemError&) {
+    return;
+  }
+  Buffer text;
+  append_fraction(units, bits, text);
+  require(format.of_text(as_text(text.view())) == units, "a fraction reads back");
+  // Below 2^40 units, a double is off by far less than one.
+  if (bit_length(units) > 40) return;
+  const Integer by_libc = format.of_double(std::strtod(std::string(trim(input)).c_str(), nullptr));
+  require(abs(by_libc - units) <= 1, "a fraction is read as by strtod");
+}
+
 }  // namespace
 
 void fuzz(std::string_view input) {
   for (const Encoding encoding : {Encoding::base64, Encoding::base64url, Encoding::hex})
     check_bytes(encoding, input);
   for (const int max_bits : {64, 521, 65536}) check_integer(input, max_bits);
+  for (const int bits : {0, 30, kMostFractionBits}) check_fraction(input, bits);
 
   Buffer json;
   append_json_string(input, json);

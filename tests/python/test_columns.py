@@ -379,7 +379,7 @@ def test_what_bytes_cannot_show_is_refused():
         gpucrypt.ecmul([1, 0], curve="X25519").to_numpy()
     for export in (pa.array, pa.chunked_array, gpucrypt.Result.to_numpy):
         with pytest.raises(gpucrypt.Error, match="negative"):
-            export(gpucrypt.bigint_sub([1], b=2))
+            export(gpucrypt.bigint_sub([1], b=2**64))
 
 
 class Tensor:

@@ -275,9 +275,10 @@ def test_the_examples_of_the_docstrings_and_the_manual(monkeypatch):
     monkeypatch.chdir(KEYS)
     owners = [gpucrypt, gpucrypt.Key.describe, gpucrypt.Result.column, gpucrypt.Result.to_numpy]
     owners += [getattr(gpucrypt, name) for name in gpucrypt.__all__]
-    manual = (ROOT / "docs/python.md").read_text(encoding="utf-8").replace("```", "")
+    pages = [ROOT / "docs/python.md", ROOT / "docs/paillier.md"]
+    manual = [page.read_text(encoding="utf-8").replace("```", "") for page in pages]
     runner = doctest.DocTestRunner()
-    for text in [manual, *(owner.__doc__ for owner in owners)]:
+    for text in [*manual, *(owner.__doc__ for owner in owners)]:
         runner.run(doctest.DocTestParser().get_doctest(text, {"gpucrypt": gpucrypt}, text[:50], None, 0))
     assert runner.failures == 0 and runner.tries > 30
 

@@ -221,6 +221,28 @@ CALLS = {
         {"ciphertext": without_an_inverse(), "value": -abs(values())},
         {"key": paillier(), "intermediate": True},
     ),
+    "paillier fractions in": lambda: (
+        "paillier_encrypt",
+        {"value": values() / 7, "nonce": damaged(rows(9))},
+        {"key": paillier(), "fraction_bits": 20},
+    ),
+    "paillier fractions out": lambda: (
+        "paillier_decrypt",
+        {"ciphertext": gpucrypt.paillier_encrypt(values(), key=paillier()).to_numpy()},
+        {"key": paillier(), "fraction_bits": 20},
+    ),
+    "paillier histograms": lambda: (
+        "paillier_sum",
+        {"ciphertexts": sealed(), "groups": rows(3)[: len(values())] % 9},
+        {"key": paillier(), "intermediate": True},
+    ),
+    "public keys": lambda: ("public_key", {"private": damaged(rows(32))}, {"key_type": "P-256"}),
+    "addresses of keys": lambda: (
+        "public_key",
+        {"private": rows(32)},
+        {"key_type": "secp256k1", "address": True},
+    ),
+    "public keys of seeds": lambda: ("public_key", {"private": rows(32)}, {"key_type": "X-Wing"}),
     "paillier sum": lambda: (
         "paillier_sum",
         {"ciphertexts": sealed(), "groups": abs(values()) % 9},
@@ -249,9 +271,12 @@ def test_a_gpu_gives_what_the_cpu_does(cupy, name):
     assert told(call(**columns, **options, device="gpu")) == told(expected)
 
     result = call(**{name: cupy.asarray(column) for name, column in columns.items()}, **options)
-    assert result.__dlpack_device__() == (2, 0)
+    has_negatives = any(isinstance(each, int) and each < 0 for each in expected) and name != "cmp"
+    assert result.__dlpack_device__() == (1 if has_negatives else 2, 0)
     assert result.report["recomputed"] == 0
-    assert as_array(lambda: cupy.from_dlpack(result)) == as_array(expected.to_numpy)
+    assert as_array(lambda: (np if has_negatives else cupy).from_dlpack(result)) == as_array(
+        expected.to_numpy
+    )
     assert told(result) == told(expected)
 
 

@@ -3,12 +3,15 @@
 import json
 import math
 import random
+import sys
+from decimal import Decimal
+from fractions import Fraction
 
 import numpy as np
 import phe
 import pyarrow as pa
 import pytest
-from conftest import python
+from conftest import KEYS, python
 from phe.util import base64_to_int
 
 import gpucrypt
@@ -158,3 +161,123 @@ def test_a_bad_term_raises_or_spoils_its_group(ours):
         gpucrypt.paillier_sum([one, one], groups=[0], key=ours)
     with pytest.raises(gpucrypt.Error, match="needs ciphertexts"):
         gpucrypt.paillier_sum(groups=[0], key=ours)
+
+
+def test_a_table_is_summed_by_the_command_as_by_python_paillier(theirs, path, device):
+    public, draw = theirs.public_key, random.Random(2)
+    rows = [(draw.choice("abc"), public.encrypt(draw.randrange(-999, 999))) for _ in range(30)]
+    table = "group,ciphertext\n" + "".join(f"{group},{term.ciphertext()}\n" for group, term in rows)
+    totals = command("paillier", "sum", "--key", path, "--raw", "--device", device, input=table)
+    assert {
+        group: theirs.decrypt(phe.EncryptedNumber(public, int(total, 16)))
+        for group, total in map(str.split, totals.splitlines())
+    } == {name: theirs.decrypt(sum(term for group, term in rows if group == name)) for name in "abc"}
+
+
+FLOATS = [0.0, -0.0, 0.1, -2.5, 2.0**-33, 3 * 2.0**-33, -1e-300, 5e-324, 1e15, -1e200]
+
+
+@pytest.mark.parametrize(
+    "column",
+    [
+        FLOATS,
+        np.array(FLOATS),
+        np.array(FLOATS, ">f8")[::-1],
+        np.array(FLOATS[:-1], "float32"),
+        np.array(FLOATS[:4], "float16"),
+        pa.chunked_array([FLOATS[:3], FLOATS[3:]]),
+        np.array([-3, 0, 2**62]),
+        [1, -2.5, Decimal("0.1"), Decimal("-3E+2"), np.float32(0.1), 2**70 + 1],
+    ],
+)
+def test_fractions_in_both_directions(theirs, ours, device, column):
+    """32 bits are python-paillier's exponent of -8."""
+    values = column.to_pylist() if isinstance(column, pa.ChunkedArray) else np.array(column, object).tolist()
+    units = [round(Fraction(*value.as_integer_ratio()) * 2**32) for value in values]
+    options = {"key": ours, "device": device, "fraction_bits": 32}
+    sealed = gpucrypt.paillier_encrypt(column, **options)
+    assert [theirs.decrypt(phe.EncryptedNumber(theirs.public_key, each)) for each in sealed] == units
+
+    expected = [theirs.decrypt(phe.EncryptedNumber(theirs.public_key, each, -8)) for each in sealed]
+    opened = gpucrypt.paillier_decrypt(sealed, **options)
+    assert list(opened) == expected and type(opened[0]) is float
+    assert opened.to_numpy().dtype == np.asarray(opened).dtype == "float64"
+    assert opened.to_numpy().tolist() == pa.array(opened).to_pylist() == expected
+
+
+def test_a_float_is_the_nearest_to_its_value(ours, device):
+    ties = [(2**53 + odd) << shift for odd in (1, 3) for shift in (0, 11, 12, 43, 44, 700)]
+    units = [sign * (tie + step) for tie in ties for step in (-1, 0, 1) for sign in (1, -1)]
+    opened = gpucrypt.paillier_decrypt(
+        gpucrypt.paillier_encrypt(units, key=ours), key=ours, fraction_bits=70, device=device
+    )
+    assert opened == [each / 2**70 for each in units]
+
+
+def test_fractions_that_fail(ours):
+    for column in (np.array([1, math.nan, -math.inf, 1e308]), [1, math.nan, Decimal("Infinity"), 10**400]):
+        sealed = gpucrypt.paillier_encrypt(column, key=ours, fraction_bits=8, errors="null")
+        assert {index: error.code for index, error in sealed.errors.items()} == dict.fromkeys(
+            [1, 2, 3], "out_of_range"
+        )
+    assert gpucrypt.paillier_encrypt([0.5, None], key=ours, fraction_bits=8, errors="null")[1] is None
+    with pytest.raises(gpucrypt.ArgumentTypeError, match="fraction_bits"):
+        gpucrypt.paillier_encrypt([0.5], key=ours)
+
+    long_key = gpucrypt.load_key(KEYS / "paillier.json")
+    sealed = gpucrypt.paillier_encrypt([int(sys.float_info.max), 2**1024], key=long_key)
+    opened = gpucrypt.paillier_decrypt(sealed, key=long_key, fraction_bits=0, errors="null")
+    assert list(opened) == [sys.float_info.max, None] and opened.errors[1].code == "out_of_range"
+
+
+def test_negative_results_are_int64_where_they_fit(ours):
+    def opened(values):
+        return gpucrypt.paillier_decrypt(
+            gpucrypt.paillier_encrypt(values, key=ours, errors="null"), key=ours, errors="null"
+        )
+
+    values = [-(2**63), -1, 0, 2**63 - 1]
+    for array in (
+        opened(values).to_numpy(),
+        np.from_dlpack(opened(values)),
+        opened(values).to_numpy("int64"),
+    ):
+        assert array.dtype == "int64" and array.tolist() == values
+    assert pa.array(opened([*values, None])).equals(pa.array([*values, None], pa.int64()))
+    assert pa.chunked_array(opened(values)).to_pylist() == values
+    assert opened([1, 2]).to_numpy("int64").tolist() == [1, 2] and opened([1, 2]).to_numpy().shape == (2, 128)
+    for export in (pa.array, pa.chunked_array, gpucrypt.Result.to_numpy):
+        for too_long in (2**63, -(2**63) - 1, 2**64):
+            with pytest.raises(gpucrypt.Error, match="item 1 does not fit int64"):
+                export(opened([-1, too_long]))
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        lambda bins: bins.astype("uint8"),
+        lambda bins: np.asfortranarray(bins.astype("int16")),
+        lambda bins: bins.astype(">u8"),
+        lambda bins: bins.tolist(),
+        lambda bins: pa.table({str(feature): column for feature, column in enumerate(bins.T)}),
+    ],
+)
+def test_a_matrix_of_groups_gives_a_histogram_for_each_feature(theirs, ours, device, form):
+    draw, public = np.random.default_rng(3), theirs.public_key
+    values, bins = draw.integers(1, 1000, 200), draw.integers(0, [5, 2, 3], (200, 3))
+    terms = [public.raw_encrypt(int(value), 1) for value in values]
+    sums = gpucrypt.paillier_sum(terms, groups=form(bins), key=ours, device=device, batch_size=64)
+    assert [theirs.raw_decrypt(each) for each in sums] == [
+        values[column == group].sum() for column in bins.T for group in range(5)
+    ]
+
+
+def test_a_bad_matrix_is_refused_and_a_bad_term_spoils_each_of_its_groups(ours):
+    [one] = gpucrypt.paillier_encrypt(1, key=ours)
+    sums = gpucrypt.paillier_sum([one, 0], groups=[[0, 1], [1, 0]], key=ours, errors="null")
+    assert gpucrypt.paillier_decrypt(sums, key=ours, errors="null") == [1, None, None, 1]
+    with pytest.raises(gpucrypt.ItemError, match="item 1: limit_exceeded: groups"):
+        gpucrypt.paillier_sum([one, one], groups=np.array([[0, 1], [-1, 0]], "int8"), key=ours)
+    for groups in ([[0, 1], [2]], [[0, 1], [2, None]], np.zeros((2, 2))):
+        with pytest.raises(gpucrypt.ArgumentTypeError, match="groups: "):
+            gpucrypt.paillier_sum([one, one], groups=groups, key=ours)

@@ -40,8 +40,8 @@ void GroupTotals::fail(Limb group, std::size_t item, const ItemError& error) {
 void GroupTotals::read(Items& items) const {
   ColumnBuilder& column = items.build(kParts);
   for (std::size_t item = 0; item < items.size(); ++item) {
-    const std::size_t group = items.first() + item;
-    const auto failure = failures_.find(static_cast<Limb>(group));
+    const Limb group = total_at(items.first() + item);
+    const auto failure = failures_.find(group);
     if (failure != failures_.end()) items.fail(item, failure->second.second);
     column.set(item,
                group < parts_.size() && failure == failures_.end() ? ByteView(parts_[group]) : ByteView());

@@ -9,8 +9,19 @@
 namespace gpucrypt {
 
 /// A group's total is in parts, of which there are no more than blocks in progress.
-class GroupTotals final : public Totals {
+class GroupTotals : public Totals {
  public:
+  /// Each total up to the highest takes memory, so a stray large number is refused.
+  static constexpr Limb kMostTotals = 1 << 24;
+
+  /// An item of a block, and a total that it adds to.
+  struct Term {
+    Limb group;
+    Limb item;
+
+    auto operator<=>(const Term&) const = default;
+  };
+
   /// A group's parts, side by side.
   static constexpr Field kParts{2, "parts", Type::bytes, Field::Role::hidden};
 
@@ -34,6 +45,9 @@ class GroupTotals final : public Totals {
     std::vector<Byte> parts_;
   };
 
+  /// Any number of threads may ask.
+  virtual std::vector<Term> terms_of(Block& block) = 0;
+
   /// A group fails with the first of its items that does.
   void fail(Limb group, std::size_t item, const ItemError& error);
 
@@ -41,6 +55,8 @@ class GroupTotals final : public Totals {
   void read(Items& items) const override;
 
  private:
+  /// The group whose total is given in that place.
+  virtual Limb total_at(std::size_t place) const = 0;
   void add_part(Limb group, ByteView part);
 
   std::mutex mutex_;

@@ -1,11 +1,14 @@
 // paillier: encrypts and decrypts integers, and adds and multiplies them under encryption.
 #include <deque>
 
+#include "core/command/fraction_option.hpp"
 #include "core/command/key_options.hpp"
 #include "core/families/integers/limbs.hpp"
 #include "core/families/integers/modexp_problem.hpp"
 #include "core/families/paillier/commands.hpp"
+#include "core/families/paillier/fractions.hpp"
 #include "core/families/paillier/negations.hpp"
+#include "core/families/paillier/sum.hpp"
 #include "kernels/runtime/entropy.hpp"
 
 namespace gpucrypt {
@@ -161,6 +164,13 @@ class PaillierOperation final : public Operation {
   explicit PaillierOperation(const Arguments& arguments)
       : keys_(arguments.keys().for_purpose(kDecrypts ? KeyPurpose::paillier_decrypt
                                                      : KeyPurpose::paillier_encrypt)) {
+    if (const std::optional<int> bits = fraction_bits(arguments)) {
+      if (kDecrypts) fractions_.emplace(*bits, arguments);
+      if (std::is_same_v<Work, Multiplication>)
+        throw JobError(
+            "the factors of mul are integers, and a product keeps the fraction bits of its ciphertext; leave "
+            "out --fraction-bits");
+    }
     for (const Key& key : keys_.keys()) {
       work_.emplace_back(key);
       numbers_.emplace_back(key.paillier_public(), is_signed(arguments));
@@ -170,6 +180,7 @@ class PaillierOperation final : public Operation {
   }
 
   std::vector<ResultField> results() const override {
+    if (fractions_) return {fractions_->field()};
     return {kResult.of_width(kDecrypts ? value_width() : ciphertext_width())};
   }
   std::size_t main_width() const override { return kDecrypts ? ciphertext_width() : value_width(); }
@@ -191,9 +202,9 @@ class PaillierOperation final : public Operation {
     const Routing keys = route_by_key(block, keys_);
     Column helper;
     const Routing variants = Work::sort({block, keys, numbers_, trees_}, helper);
-    const Column results = block.result(
-        0, greatest_width(numbers_,
-                          std::mem_fn(kDecrypts ? &KeyNumbers::value_bytes : &KeyNumbers::ciphertext_bytes)));
+    const std::size_t room = greatest_width(
+        numbers_, std::mem_fn(kDecrypts ? &KeyNumbers::value_bytes : &KeyNumbers::ciphertext_bytes));
+    const Column results = fractions_ ? block.make_column(block.size(), room, true) : block.result(0, room);
     const Combinations out{
         refreshers_.empty()
             ? results
@@ -203,6 +214,7 @@ class PaillierOperation final : public Operation {
       const auto [key, variant] = parts_of<KeyAndVariant>(way);
       return work_[key].route(block, numbers_[key], variant, helper, out);
     });
+    if (fractions_) return fractions_->give(block, results);
     if (refreshers_.empty()) return;
     block.compute(
         keys, [&](Way key) { return refreshers_[key].route(numbers_[key].in(block), out.column, results); });
@@ -229,6 +241,7 @@ class PaillierOperation final : public Operation {
   std::vector<KeyNumbers> numbers_;
   std::deque<Refresher> refreshers_;
   std::deque<SumTree> trees_;  ///< Only for negative factors.
+  std::optional<FractionResults> fractions_;
 };
 
 template <class Work>
@@ -240,6 +253,9 @@ BatchCommand operation_of(std::string_view operation, std::vector<Field> fields,
           .details = details,
           .schema = {std::move(fields)},
           .results = {PaillierOperation<Work>::kResult},
+          .library_results = std::is_same_v<Work, Decryption>
+                                 ? std::vector{kRealResult, PaillierOperation<Work>::kResult}
+                                 : std::vector<ResultField>(),
           .scaling_exponents = std::is_same_v<Work, Encryption>
                                    ? std::vector<std::string_view>()
                                    : std::vector<std::string_view>{"e", "exponent"},
@@ -263,7 +279,8 @@ BatchCommand paillier_command() {
                              "The result gets fresh randomness."),
       operation_of<Multiplication>("mul", {Multiplication::kCiphertext, Multiplication::kValue},
                                    "Multiply the value of a Paillier ciphertext by an integer",
-                                   "The result gets fresh randomness.")};
+                                   "The result gets fresh randomness."),
+      paillier_sum_command()};
   Option operation{.name = "operation",
                    .kind = Option::Kind::value,
                    .help = "What to compute",
@@ -277,16 +294,18 @@ BatchCommand paillier_command() {
        .fallback = "true",
        .opposite = "unsigned"},
       {.name = "unsigned", .kind = Option::Kind::flag, .help = "Values run from 0 to n - 1"}};
-  return {.name = "paillier",
-          .summary = "Encrypt integers, and add and multiply them under encryption",
-          .details =
-              "Keys are python-paillier's JSON, as 'gpucrypt keygen paillier' writes it. A nonce is for "
-              "known answers.",
-          .example = "seq 1 10 | gpucrypt paillier encrypt --key samples/keys/paillier.pub.json --raw",
-          .schema = operations.front().schema,
-          .results = operations.front().results,
-          .options = joined({{operation}, key_options(), signs, {intermediate_option()}}),
-          .operations = operations};
+  return {
+      .name = "paillier",
+      .summary = "Encrypt numbers, and add and multiply them under encryption",
+      .details =
+          "Keys are python-paillier's JSON, as 'gpucrypt keygen paillier' writes it. A nonce is for "
+          "known answers.\nsum writes a record for each group, in order of first appearance, and stops at a "
+          "record that fails.",
+      .example = "seq 1 10 | gpucrypt paillier encrypt --key samples/keys/paillier.pub.json --raw",
+      .schema = operations.front().schema,
+      .results = operations.front().results,
+      .options = joined({{operation}, key_options(), signs, {fraction_bits_option(), intermediate_option()}}),
+      .operations = operations};
 }
 
 }  // namespace gpucrypt

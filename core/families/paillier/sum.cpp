@@ -1,9 +1,8 @@
 #include "core/families/paillier/sum.hpp"
 
-#include <fmt/format.h>
-
+#include "core/command/fraction_option.hpp"
 #include "core/command/key_options.hpp"
-#include "core/families/paillier/group_totals.hpp"
+#include "core/families/paillier/groupings.hpp"
 #include "core/families/paillier/key_numbers.hpp"
 #include "core/families/paillier/sum_tree.hpp"
 
@@ -11,41 +10,29 @@ namespace gpucrypt {
 namespace {
 
 constexpr Field kCiphertexts{0, "ciphertexts", Type::integer, Field::Role::main, kMaxPaillierFieldBits};
-constexpr Field kGroups{1, "groups", Type::integer, Field::Role::optional, 64};
+constexpr Field kSummand{0, "ciphertext", Type::integer, Field::Role::main, kMaxPaillierFieldBits};
+constexpr ResultField kGroupResult{"group", Type::text};
 constexpr ResultField kSumResult{"ciphertext", Type::integer};
 
-/// Each group up to the highest takes memory, so a stray large number is refused.
-constexpr Limb kMostGroups = 1 << 24;
-
-/// An item whose group cannot be read stops the job, since any of the totals might lack it.
-std::vector<Limb> groups_of(Block& block) {
-  std::vector<Limb> groups(block.size());
-  for (std::size_t item = 0; item < block.size() && block.has(kGroups); ++item) {
-    try {
-      const Number group = Record(block, item).integer(kGroups);
-      groups[item] = group[0];
-      if (group.fits(sizeof(Limb)) && group[0] < kMostGroups) continue;
-      throw ItemError(
-          ErrorCode::limit_exceeded,
-          fmt::format("groups: the limit is {}; number them from 0, without gaps", kMostGroups - 1));
-    } catch (const ItemError& error) {
-      throw StoppedByItem(error.what(), block.items().first() + item, error.code());
-    }
-  }
-  return groups;
+Key only_key(const Arguments& arguments) {
+  const KeyRing ring = arguments.keys().for_purpose(KeyPurpose::paillier_encrypt);
+  if (ring.keys().size() > 1) throw JobError("--key: a sum takes one key, not several");
+  return ring.keys().front();
 }
 
-class PaillierSum final : public Operation {
+class PaillierSum : public Operation {
  public:
-  PaillierSum(const Key& key, bool refreshes)
-      : numbers_(key.paillier_public(), false),
+  PaillierSum(const Key& key, const Arguments& arguments, const Field& ciphertexts)
+      : ciphertexts_(ciphertexts),
+        numbers_(key.paillier_public(), false),
         tree_(key.paillier_public()),
         refresher_(key),
-        refreshes_(refreshes) {}
+        refreshes_(Refresher::is_wanted(arguments)) {}
 
   std::vector<ResultField> results() const override {
     return {kSumResult.of_width(numbers_.ciphertext_bytes())};
   }
+  std::size_t main_width() const override { return numbers_.ciphertext_bytes(); }
   std::size_t item_bytes() const override { return numbers_.term_bytes(); }
   Secrecy secrecy() const override { return Secrecy::operands; }
   bool has_secret_results() const override { return false; }
@@ -53,7 +40,6 @@ class PaillierSum final : public Operation {
     return {&tree_.typical_problem(), &refresher_.problem()};
   }
   std::string identity() const override { return {}; }
-  std::unique_ptr<JobState> begin_job() const override { return std::make_unique<GroupTotals>(); }
 
   void run(Block& block) const override {
     block.has(GroupTotals::kParts) ? give_totals(block)
@@ -63,11 +49,8 @@ class PaillierSum final : public Operation {
  private:
   /// The block also takes in a part of each of its groups, so that those do not pile up.
   void add_to(GroupTotals& totals, Block& block) const {
-    if (!block.has(kCiphertexts)) throw JobError("paillier_sum needs ciphertexts");
-    const std::vector<Limb> groups = groups_of(block);
-    std::vector<std::pair<Limb, Limb>> sorted;
-    for (Limb item = 0; item < block.size(); ++item) sorted.emplace_back(groups[item], item);
-    if (!std::ranges::is_sorted(groups)) std::ranges::sort(sorted);
+    std::vector<GroupTotals::Term> sorted = totals.terms_of(block);
+    if (!std::ranges::is_sorted(sorted)) std::ranges::sort(sorted);
 
     GroupTotals::Loan loan(totals);
     SumTree::Terms terms;
@@ -84,12 +67,12 @@ class PaillierSum final : public Operation {
 
     const SumTree::Plan plan = SumTree::plan(std::move(terms), block.size());
     const Column room = block.make_column(plan.rows, numbers_.term_bytes());
-    block.visit(TakingTerms{numbers_.in(block), block.column(kCiphertexts), room}, numbers_.explainer());
+    block.visit(TakingTerms{numbers_.in(block), block.column(ciphertexts_), room}, numbers_.explainer());
     const Column sums = block.to_host(tree_.add(block, plan, room, loan.parts()), distinct.size());
     loan.repay(distinct, sums);
-    for (std::size_t item = 0; item < block.size(); ++item) {
+    for (const auto& [group, item] : sorted) {
       if (const ItemError* error = block.error(item))
-        totals.fail(groups[item], block.items().first() + item, *error);
+        totals.fail(group, block.items().first() + item, *error);
     }
   }
 
@@ -105,32 +88,104 @@ class PaillierSum final : public Operation {
     const SumTree::Plan plan = SumTree::plan(std::move(terms), 0);
     const Column room = block.make_column(plan.rows, numbers_.term_bytes());
     const Column sums = tree_.add(block, plan, room, all_parts);
-    if (refreshes_) return block.compute(refresher_.route(numbers_.in(block), sums, block.result(0)));
-    block.visit(GivingTotals{numbers_.in(block), sums, block.result(0)});
+    const Column ciphertexts = block.result(results().size() - 1);
+    if (refreshes_) return block.compute(refresher_.route(numbers_.in(block), sums, ciphertexts));
+    block.visit(GivingTotals{numbers_.in(block), sums, ciphertexts});
   }
 
+  const Field& ciphertexts_;
   KeyNumbers numbers_;
   SumTree tree_;
   Refresher refresher_;
   bool refreshes_;
 };
 
+class SumByName final : public PaillierSum {
+ public:
+  explicit SumByName(const Arguments& arguments)
+      : PaillierSum(only_key(arguments), arguments, kSummand), gives_names_(arguments.wants(kGroupResult)) {}
+
+  std::vector<ResultField> results() const override {
+    std::vector<ResultField> all = PaillierSum::results();
+    if (gives_names_) all.insert(all.begin(), kGroupResult);
+    return all;
+  }
+  std::unique_ptr<JobState> begin_job() const override { return std::make_unique<NamedGroups>(); }
+
+  void run(Block& block) const override {
+    const Field& group = NamedGroups::kGroup;
+    if (block.has(group) && !gives_names_)
+      throw JobError("binary results have no room for a group; write jsonl or csv, or give --field group=");
+    PaillierSum::run(block);
+    if (!gives_names_ || !block.has(GroupTotals::kParts)) return;
+    ColumnBuilder& names = block.builder();
+    block.for_each_record([&](const Record& record) {
+      if (record.has(group)) names.set(record.index, record.bytes(group));
+    });
+    block.set_result(0, names);
+  }
+
+ private:
+  bool gives_names_;
+};
+
+class SumByNumber final : public PaillierSum {
+ public:
+  explicit SumByNumber(const Arguments& arguments)
+      : PaillierSum(only_key(arguments), arguments, kCiphertexts),
+        features_(static_cast<Limb>(arguments.number("features", 1, kMostFeatures).value_or(1))) {}
+
+  /// The first level of the tree leaves a sum for each feature and every sixteen items.
+  std::size_t item_bytes() const override { return PaillierSum::item_bytes() * (1 + features_ / 16); }
+  std::unique_ptr<JobState> begin_job() const override { return std::make_unique<NumberedGroups>(features_); }
+
+  void run(Block& block) const override {
+    if (!block.has(GroupTotals::kParts)) {
+      if (!block.has(kCiphertexts)) throw JobError("paillier_sum needs ciphertexts");
+      if (features_ > 1 && !block.has(NumberedGroups::kGroupRows))
+        throw JobError("features goes with group_rows");
+    }
+    PaillierSum::run(block);
+  }
+
+ private:
+  static constexpr long kMostFeatures = 4096;
+
+  Limb features_;
+};
+
 }  // namespace
 
 BatchCommand paillier_sum_command() {
   return {.name = "paillier",
-          .summary = "Add the values of all Paillier ciphertexts, or of those in each group",
-          .details =
-              "The result has one ciphertext, or one for each group from 0 to the highest that is named.\n"
-              "Each gets fresh randomness.",
-          .schema = {{kCiphertexts, kGroups}},
-          .results = {kSumResult},
-          .options = joined({key_options(), {intermediate_option()}}),
-          .make_operation = [](const Arguments& arguments) {
-            const KeyRing ring = arguments.keys().for_purpose(KeyPurpose::paillier_encrypt);
-            if (ring.keys().size() > 1) throw JobError("--key: a sum takes one key, not several");
-            return std::make_unique<PaillierSum>(ring.keys().front(), Refresher::is_wanted(arguments));
-          }};
+          .schema = {{kSummand, NamedGroups::kGroup}},
+          .results = {kGroupResult, kSumResult},
+          .binary_results = {kSumResult},
+          .scaling_exponents = {"e", "exponent"},
+          .gives_totals = true,
+          .make_operation = [](const Arguments& arguments) { return std::make_unique<SumByName>(arguments); },
+          .operation = "sum"};
+}
+
+BatchCommand paillier_sum_function() {
+  const Option features{
+      .name = "features",
+      .kind = Option::Kind::value,
+      .help = "How many groups are in each of group_rows, as little-endian numbers of one width",
+      .placeholder = "N"};
+  return {
+      .name = "paillier",
+      .summary = "Add the values of all Paillier ciphertexts, or of those in each group",
+      .details =
+          "The result has one ciphertext, or one for each group from 0 to the highest that is named.\n"
+          "With several features it has that many for the first, then for the second, and so on.\n"
+          "Each gets fresh randomness.",
+      .schema = {{kCiphertexts, NumberedGroups::kGroups, NumberedGroups::kGroupRows},
+                 {{NumberedGroups::kGroups, NumberedGroups::kGroupRows}}},
+      .results = {kSumResult},
+      .options = joined({key_options(), {intermediate_option(), fraction_bits_option(), features}}),
+      .gives_totals = true,
+      .make_operation = [](const Arguments& arguments) { return std::make_unique<SumByNumber>(arguments); }};
 }
 
 }  // namespace gpucrypt

@@ -1,12 +1,13 @@
-// paillier_sum, which only the library has: it is no command, since it gives a result for each group and not
-// for each record.
+// The sums of all ciphertexts, or of those in each group. The state of their jobs is `Totals`.
 #pragma once
 
 #include "core/command/batch_command.hpp"
 
 namespace gpucrypt {
 
-/// The state of its jobs is `Totals`.
+/// `paillier sum`, whose groups have names.
 BatchCommand paillier_sum_command();
+/// The library's `paillier_sum` in its place, whose groups are numbered so that its results are an array.
+BatchCommand paillier_sum_function();
 
 }  // namespace gpucrypt

@@ -127,8 +127,20 @@ bool are_utf8(const Column& texts, std::size_t count) {
   return is_utf8(as_text({texts.data, texts[count - 1].data() + texts[count - 1].size()}));
 }
 
-/// Any bytes will do, or else the device judges them.
-bool needs_no_check(Type type) { return is_encoded(type) || type == Type::integer; }
+Integer units_of(ByteView value, gpucrypt_order order, const FixedPoint& format) {
+  if (order == GPUCRYPT_DECIMAL_TEXT) return format.of_text(as_text(value));
+  if (order == GPUCRYPT_FLOATING && value.size() == sizeof(float))
+    return format.of_double(element<float>(value.data(), 0));
+  if (order == GPUCRYPT_FLOATING && value.size() == sizeof(double))
+    return format.of_double(element<double>(value.data(), 0));
+  if (order == GPUCRYPT_FLOATING || value.empty())
+    throw ItemError(ErrorCode::bad_integer,
+                    fmt::format("{}: {} bytes are no number", format.field, value.size()));
+  const Number number(value, order_of(order));
+  SecretBytes magnitude(value.size());
+  number.copy_to(magnitude);
+  return format.of_integer((number.is_negative() ? -1 : 1) * from_little_endian(magnitude));
+}
 
 bool repeats(const gpucrypt_chunk& chunk) {
   if (chunk.count <= 1) return false;
@@ -141,7 +153,7 @@ bool repeats(const gpucrypt_chunk& chunk) {
 std::string_view fault_of(const gpucrypt_chunk& chunk, Type type, gpucrypt_layout last_layout,
                           bool may_repeat = false) {
   if (element<unsigned>(&chunk.layout, 0) > last_layout ||
-      element<unsigned>(&chunk.order, 0) > GPUCRYPT_SIGNED_LITTLE_ENDIAN) {
+      element<unsigned>(&chunk.order, 0) > GPUCRYPT_DECIMAL_TEXT) {
     return "a chunk has an unknown layout or order";
   }
   if (chunk.order != GPUCRYPT_BIG_ENDIAN && type != Type::integer) return "takes no integers";
@@ -170,6 +182,21 @@ void BorrowedColumn::add(const gpucrypt_chunk& chunk, std::optional<int> gpu) {
   if (chunk.count == 0) return;
   ends_.push_back(size() + chunk.count);
   chunks_.push_back(chunk);
+}
+
+void BorrowedColumn::set_fraction_bits(std::optional<int> bits) {
+  if (bits && field_.is_signed) fixed_point_ = {*bits, field_.max_bits, field_.name};
+  const auto has_fractions = [](const gpucrypt_chunk& chunk) {
+    return values_of(chunk).order >= GPUCRYPT_FLOATING;
+  };
+  if (!fixed_point_ && std::ranges::any_of(chunks_, has_fractions))
+    throw JobError(fmt::format("{}: takes integers; fractions are for Paillier's value, with fraction_bits",
+                               field_.name));
+}
+
+/// Any bytes will do, or else the device judges them.
+bool BorrowedColumn::is_taken_as_it_is() const {
+  return is_encoded(field_.type) || (field_.type == Type::integer && !fixed_point_);
 }
 
 bool BorrowedColumn::repeats_a_value(std::size_t items) const {
@@ -228,7 +255,7 @@ void BorrowedColumn::settle_for(Gpu& gpu) {
   if (chunk.width > kMaxRecordBytes)
     throw JobError(
         fmt::format("{}: longer than the limit of {} MiB", field_.name, kMaxRecordBytes / kMebibyte));
-  if (needs_no_check(field_.type)) return;
+  if (is_taken_as_it_is()) return;
   copy_from_gpu(gpu, fixed_rows(chunk, 0), chunk.count,
                 [&](std::size_t /*first*/, std::size_t count, const Column& rows) {
                   for (std::size_t item = 0; item < count; ++item) append(copy_, rows[item]);
@@ -273,9 +300,8 @@ bool BorrowedColumn::lend(Items& items) const {
     if (chunk.data == nullptr) return false;
   }
   if (!rows || rows->width > kMaxRecordBytes) return false;
-  if (!needs_no_check(field_.type) && !(field_.type == Type::text && are_utf8(*rows, items.size())))
-    return false;
-  items.lend(field_, *rows, gpu_ && needs_no_check(field_.type));
+  if (!is_taken_as_it_is() && !(field_.type == Type::text && are_utf8(*rows, items.size()))) return false;
+  items.lend(field_, *rows, gpu_ && is_taken_as_it_is());
   return true;
 }
 
@@ -292,6 +318,12 @@ void BorrowedColumn::set(ByteView value, gpucrypt_order order, std::size_t item,
     }
     if (field_.type != Type::integer)
       return items.build(field_).set(item, is_encoded(field_.type) ? value : checked(value, json));
+    if (fixed_point_) {
+      const Integer units = (shared_is_negative_ ? -1 : 1) * units_of(value, order, *fixed_point_);
+      return to_little_endian(abs(units),
+                              items.build(field_).add(item, round_up(byte_length(units) + 1, 8),
+                                                      units < 0 ? Presence::negative : Presence::present));
+    }
     const Number number(value, order_of(order));
     number.copy_to(items.build(field_).add(item, value.size(),
                                            number.is_negative() ? Presence::negative : Presence::present));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/batch/items.hpp"
+#include "core/plumbing/text/fraction_text.hpp"
 #include "core/plumbing/text/json_members.hpp"
 #include "gpucrypt/gpucrypt.h"
 #include "kernels/runtime/gpu.hpp"
@@ -33,6 +34,9 @@ class BorrowedColumn {
 
   /// Throws a JobError for a chunk that makes no sense.
   void add(const gpucrypt_chunk& chunk, std::optional<int> gpu = {});
+  /// Call once it has its chunks. With `bits`, a signed field is given in units of 2^-bits. Throws a JobError
+  /// for fractions without that.
+  void set_fraction_bits(std::optional<int> bits);
   /// For a call on arrays of `gpu`. It waits for one there, and copies it if only the host can check its
   /// values. Results there are laid out once, so a column then has the same width in all blocks.
   void settle_for(Gpu& gpu);
@@ -44,6 +48,7 @@ class BorrowedColumn {
   /// The chunk that has value `index`, and its place there.
   std::pair<const gpucrypt_chunk&, std::size_t> find(std::size_t index) const;
   std::size_t bytes_at(std::size_t index) const;
+  bool is_taken_as_it_is() const;
   bool lend(Items& items) const;
   void set(ByteView value, gpucrypt_order order, std::size_t item, Items& items, JsonMembers& json) const;
   ByteView checked(ByteView value, JsonMembers& json) const;
@@ -54,6 +59,7 @@ class BorrowedColumn {
   std::vector<gpucrypt_chunk> chunks_;
   std::vector<std::size_t> ends_;
   std::optional<int> gpu_;
+  std::optional<FixedPoint> fixed_point_;
   SecretBytes copy_;         ///< Of a chunk that was on a GPU.
   std::size_t longest_ = 0;  ///< Only once it is settled.
 };

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/command/count_option.hpp"
+#include "core/command/fraction_option.hpp"
 #include "core/command/run_options.hpp"
 #include "core/families/catalog.hpp"
 #include "core/frontends/api/stack_room.hpp"
@@ -222,6 +223,7 @@ Call::Done Call::run(const BlockVisitor& visit, std::size_t size) {
   refuse_reused_randomness(size);
   arguments_.apply_rules(function_.options);
   options.schedule = read_schedule(arguments_);
+  for (BorrowedColumn& column : columns_) column.set_fraction_bits(fraction_bits(arguments_));
   const std::shared_ptr<Prepared> prepared = prepare();
 
   const Operation& operation = *prepared->operation;

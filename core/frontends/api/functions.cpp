@@ -44,11 +44,12 @@ std::vector<Function> make_functions() {
       continue;
     }
     for (const std::string_view choice : positional->choices) {
+      if (command.for_operation(choice).gives_totals) continue;
       all.push_back({fmt::format("{}_{}", function.name, choice), &command.for_operation(choice),
                      positional->name, choice, function.options});
     }
   }
-  static const auto* const sum = new BatchCommand(paillier_sum_command());
+  static const auto* const sum = new BatchCommand(paillier_sum_function());
   all.push_back({.name = "paillier_sum", .command = sum, .options = keywords_for(*sum)});
   return all;
 }
@@ -60,7 +61,7 @@ const std::vector<Function>& functions() {
 
 std::string_view name_of(Type type) {
   constexpr std::string_view kNames[] = {"bytes",  "message", "text",   "path", "integer",
-                                         "object", "boolean", "marker", "sign"};
+                                         "object", "boolean", "marker", "sign", "real"};
   return kNames[static_cast<std::size_t>(type)];
 }
 

@@ -13,6 +13,7 @@ gpucrypt_type public_type(Type type) {
     case Type::boolean:
     case Type::marker: return GPUCRYPT_BOOLEAN;
     case Type::sign: return GPUCRYPT_SIGN;
+    case Type::real: return GPUCRYPT_DOUBLE;
     default: return GPUCRYPT_TEXT;
   }
 }

@@ -227,6 +227,29 @@ TEST_CASE("after fork, calls work on the CPU with fresh randomness, and a GPU is
   CHECK(values_of(rsa_decrypt(Strings{theirs}, {{"key", key}})) == Strings{"a"});
 }
 
+TEST_CASE("fresh keys feed the next call, and a count excludes columns") {
+  const Table pairs = keygen({{"key_type", "X25519"}, {"count", 3}});
+  REQUIRE(pairs.size() == 3);
+  CHECK(values_of(public_key(pairs.column("private"), {{"key_type", "X25519"}})) ==
+        values_of(pairs, "public_key"));
+  CHECK_THROWS_WITH(keygen({{"key_type", "X25519"}}), mentions("needs count"));
+  CHECK_THROWS_WITH(encapsulate(pairs.column("public_key"), {{"key_type", "X-Wing"}, {"count", 3}}),
+                    mentions("cannot be given with count"));
+}
+
+TEST_CASE("doubles are summed under encryption, and are refused without their fraction bits") {
+  const Argument key{"key", Keys::from_file(GPUCRYPT_SAMPLES "/keys/paillier.json")};
+  const Argument bits{"fraction_bits", 16};
+  const std::vector<double> values = {0.5, -2.25, 100};
+  const Table sums =
+      paillier_sum(paillier_encrypt(values, {key, bits}).column(), {key, {"groups", Words{0, 0, 1}}});
+  const Table totals = paillier_decrypt(sums.column(), {key, bits});
+  CHECK((totals.real(0) == -1.75 && totals.real(1) == 100));
+  CHECK(paillier_decrypt(paillier_encrypt({key, bits, {"value", -3}}).column(), {key, bits}).real(0) == -3);
+  CHECK_THROWS_WITH(paillier_encrypt(values, {key}), mentions("with fraction_bits"));
+  CHECK_THROWS_WITH(modexp(values, {{"exponent", 3}, {"modulus", 5}}), mentions("takes integers"));
+}
+
 TEST_CASE("the library leaves its caller's GMP alone") {
   void* (*before)(std::size_t) = nullptr;
   mp_get_memory_functions(&before, nullptr, nullptr);

@@ -61,9 +61,9 @@ std::unique_ptr<ResultTable> run(const SampleCall& sample, std::string_view devi
   return call.run().table;
 }
 
-/// Each item's error, or else its first result.
-std::vector<std::string> told(ResultTable& table) {
-  const gpucrypt_values& values = table.values(0);
+/// Each item's error, or else its result.
+std::vector<std::string> told(ResultTable& table, std::size_t column = 0) {
+  const gpucrypt_values& values = table.values(column);
   const auto start_of = [&](std::size_t i) {
     return values.data + (values.width != 0 ? i * values.width : values.offsets[i]);
   };
@@ -86,6 +86,28 @@ TEST_CASE("a GPU gives the CPU's results and errors, wherever the columns lie") 
   const std::vector<std::string> expected = told(*run(sample, "cpu", false));
   CHECK(told(*run(sample, "gpu", false)) == expected);
   CHECK(told(*run(sample, "auto", true)) == expected);
+}
+
+TEST_CASE("keys that a GPU draws differ, and have the public keys that the CPU derives") {
+  const std::string type = GENERATE("P-256", "X25519", "Ed25519", "secp256k1, address", "X-Wing");
+  CAPTURE(type);
+  SampleCall sample = sample_of("keygen " + type);
+  sample.options["count"] = std::to_string(kFew);
+  const std::unique_ptr<ResultTable> pairs = run(sample, "gpu", false);
+  const std::vector<std::string> privates = told(*pairs);
+  CHECK(std::set(privates.begin(), privates.end()).size() == kFew);
+
+  sample.options.erase("count");
+  const SampleCall deriving{"public_key", {{"private", privates}}, sample.options};
+  const std::vector<std::string> expected = told(*run(deriving, "cpu", false));
+  CHECK(told(*run(deriving, "auto", true)) == expected);
+  CHECK(told(*pairs, 1).back() == expected.back());
+}
+
+TEST_CASE("a GPU gives decrypted values as doubles") {
+  SampleCall sample = sample_of("paillier decrypt Paillier-2048");
+  sample.options["fraction_bits"] = "20";
+  CHECK(told(*run(sample, "auto", true)) == told(*run(sample, "cpu", false)));
 }
 
 TEST_CASE("a tree of products on a GPU gives the inverses for negative factors") {

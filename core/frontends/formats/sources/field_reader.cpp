@@ -6,6 +6,7 @@
 #include "core/plumbing/text/characters.hpp"
 #include "core/plumbing/text/digit_vectors.hpp"
 #include "core/plumbing/text/escaping.hpp"
+#include "core/plumbing/text/fraction_text.hpp"
 #include "core/plumbing/text/integer_text.hpp"
 
 namespace gpucrypt {
@@ -46,6 +47,13 @@ void FieldReader::read_integer(const Field& field, std::string_view text) {
   }
   if (!field.is_signed)
     return draft_.set_integer(field, parse_integer(text, field.max_bits, field.name, arena));
+  if (options_.fraction_bits) {
+    const Integer units = FixedPoint{*options_.fraction_bits, field.max_bits, field.name}.of_text(text);
+    const std::size_t bytes = round_up<std::size_t>(byte_length(units) + 1, sizeof(DoubleLimb));
+    const std::span<Limb> limbs = as_limbs(ByteSpan(arena.take(bytes), bytes));
+    to_limbs(abs(units), limbs);
+    return draft_.set_integer(field, without_leading_zeros(limbs), units < 0);
+  }
   const SignedInteger number = parse_signed_integer(text, field.max_bits, field.name, arena);
   draft_.set_integer(field, number.magnitude, number.negative);
 }
@@ -61,7 +69,8 @@ ByteView FieldReader::convert(const Field& field, std::string_view text, Encodin
       Byte* const bytes = arena.take(room_to_decode(text.size()));
       return {bytes, decode(encoding, text, field.name, bytes)};
     }
-    case Type::integer: break;
+    case Type::integer:
+    case Type::real: break;
     case Type::path:
       protect(text);
       if (text.find('\0') == std::string_view::npos) break;
@@ -96,13 +105,18 @@ void FieldReader::read(const Field& field, JsonValue value) {
                                       : need(ErrorCode::bad_record, "an object");
   }
   if (field.type == Type::marker || value.kind == Kind::string) return read(field, value.text);
+  if (field.takes_integers) {
+    const bool is_integer = value.kind == Kind::number && !contains_any(value.text, ".eE");
+    return is_integer ? read(field, value.text)
+                      : refuse(field, ErrorCode::bad_record, "must be a string or an integer");
+  }
   if (field.type != Type::integer) return need(ErrorCode::bad_record, "a string in quotes");
   if (value.kind != Kind::number) return need(ErrorCode::bad_integer, "an integer");
   or_unreadable(field, [&] { read_integer(field, value.text); });
 }
 
 bool FieldReader::try_read(const Field& field, std::string_view text) {
-  if (field.type == Type::path) return false;
+  if (field.type == Type::path || takes_fractions(field)) return false;
   Arena& arena = draft_.arena();
   if (field.type == Type::integer) {
     const std::optional<LimbView> limbs = try_parse_integer(text, field.max_bits, arena);

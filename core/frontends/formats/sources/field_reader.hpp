@@ -28,6 +28,8 @@ class FieldReader {
     return field.type == Type::text || field.type == Type::path || encoding_of(field) == Encoding::text;
   }
 
+  bool takes_fractions(const Field& field) const { return field.is_signed && options_.fraction_bits; }
+
   /// For a bare value, or a cell without quotes.
   bool is_null(const Field& field, std::string_view text) const {
     return text.size() <= 4 && is_null_word(field, text);

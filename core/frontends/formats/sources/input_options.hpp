@@ -38,6 +38,7 @@ struct InputOptions {
   std::vector<std::string> columns;    ///< The names in place of a header, for a table that has none.
   std::size_t width = 0;               ///< Of a binary record.
   std::optional<bool> signed_records;  ///< Whether those are in two's complement, if an option says.
+  std::optional<int> fraction_bits;    ///< Of the signed field.
   Naming naming;
 
   /// Files that the job will replace, and that no record may name, by itself or with one of the suffixes.

@@ -15,7 +15,7 @@ std::string_view leading_number(std::string_view text) {
 bool can_learn(const JsonMember& member, const JsonShape::Use& use) {
   if (member.written.starts_with('"')) return true;
   return leading_number(member.written) == member.written &&
-         (use.field == nullptr || use.field->type == Type::integer);
+         (use.field == nullptr || use.field->type == Type::integer || use.field->takes_integers);
 }
 
 }  // namespace

@@ -107,7 +107,8 @@ class TableParser final : public Parser {
     if (fields.is_null(field, written) || (text.empty() && !is_subject && field.type != Type::message))
       return fields.draft().set_null(field);
     if (text.empty()) return fields.draft().set_blank(field);
-    if (!is_rounded_number(fields.is_verbatim(field) ? written : text)) return fields.read(field, text);
+    if (fields.takes_fractions(field) || !is_rounded_number(fields.is_verbatim(field) ? written : text))
+      return fields.read(field, text);
     fields.refuse(field, field.type == Type::integer ? ErrorCode::bad_integer : ErrorCode::bad_encoding,
                   "a spreadsheet has rounded this number, and its digits are lost; export it again from a "
                   "column formatted as text");
