@@ -36,10 +36,13 @@ struct EcdsaCodec {
   }
   GC_HD ByteSpan rest_of(ByteSpan input) const { return input.subspan(3 * layout.coordinate_bytes()); }
 
+  GC_HD void put_digest(Item& item, ByteSpan input) const {
+    put_digest(columns.subjects.digest(item, hash), input);
+  }
+
   /// The standard keeps as many leading bits as the order has. That is whole bytes on every named curve but
   /// P-521, which is longer than any digest.
-  GC_HD void put_digest(Item& item, ByteSpan input) const {
-    const Digest digest = columns.subjects.digest(item, hash);
+  GC_HD void put_digest(const Digest& digest, ByteSpan input) const {
     const ByteSpan z = number_of(input, 0);
     copy_reversed(digest.view().first(digest.size < order.size ? digest.size : order.size), z.data());
     if (digest.size < order.size || digest.bytes[0] < order.bytes[order.size - 1] ||

@@ -2,8 +2,6 @@
 
 import hashlib
 import random
-import subprocess
-import sys
 
 import pytest
 from conftest import SAMPLES, gpucrypt
@@ -234,28 +232,27 @@ def test_the_example_in_the_help_passes_over_the_hash_of_a_transaction(tmp_path)
     assert gpucrypt(*example, "--raw", cwd=tmp_path).lines == [address(POINT)]
 
 
-@pytest.mark.parametrize(
-    ("old", "new", "cause"),
-    [
-        (",1000000000000000000,", ",1E+18,", "line 2: value is not an integer"),
-        (",0x60006000f3,", ",0x60006000f,", "line 5: input is not hex"),
-        (",", ";", "no column type"),
-        ("\n5,2,", "\n5,1,", "line 6: only the types 0 and 2"),
-        ("\n5,2,", "\n5,2,,", "line 6: has more or fewer cells"),
-        ("type,chain_id,", "type,access_list,", "line 3: has an access list"),
-    ],
-)
-def test_the_sample_refuses_transactions_that_it_cannot_encode(tmp_path, old, new, cause):
-    (tmp_path / "table").write_text((SAMPLES / "senders/transactions.csv").read_text().replace(old, new))
-    script = [sys.executable, SAMPLES / "senders/payloads.py", tmp_path / "table"]
-    done = subprocess.run(script, capture_output=True, text=True, check=False)
-    assert done.returncode == 1 and cause in done.stderr and "Traceback" not in done.stderr
+def test_transactions_on_bare_lines_and_among_other_records(device):
+    first, second = (address(multiply(K1, secret, K1.g)) for secret in (1, 2))
+    raw = [line.split(",")[2] for line in (SAMPLES / "transactions.csv").read_text().splitlines()[1:3]]
+    command = ["recover", *ON_K1, "--encoding", "hex", "--address", "--device", device]
+    assert gpucrypt(*command, "--columns", "transaction", "--raw", stdin="\n".join(raw)).lines == [
+        first,
+        second,
+    ]
+    records = [
+        {"transaction": raw[0]},
+        whole(R, S, V),
+        {"transaction": raw[1], "v": 27},
+        {"transaction": raw[1]},
+    ]
+    results = gpucrypt(*command, stdin=records, status=1).results
+    assert outcomes(results) == [first, address(POINT), "bad_record", second]
 
 
 def test_the_samples(device):
     first, second, third = (address(multiply(K1, secret, K1.g)) for secret in (1, 2, 3))
-    script = [sys.executable, SAMPLES / "senders/payloads.py", SAMPLES / "senders/transactions.csv"]
     flags = ["--encoding", "hex", "--address", "--device", device]
-    senders = gpucrypt("recover", *ON_K1, *flags, "--raw", stdin=subprocess.check_output(script)).lines
+    senders = gpucrypt("recover", *ON_K1, *flags, "--raw", SAMPLES / "transactions.csv").lines
     assert senders == [first, second, first, third, second]
     assert outcomes(gpucrypt("run", SAMPLES / "recover.json", "--device", device).results) == [second, first]

@@ -5,6 +5,7 @@
 #include "core/families/signatures/ecdsa/recovery_problem.hpp"
 #include "core/families/signatures/ecdsa/scheme.hpp"
 #include "core/families/signatures/work.hpp"
+#include "kernels/codecs/senders.hpp"
 
 namespace gpucrypt {
 namespace {
@@ -17,9 +18,20 @@ constexpr Field kRecoverableField{kSlotAfterSubject, "signature", Type::bytes, F
 constexpr Field kRField = signature_part(0, "r");
 constexpr Field kSField = signature_part(1, "s");
 constexpr Field kVField = signature_part(2, "v");
+constexpr Field kTransactionField{kSlotAfterSubject + 4, "transaction", Type::bytes, Field::Role::needed};
 constexpr ResultField kRecoveredKeyResult{"public_key", Type::bytes};
 constexpr ResultField kAddressResult{"address", Type::text};
 constexpr ResultField kAddressBytesResult{"address", Type::bytes, RecoveryProblem::kAddressBytes};
+
+std::string_view cause_of(rlp::Flaw flaw) {
+  switch (flaw) {
+    case rlp::Flaw::cut_short: return "is cut short";
+    case rlp::Flaw::bytes_left: return "has bytes after its end";
+    case rlp::Flaw::not_shortest: return "has a length or a number that is not in RLP's shortest form";
+    case rlp::Flaw::unknown_type: return "starts with neither a list nor one of the types 1 to 4";
+    default: return "lacks the fields of a signed transaction of its type";
+  }
+}
 
 class Recover final : public Operation, private Party {
  public:
@@ -47,8 +59,10 @@ class Recover final : public Operation, private Party {
   }
 
   void run(Block& block) const override {
+    if (block.has(kTransactionField)) recover_senders(block);
     SignatureWork work(block);
     const Routing routing = block.route_records(work.are_alike(*this, options_), [&](const Record& record) {
+      if (record.has(kTransactionField)) return kNoWay;
       if (!record.has(kRField) && !record.has(kSField) && !record.has(kVField))
         record.require(kRecoverableField);
       return work.way_of(record, 0, *this, options_, [] { return OwnFields{}; });
@@ -61,11 +75,33 @@ class Recover final : public Operation, private Party {
   const Problem& typical_problem() const override { return problem_; }
 
   Route route(Block& block, Variant hash, const SignatureColumns& columns) const override {
-    return {problem_,
-            Recovering{with_columns(codec_, hash, columns), block.column(kRField), block.column(kSField),
-                       block.column(kVField), is_compact_, recovered_,
-                       block.result(0, recovered_ == Recovered::address_text ? kAddressRoom : 0)},
-            std::bind_front(&Recover::explain, this)};
+    return {problem_, codec_in(block, hash, columns), std::bind_front(&Recover::explain, this)};
+  }
+
+  Recovering codec_in(Block& block, Variant hash, const SignatureColumns& columns) const {
+    return {with_columns(codec_, hash, columns),
+            block.column(kRField),
+            block.column(kSField),
+            block.column(kVField),
+            is_compact_,
+            recovered_,
+            block.result(0, recovered_ == Recovered::address_text ? kAddressRoom : 0)};
+  }
+
+  void recover_senders(Block& block) const {
+    const Routing routing = block.route_records(true, [&](const Record& record) -> Way {
+      if (!record.has(kTransactionField)) return kNoWay;
+      if (problem_.curve().id != CurveId::secp256k1)
+        throw ItemError(ErrorCode::bad_record, "transaction: goes with --curve secp256k1");
+      if (options_.hash_is_named && options_.scheme.hash != Hash::keccak256)
+        throw ItemError(ErrorCode::bad_record,
+                        "transaction: is always hashed with keccak256, so leave --hash out");
+      return 0;
+    });
+    block.compute(routing, [&](Way /*way*/) {
+      const RecoveringSenders codec{codec_in(block, {}, {.signatures = block.column(kTransactionField)})};
+      return Route(problem_, codec, std::bind_front(&Recover::explain, this));
+    });
   }
 
   std::size_t key_bytes() const {
@@ -79,7 +115,12 @@ class Recover final : public Operation, private Party {
     if (fault.slot == kDigestSlot) return wrong_digest_length(size_in(fault), options_.scheme.hash);
     switch (fault.reason) {
       case Reason::wrong_length: return wrong_length(size_in(fault));
+      case Reason::wrong_prefix:
+        return {ErrorCode::bad_record,
+                fmt::format("transaction: {}", cause_of(static_cast<rlp::Flaw>(fault.detail)))};
       case Reason::wrong_form:
+        if (fault.slot == kTransactionField.slot)
+          return bad("transaction: its v is not 0 or 1, or without a type 27, 28, or 35 and up");
         return bad(fmt::format("{} not 0, 1, 27, 28, or 35 and up",
                                fault.slot == kVField.slot ? "v:" : "signature: its last byte is"));
       case Reason::high_s: return bad("signature: s is above half the order, which --low-s refuses");
@@ -139,13 +180,16 @@ BatchCommand recover_command() {
   schema.fields.insert(schema.fields.begin(), {kRecoverableField, kRField, kSField, kVField});
   for (const Field& part : {kRField, kSField, kVField})
     schema.exclusive.emplace_back(kRecoverableField, part);
+  for (const Field& other : schema.fields) schema.exclusive.emplace_back(kTransactionField, other);
+  schema.fields.push_back(kTransactionField);
   return {
       .name = "recover",
       .summary = "Recover the public keys or Ethereum addresses that made ECDSA signatures",
       .details =
-          "A record has a signature, or the integers r, s and v; and one of message, text and digest.\n"
-          "Other bytes than were signed give another key, not an error. A transaction's hash is not what was "
-          "signed.",
+          "A record has an Ethereum transaction's raw bytes, or else a signature or the integers r, s and v, "
+          "and\n"
+          "one of message, text and digest. Other bytes than were signed give another key, not an error.\n"
+          "A transaction's hash is not what was signed.",
       .example =
           "gpucrypt recover --curve secp256k1 --encoding hex --address signed.csv --field "
           "digest=signing_hash",

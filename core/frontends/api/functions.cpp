@@ -115,7 +115,7 @@ std::string keyword_of(std::string_view name) {
 }
 
 std::string keyword_of(const Field& field) {
-  return field.slot == kKeyField.slot ? "key_name" : std::string(field.name);
+  return field.name == kKeyField.name ? "key_name" : std::string(field.name);
 }
 
 const Option* Function::option(std::string_view keyword) const {
