@@ -88,6 +88,10 @@ class Block {
   const Column& on_host(const Field& field);
   ColumnBuilder& builder();
   void set_result(std::size_t index, ColumnBuilder& values);
+  /// True if that will not do, since the caller takes the result, of up to `room` bytes, on the GPU.
+  bool keeps_on_gpu(std::size_t index, std::size_t room) {
+    return setup_.channel.place_result(index, room).has_value();
+  }
 
   /// Shows `step` each item that has not failed. An ItemError fails that item.
   template <class HostStep>

@@ -12,14 +12,14 @@ enum class Algorithm {
   unnamed, library,
   m_ary, binary, comb,
   window, wnaf, ladder, double_and_add, lim_lee, table, add, ntt,
-  product, montgomery, carry_scan, schoolbook, lehmer,
+  product, montgomery, carry_scan, schoolbook, lehmer, hkdf,
 };
 
 inline constexpr auto kAlgorithmNames = std::to_array<std::string_view>({
   "", "library",
   "m-ary", "binary", "comb",
   "window", "wnaf", "ladder", "double-and-add", "lim-lee", "table", "add", "ntt",
-  "product", "montgomery", "carry-scan", "schoolbook", "lehmer"});
+  "product", "montgomery", "carry-scan", "schoolbook", "lehmer", "hkdf"});
 
 /// A kernel's way to multiply or, with `Algorithm::library`, its library.
 enum class Arith {

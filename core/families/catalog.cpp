@@ -2,6 +2,8 @@
 
 #include "core/families/hash_to_curve/commands.hpp"
 #include "core/families/hash_to_curve/plans.hpp"
+#include "core/families/hpke/commands.hpp"
+#include "core/families/hpke/plans.hpp"
 #include "core/families/integers/bigint_plans.hpp"
 #include "core/families/integers/commands.hpp"
 #include "core/families/integers/modexp_plans.hpp"
@@ -15,6 +17,7 @@
 #include "core/families/points/plans.hpp"
 #include "core/families/points/raw_keys.hpp"
 #include "core/families/points/scaled_plans.hpp"
+#include "core/families/rewrap/commands.hpp"
 #include "core/families/rsa/commands.hpp"
 #include "core/families/rsa/plans.hpp"
 #include "core/families/signatures/commands.hpp"
@@ -29,6 +32,8 @@ const std::vector<BatchCommand>& batch_commands() {
   static const auto* const commands = new std::vector{
       rsa_decrypt_command(),    //
       rsa_encrypt_command(),    //
+      hpke_seal_command(),      //
+      hpke_open_command(),      //
       rewrap_command(),         //
       sign_command(),           //
       verify_command(),         //
@@ -60,6 +65,7 @@ const std::vector<Kernel>& registry() {
     add_hashing_kernels(*all);
     add_curve_shortcut_rows(*all);
     add_modexp_kernels(*all);
+    add_hpke_kernels(*all);
     add_signature_kernels(*all);
     add_kem_kernels(*all);
     add_bigint_kernels(*all);

@@ -43,6 +43,8 @@ class BatchFunction {
 
 inline constexpr BatchFunction rsa_decrypt{"rsa_decrypt", "ciphertext"};
 inline constexpr BatchFunction rsa_encrypt{"rsa_encrypt", "plaintext"};
+inline constexpr BatchFunction hpke_seal{"hpke_seal", "plaintext"};
+inline constexpr BatchFunction hpke_open{"hpke_open", "ciphertext"};
 inline constexpr BatchFunction rewrap{"rewrap", "ciphertext"};
 inline constexpr BatchFunction sign{"sign", "message"};
 inline constexpr BatchFunction verify{"verify", "message"};

@@ -6,6 +6,7 @@
 #include "kernels/codecs/random_bytes.hpp"
 #include "kernels/signature/address.hpp"
 #include "kernels/stage/codec.hpp"
+#include "kernels/target/declassify.hpp"
 
 namespace gpucrypt {
 
@@ -25,7 +26,8 @@ struct DrawingPrivateKeys {
     do {
       random.fill(key);
       key[0] &= top_mask;
-    } while (!big_endian(key).is_below(order.number()) || big_endian(key).is_zero());
+    } while (declassify(~Mask::from_bit(big_endian(key).is_below(order.number())) |
+                        Mask::from_bit(big_endian(key).is_zero())));
   }
 };
 

@@ -13,6 +13,15 @@ _EXAMPLES = {
 >>> key = gpucrypt.load_key("rsa-2048.pub.pem")
 >>> gpucrypt.rsa_encrypt([b"one", b"two"], key=key, label=b"backup").to_numpy().shape
 (2, 256)""",
+    "hpke_seal": """
+>>> key = gpucrypt.load_key("x-wing.pub.pem")
+>>> gpucrypt.hpke_seal([b"one", b"two"], key=key, info=b"backup").to_numpy().shape
+(2, 1139)""",
+    "hpke_open": """
+>>> key = gpucrypt.load_key("x25519.pem")
+>>> sealed = gpucrypt.hpke_seal([b"one", b"two"], key=key, aad=[b"row 1", b"row 2"])
+>>> list(gpucrypt.hpke_open(sealed, key=key, aad=[b"row 1", b"row 3"], errors="null"))
+[b'one', None]""",
     "rewrap": """
 >>> old, new = gpucrypt.load_key("rsa-2048.pem"), gpucrypt.load_key("rsa-3072.pem")
 >>> moved = gpucrypt.rewrap(gpucrypt.rsa_encrypt([b"one", b"two"], key=old), key=old, to=new)

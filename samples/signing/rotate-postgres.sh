@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Moves the table data_keys (id bigint, kek text, wrapped_dek bytea) to a new RSA key. `kek` names a row's key,
+# Moves the table data_keys (id bigint, kek text, wrapped_dek bytea) to a new key. `kek` names a row's key,
 # as its file in OLD_KEYS is named, and becomes NEW_NAME. PGHOST and its kin say where the database is.
 # Nothing is changed unless every row could be moved. A row that is written meanwhile is left for the next run.
 #   rotate-postgres.sh OLD_KEYS NEW_PUBLIC_KEY NEW_NAME [OPTION...]

@@ -13,12 +13,12 @@ ORDER = """
     core/frontends/formats/syntax
     core/families core/families/key_pairs
     core/families/tokens core/families/signatures core/families/hash_to_curve
-    core/families/kem
+    core/families/rewrap core/families/hpke core/families/kem
     core/families/points core/families/paillier core/families/rsa core/families/integers
     core/command core/parameters/keys core/parameters/curves core/engine core/batch
     core/plumbing/files core/plumbing/text core/plumbing/support
     kernels/runtime kernels/entries kernels/study kernels/codecs
-    kernels/ml_dsa kernels/ml_kem
+    kernels/hpke kernels/cipher kernels/ml_dsa kernels/ml_kem
     kernels/signature kernels/map kernels/curve kernels/paillier kernels/rsa kernels/modexp kernels/any_length
     kernels/rns kernels/power kernels/field kernels/hash kernels/bignum kernels/stage kernels/target
 """.split()  # noqa: SIM905

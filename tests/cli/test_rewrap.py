@@ -127,7 +127,7 @@ def test_binary_records():
         ([*TO, "--padding", "pkcs1"], "--expect-length"),
         ([*TO, "--padding", "none"], "one of oaep, pkcs1"),
         ([*TO, "--to", KEYS / "rsa-4096.pub.pem"], "--to takes one key"),
-        (["--to", KEYS / "p256.pub.pem"], "needs an RSA key"),
+        (["--to", KEYS / "ed25519.pub.pem"], "needs a key of RSA"),
         ([*TO, "--expect-length", 319], "at most 318 bytes"),
         ([*TO, "--to-padding", "pkcs1", "--to-label", "AA=="], "--to-label goes with --to-padding oaep"),
         ([*TO, "--to-padding", "pkcs1", "--label", "AA=="], "would be lost"),

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "core/families/hash_to_curve/hash_problem.hpp"
+#include "core/families/hpke/problem.hpp"
 #include "core/families/integers/modexp_problem.hpp"
 #include "core/families/paillier/problems.hpp"
 #include "core/families/points/problems.hpp"
@@ -118,6 +119,12 @@ Secrets of_message_sign(std::unique_ptr<Problem> sample) {
   return {std::move(sample), std::move(twin), before_message};
 }
 
+/// The KEM's secret, and the message.
+Secrets of_hpke(std::unique_ptr<Problem> sample) {
+  const std::size_t before_particulars = sample->input_bytes() - sizeof(hpke::Particulars);
+  return {std::move(sample), nullptr, before_particulars};
+}
+
 Secrets of_paillier_encrypt(std::unique_ptr<Problem> sample) {
   const std::size_t nonce_and_value = sample->input_bytes();
   const auto& problem = static_cast<PaillierEncryptProblem&>(*sample);
@@ -151,6 +158,8 @@ const std::map<std::string_view, Secrets (*)(std::unique_ptr<Problem>)> kSecrets
     {EcdsaSignProblem::kTask, of_ecdsa_sign},
     {Ed25519SignProblem::kTask, of_message_sign<Ed25519SignProblem>},
     {Bip340SignProblem::kTask, of_message_sign<Bip340SignProblem>},
+    {hpke::CipherProblem::kSealTask, of_hpke},
+    {hpke::CipherProblem::kOpenTask, of_hpke},
     {ModexpProblem::kTask, of_modexp},
     {PaillierEncryptProblem::kTask, of_paillier_encrypt},
     {PaillierDecryptProblem::kTask, of_paillier_decrypt},

@@ -5,11 +5,13 @@
 #include <numeric>
 
 #include "core/families/hash_to_curve/hash_problem.hpp"
+#include "core/parameters/curves/point_bytes.hpp"
 #include "core/plumbing/text/encoding.hpp"
 #include "core/plumbing/text/integer_text.hpp"
 #include "core/tools/bench/filter.hpp"
 #include "core/tools/bench/trial.hpp"
 #include "kernels/codecs/encryption_padding.hpp"
+#include "kernels/codecs/key_pairs.hpp"
 #include "kernels/codecs/paillier.hpp"
 #include "kernels/codecs/point_layout.hpp"
 #include "kernels/target/declassify.hpp"
@@ -123,6 +125,15 @@ TEST_CASE("packing a secret is constant-time, up to its verdict") {
   CHECK(leaks_in([&] { key.draw_nonce(random, block); }) == 0);
   CHECK(leaks_in([&] { key.reflect(block); }) == 0);
   CHECK(depends_on_secret(block));
+}
+
+TEST_CASE("drawing a private key, such as HPKE's ephemeral one, is constant-time") {
+  alignas(16) std::array<Byte, 32> key{};
+  const DrawingPrivateKeys drawing{{}, group_order(named_curve(CurveId::brainpool256).order), repeating(key)};
+  mark_secret(bytes_of<Limb>(drawing.entropy.limbs));
+  Item item(0);
+  CHECK(leaks_in([&] { drawing(item); }) == 0);
+  CHECK(depends_on_secret(key));
 }
 
 // The first and last characters stay public here: they are compared with a prefix or with padding, and a

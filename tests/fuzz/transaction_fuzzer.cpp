@@ -1,6 +1,6 @@
 // Ethereum's transactions: one that is accepted has one spelling, and its digest is that of a plain encoder.
-#include "kernels/codecs/transaction.hpp"
 #include "core/plumbing/support/integer.hpp"
+#include "kernels/codecs/transaction.hpp"
 #include "tests/fuzz/fuzzer.hpp"
 
 namespace gpucrypt {

@@ -2,15 +2,12 @@
 
 #include <fmt/format.h>
 
-#include "core/command/key_options.hpp"
-
 namespace gpucrypt {
 
-RsaDecrypter::RsaDecrypter(const Arguments& arguments)
-    : settings_(arguments),
-      expected_length_(arguments.number("expect-length", 1, kMaxRsaBits / 8)),
-      keys_(arguments.keys().for_purpose(KeyPurpose::decrypt)) {
-  for (const Key& key : keys_.keys()) {
+RsaDecrypter::RsaDecrypter(const Arguments& arguments, CipherSettings settings, std::span<const Key> keys)
+    : settings_(std::move(settings)),
+      expected_length_(arguments.number("expect-length", 1, kMaxRsaBits / 8)) {
+  for (const Key& key : keys) {
     const RsaProblem& problem = problems_.emplace_back(key.rsa_private());
     SecretBytes exponent(problem.modulus_bytes());
     to_octets(key.rsa_private().d, exponent);
@@ -18,7 +15,7 @@ RsaDecrypter::RsaDecrypter(const Arguments& arguments)
   }
   // How the ciphertexts were made is a fact, which the user may know better than the key.
   settings_.overrules_keys = arguments.has("padding") || arguments.has("hash") || arguments.has("mgf1-hash");
-  settings_.require_fit(keys_.keys());
+  settings_.require_fit(keys);
 }
 
 std::vector<const Problem*> RsaDecrypter::problems() const {
@@ -42,8 +39,7 @@ std::size_t RsaDecrypter::room() const {
                                    settings_.overhead());
 }
 
-void RsaDecrypter::decrypt(Block& block, const Column& plaintexts) const {
-  const Routing keys = route_by_key(block, keys_);
+void RsaDecrypter::decrypt(Block& block, const Routing& keys, const Column& plaintexts) const {
   block.compute(keys, [&](Way key) {
     const RsaProblem& problem = problems_[key];
     const RsaDecrypting codec{frame_of(block, problem), settings_.with_labels(block.column(kLabelField)),

@@ -22,12 +22,11 @@ inline RsaFrame frame_of(Block& block, const RsaProblem& problem) {
 /// For all of a job's keys, of which each item names its own.
 class RsaDecrypter {
  public:
-  /// Reads --key, the settings and --expect-length. Throws a JobError.
-  explicit RsaDecrypter(const Arguments& arguments);
+  /// Reads the settings and --expect-length. Needs at least one key. Throws a JobError.
+  RsaDecrypter(const Arguments& arguments, CipherSettings settings, std::span<const Key> keys);
 
   const CipherSettings& settings() const { return settings_; }
   std::optional<std::size_t> expected_length() const { return expected_length_; }
-  const KeyRing& keys() const { return keys_; }
   std::vector<const Problem*> problems() const;
   /// Zero if the keys differ in size.
   std::size_t ciphertext_width() const;
@@ -36,14 +35,14 @@ class RsaDecrypter {
   /// The most bytes that a plaintext can have.
   std::size_t room() const;
 
-  void decrypt(Block& block, const Column& plaintexts) const;
+  /// An item's way is the index of its key.
+  void decrypt(Block& block, const Routing& keys, const Column& plaintexts) const;
 
  private:
   ItemError explain(const RsaProblem& problem, const Fault& fault, std::string_view field) const;
 
   CipherSettings settings_;
   std::optional<std::size_t> expected_length_;
-  KeyRing keys_;
   std::deque<RsaPrivateProblem> problems_;
   std::vector<ImplicitRejection> rejections_;
   mutable std::atomic<bool> oaep_failed_ = false;

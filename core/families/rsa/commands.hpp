@@ -7,6 +7,5 @@ namespace gpucrypt {
 
 BatchCommand rsa_decrypt_command();
 BatchCommand rsa_encrypt_command();
-BatchCommand rewrap_command();
 
 }  // namespace gpucrypt

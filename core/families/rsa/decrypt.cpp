@@ -10,7 +10,9 @@ constexpr ResultField kPlaintextResult{"plaintext", Type::message};
 
 class RsaDecrypt final : public Operation {
  public:
-  explicit RsaDecrypt(const Arguments& arguments) : decrypter_(arguments) {}
+  RsaDecrypt(const Arguments& arguments, CipherSettings settings)
+      : keys_(arguments.keys().for_purpose(KeyPurpose::decrypt)),
+        decrypter_(arguments, std::move(settings), keys_.keys()) {}
 
   std::vector<ResultField> results() const override {
     const bool padded = decrypter_.settings().padding != RsaPadding::none;
@@ -20,12 +22,16 @@ class RsaDecrypt final : public Operation {
   Secrecy secrecy() const override { return Secrecy::private_key; }
   bool has_secret_results() const override { return true; }
   std::vector<const Problem*> problems() const override { return decrypter_.problems(); }
-  std::string identity() const override { return decrypter_.keys().identity(); }
+  std::string identity() const override { return keys_.identity(); }
   std::string advice_when_all_fail() const override { return decrypter_.advice_when_all_fail(); }
 
-  void run(Block& block) const override { decrypter_.decrypt(block, block.result(0, decrypter_.room())); }
+  void run(Block& block) const override {
+    const Routing keys = route_by_key(block, keys_);
+    decrypter_.decrypt(block, keys, block.result(0, decrypter_.room()));
+  }
 
  private:
+  KeyRing keys_;
   RsaDecrypter decrypter_;
 };
 
@@ -46,7 +52,9 @@ BatchCommand rsa_decrypt_command() {
                            .kind = Option::Kind::value,
                            .help = "Fail a plaintext of any other length; binary output needs it",
                            .placeholder = "BYTES"}}}),
-      .make_operation = [](const Arguments& arguments) { return std::make_unique<RsaDecrypt>(arguments); }};
+      .make_operation = [](const Arguments& arguments) {
+        return std::make_unique<RsaDecrypt>(arguments, CipherSettings(arguments));
+      }};
 }
 
 }  // namespace gpucrypt

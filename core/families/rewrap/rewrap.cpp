@@ -1,10 +1,9 @@
-// rewrap: decrypts, and encrypts again. A plaintext never leaves the device that has computed it.
+// rewrap: decrypts, and encrypts again. No plaintext leaves the process.
 #include <fmt/format.h>
 
-#include "core/command/key_options.hpp"
-#include "core/families/rsa/cipher.hpp"
-#include "core/families/rsa/commands.hpp"
-#include "kernels/runtime/entropy.hpp"
+#include "core/families/rewrap/commands.hpp"
+#include "core/families/rewrap/new_key.hpp"
+#include "core/families/rewrap/old_keys.hpp"
 
 namespace gpucrypt {
 namespace {
@@ -24,15 +23,6 @@ void require_safe_options(const Arguments& arguments) {
   }
 }
 
-Key read_new_key(const Arguments& arguments) {
-  const KeyRing keys = arguments.keys("to").for_purpose(KeyPurpose::encrypt);
-  try {
-    return keys.keys()[keys.index_for(std::nullopt)];
-  } catch (const ItemError&) {
-    throw JobError(fmt::format("--to takes one key, but has {}; give only the new one", keys.keys().size()));
-  }
-}
-
 /// The name under which a later job will load the private half.
 std::string name_of_pair(const Key& key) {
   constexpr std::string_view kPublic = ".pub";
@@ -41,60 +31,42 @@ std::string name_of_pair(const Key& key) {
 
 class Rewrap final : public Operation {
  public:
-  explicit Rewrap(const Arguments& arguments)
-      : old_(arguments),
-        new_key_(read_new_key(arguments)),
-        new_settings_(arguments, "to-"),
-        new_(new_key_.rsa_public()),
-        carries_labels_(!arguments.has("to-label")),
+  Rewrap(const Arguments& arguments, CipherSettings settings)
+      : old_(arguments, std::move(settings)),
+        new_(make_new_key(arguments, old_)),
         revisions_{{kCiphertextField.name},
-                   {kKeyField.name, arguments.text_if_given("to-name").value_or(name_of_pair(new_key_))}} {
-    refuse_weak_key(new_key_, arguments);
-    if (!carries_labels_) revisions_.push_back({kLabelField.name, arguments.text("to-label")});
-    new_settings_.require_fit({&new_key_, 1});
-    if (old_.expected_length().value_or(0) > new_room())
-      throw JobError(too_long_for_new_key("--expect-length"));
-    if (!carries_labels_) return;
-    if (new_settings_.padding != RsaPadding::oaep && !old_.settings().label.empty())
-      throw JobError(
-          "--to-padding pkcs1 has no label, so --label would be lost; to drop it, give an empty --to-label");
-    new_settings_.default_digest = digest_of(new_settings_.oaep.hash, old_.settings().label);
+                   {kKeyField.name, arguments.text_if_given("to-name").value_or(name_of_pair(new_->key()))}} {
+    if (arguments.has("to-label")) revisions_.push_back({kLabelField.name, arguments.text("to-label")});
   }
 
   std::vector<ResultField> results() const override {
-    return {kCiphertextResult.of_width(new_.modulus_bytes())};
+    return {kCiphertextResult.of_width(new_->ciphertext_width())};
   }
   std::size_t main_width() const override { return old_.ciphertext_width(); }
   Secrecy secrecy() const override { return Secrecy::private_key; }
   bool has_secret_results() const override { return false; }
-  std::string identity() const override { return old_.keys().identity() + "to=" + new_key_.fingerprint(); }
+  std::string identity() const override { return old_.keys().identity() + "to=" + new_->key().fingerprint(); }
   std::string advice_when_all_fail() const override { return old_.advice_when_all_fail(); }
   std::vector<Revision> revisions() const override { return revisions_; }
 
   std::vector<const Problem*> problems() const override {
     std::vector<const Problem*> all = old_.problems();
-    all.push_back(&new_);
+    std::ranges::copy(new_->problems(), std::back_inserter(all));
     return all;
   }
 
   void run(Block& block) const override {
-    const Column plaintexts = block.make_column(block.size(), old_.room(), true);
-    old_.decrypt(block, plaintexts);
-    const RsaEncrypting codec{
-        .frame = frame_of(block, new_),
-        .padding = new_settings_.with_labels(carries_labels_ ? block.column(kLabelField) : Column{}),
-        .entropy = draw_entropy(),
-        .plaintexts = plaintexts,
-        .ciphertexts = block.result(0)};
-    block.compute({new_, codec, [this](const Fault& fault, std::string_view field) -> ItemError {
-                     if (fault.reason != Reason::wrong_length) return new_settings_.explain(fault, field);
-                     return {ErrorCode::bad_length, too_long_for_new_key("plaintext")};
-                   }});
+    const Routing routing = old_.route(block);
+    const std::size_t longest = old_.longest(block);
+    if (old_.suits_device(block) && new_->suits_device(block, longest)) {
+      const Column plaintexts = block.make_column(block.size(), longest, true);
+      old_.decrypt(block, routing, plaintexts);
+      return new_->encrypt(block, plaintexts);
+    }
+    new_->encrypt_from_host(block, longest, old_.decrypt_to_host(block, routing));
   }
 
-  std::size_t opening_items() const override {
-    return old_.settings().padding == RsaPadding::pkcs1 ? kGuardItems : 0;
-  }
+  std::size_t opening_items() const override { return old_.has_weak_padding() ? kGuardItems : 0; }
 
   void judge_opening(const Answers& answers) const override {
     std::size_t failed = 0;
@@ -110,31 +82,24 @@ class Rewrap final : public Operation {
   }
 
  private:
-  std::size_t new_room() const { return new_.modulus_bytes() - new_settings_.overhead(); }
-
-  std::string too_long_for_new_key(std::string_view subject) const {
-    return fmt::format("{}: too long for the new key, since {} with this padding takes at most {} bytes",
-                       subject, new_.name(), new_room());
-  }
-
-  RsaDecrypter old_;
-  Key new_key_;
-  CipherSettings new_settings_;
-  RsaPublicProblem new_;
-  bool carries_labels_;
+  OldKeys old_;
+  std::unique_ptr<NewKey> new_;
   std::vector<Revision> revisions_;
 };
 
 std::unique_ptr<Operation> make_rewrap(const Arguments& arguments) {
   require_safe_options(arguments);
-  return std::make_unique<Rewrap>(arguments);
+  return std::make_unique<Rewrap>(arguments, CipherSettings(arguments));
 }
 
 std::vector<Option> rewrap_options() {
   std::vector<Option> old_options = cipher_options();
   std::ranges::find(old_options, "padding", &Option::name)->choices = {
       "oaep", "pkcs1"};  // Without padding, nothing tells a wrong key.
+  std::ranges::find(old_options, "label", &Option::name)->help =
+      "OAEP's label or HPKE's info, for records without one, written as --encoding says";
   return joined({old_options,
+                 hpke::suite_options(),
                  {{.name = "expect-length",
                    .kind = Option::Kind::value,
                    .help = "Fail a plaintext of any other length; --padding pkcs1 needs it",
@@ -165,7 +130,8 @@ std::vector<Option> rewrap_options() {
                    .kind = Option::Kind::bytes,
                    .help = "The new label of all records (default: each keeps its own)",
                    .placeholder = "BYTES"},
-                  weak_keys_option()}});
+                  weak_keys_option()},
+                 hpke::suite_options(true)});
 }
 
 }  // namespace
@@ -173,8 +139,9 @@ std::vector<Option> rewrap_options() {
 BatchCommand rewrap_command() {
   return {
       .name = "rewrap",
-      .summary = "Move RSA ciphertexts from old keys to a new one",
+      .summary = "Move RSA or HPKE ciphertexts from old keys to a new one",
       .details =
+          "Either side may be RSA, or HPKE with X25519, P-256, P-384, ML-KEM-768, ML-KEM-1024 or X-Wing.\n"
           "No plaintext is written anywhere. A row that fails keeps its old ciphertext, if that is kept.\n"
           "With --padding pkcs1, the job ends without a result if more than half of its first 64 records "
           "fail.",
