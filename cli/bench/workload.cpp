@@ -9,6 +9,7 @@
 #include "core/families/rsa/problems.hpp"
 #include "core/families/rsa/sample_key.hpp"
 #include "core/families/signatures/ecdsa/recovery_problem.hpp"
+#include "core/families/signatures/ml_dsa/problems.hpp"
 #include "core/parameters/keys/key_writing.hpp"
 #include "core/parameters/keys/new_key.hpp"
 #include "core/plumbing/support/test_values.hpp"
@@ -83,6 +84,28 @@ Workload recovering(const RecoveryProblem& problem) {
 Workload verifying(const Problem& problem) {
   return {in_scheme_of(problem, "verify"), key_pem(problem), random_bytes("message"),
           in_scheme_of(problem, "sign"), true};
+}
+
+/// Signing with a key in each record takes two kernels, so it is no measure of either.
+std::optional<Workload> with_ml_dsa(const MlDsaProblem& problem) {
+  const MlDsaProblem::Form& form = problem.form();
+  const bool verifies = problem.task() == MlDsaVerifyProblem::kTask;
+  Workload workload{{"sign", {{"deterministic", ""}}}, {}, random_bytes("message")};
+  if (!form.is_checked) workload.command.options.emplace_back("no-check", "");
+  if (form.shared_key) {
+    workload.key = as_text(new_post_quantum_key(type_of(form.id)));
+    if (!verifies) return workload;
+    return Workload{{"verify"}, workload.key, workload.fields, workload.command, true};
+  }
+  if (!verifies) return std::nullopt;
+  const auto fields = [id = form.id](TestValues& values) {
+    std::array<Byte, ml_dsa::kSeedBytes> seed;
+    values.fill(seed);
+    return fmt::format("{},{},{}", random_bytes("message")(values), bytes_field("private", seed),
+                       bytes_field("public_key", ml_dsa::derive_key(id, seed).public_key));
+  };
+  const CommandLine verify{"verify", {{"key-type", problem.name()}}};
+  return Workload{verify, {}, fields, CommandLine{"sign", verify.options}, true};
 }
 
 Workload agreeing(const EcMulProblem& problem) {
@@ -181,6 +204,7 @@ std::string CommandLine::text() const {
 std::optional<Workload> workload_for(const Kernel& kernel) {
   const std::unique_ptr<Problem> problem = kernel.sample();
   const std::string_view task = kernel.task;
+  if (const auto* lattice = dynamic_cast<const MlDsaProblem*>(problem.get())) return with_ml_dsa(*lattice);
   if (task == RsaPrivateProblem::kTask) return decrypting(*problem);
   if (task == RsaPublicProblem::kTask || task.ends_with("-verify")) return verifying(*problem);
   if (task.ends_with("-sign")) return signing(kernel, *problem);

@@ -30,7 +30,8 @@ JobShape shape_of(const Operation& operation, const Problem& typical, const Sele
           .may_be_stopped = may_be_stopped,
           .items = feed.items(),
           .keeps_host_busy = operation.keeps_host_busy(),
-          .problems = operation.problems().size()};
+          .problems = operation.problems().size(),
+          .launch_items = typical.launch_items()};
 }
 
 /// The kernels that ran or, for a job with no items, the one that would have.

@@ -33,6 +33,9 @@ class Problem {
   /// The answer is this much of the start of an output. Kernels may leave anything in the rest.
   virtual std::size_t answer_bytes() const { return output_bytes_; }
 
+  /// Where items are large and yet slow: how many a launch needs, so that eight launches fill a GPU.
+  virtual std::size_t launch_items() const { return 0; }
+
   /// Writes an input for a self-test or benchmark over zeroed memory. With `edge_cases`, some inputs are
   /// carry-hostile, exceptional or invalid; without, all are valid and uniform.
   virtual void make_test_input(TestValues& values, bool edge_cases, ByteSpan input) const = 0;

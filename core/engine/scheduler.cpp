@@ -169,7 +169,7 @@ Portion Scheduler::gpu_portion() const {
       std::max(kLeastLaunchBytes / shape_.item_bytes, (shape_.problems - 1) * kGpuTileItems);
   const std::size_t usual = std::max<std::size_t>(kGpuItemBytes / shape_.item_bytes / kGpuTileItems, 1);
   const std::size_t tiles = std::clamp(4 * shape_.problems, usual, 3 * usual);
-  std::size_t items = std::min(tiles * kGpuTileItems, kMostItems);
+  std::size_t items = std::min(std::max(tiles * kGpuTileItems, shape_.launch_items), kMostItems);
   if (shape_.keeps_host_busy)
     return {std::min({items, kMostItemsOnBusyHost,
                       share_of_job(std::max(streams, threads()), least, kGpuTileItems)}),

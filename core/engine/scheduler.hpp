@@ -33,7 +33,8 @@ struct JobShape {
   bool may_be_stopped = false;
   std::optional<std::size_t> items;
   bool keeps_host_busy = false;
-  std::size_t problems = 1;  ///< Such as one for each key.
+  std::size_t problems = 1;      ///< Such as one for each key.
+  std::size_t launch_items = 0;  ///< Of the typical problem.
 };
 
 class Scheduler {

@@ -69,12 +69,15 @@ GC_HD void layers(Coefficient* values, int node) {
   if constexpr (Way == Direction::inverse) layer<Way, Count, Size>(values, node);
 }
 
-/// Ends the inverse transform of what `reduce` gave: that divided by 2^32, the layers multiplied by 256, and
-/// this reduces once more. The result is below 2^31 * q / 2 / 2^32 + q / 2 + 1, which is 3 q / 4 + 1. So it
-/// is the true value wherever that is below q / 4.
+/// Ends the inverse transform of what `reduce` gave, which divided by 2^32 while the layers multiplied by
+/// 256.
+///
+/// 2^24 is 16382 modulo q, and 256 times that is q / 2 to within 2^12. So this is a product as in `Factor`,
+/// less about q / 2: its magnitude is below 0.76 q, and it is the true value wherever that is below q / 5.
 GC_HD Coefficient unscale(Coefficient a) {
-  constexpr Coefficient kScale = centred_power(2, 2 * kLimbBits - 8);
-  return reduce(Product{a} * kScale);
+  constexpr Coefficient kScale = 16382;
+  constexpr Factor kFactor = Factor::of(kScale);
+  return kFactor.times(a + 256, -256 * kScale);
 }
 
 }  // namespace gpucrypt::ml_dsa

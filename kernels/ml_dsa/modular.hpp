@@ -5,15 +5,12 @@
 #pragma once
 
 #include "kernels/ml_dsa/parameters.hpp"
+#include "kernels/target/signed_product.hpp"
 
 namespace gpucrypt::ml_dsa {
 
 using Coefficient = std::int32_t;
 using Product = std::int64_t;
-
-GC_HD constexpr Coefficient high_product(Coefficient a, Coefficient b) {
-  return static_cast<Coefficient>(Product{a} * b >> kLimbBits);
-}
 
 /// a b + c modulo 2^32.
 GC_HD constexpr Coefficient low_product(Coefficient a, Coefficient b, Coefficient c = 0) {
@@ -51,7 +48,7 @@ struct alignas(8) Factor {
   Coefficient value;
   Coefficient ratio;  ///< value * 2^32 / q, to within 1/2.
 
-  static constexpr Factor of(Coefficient value) {
+  GC_HD static constexpr Factor of(Coefficient value) {
     const Product scaled = Product{value} * (Product{1} << kLimbBits);
     return {value, static_cast<Coefficient>((scaled + (value < 0 ? -kModulus : kModulus) / 2) / kModulus)};
   }

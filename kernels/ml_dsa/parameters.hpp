@@ -42,7 +42,8 @@ struct Parameters {
   int step_reciprocal;  ///< 2^48 / (2 gamma_2), rounded up.
   int response_bound;   ///< gamma_1 - beta
   int low_bound;        ///< gamma_2 - beta
-  int hint_bound;       ///< gamma_2 too: a low part beyond it needs a hint, and c t0 must stay below it.
+  int carry_bound;      ///< gamma_2, for c t0.
+  int hint_bound;       ///< gamma_2: a low part beyond it needs a hint.
 
   /// The 44, 65 or 87 of its name.
   GC_HD constexpr int number() const { return 10 * rows + columns; }
@@ -83,7 +84,7 @@ struct Parameters {
 
 constexpr Parameters completed(Parameters set) {
   const int beta = set.challenge_weight * set.secret_bound;
-  set.half_step = set.hint_bound = (kModulus - 1) / (2 * set.steps);
+  set.half_step = set.carry_bound = set.hint_bound = (kModulus - 1) / (2 * set.steps);
   set.step_reciprocal = static_cast<int>(divide_up<DoubleLimb>(1ULL << 47, set.half_step));
   set.response_bound = set.mask_bound() - beta;
   set.low_bound = set.half_step - beta;

@@ -47,8 +47,9 @@ GC_HD void set_word(Byte* bytes, int i, Word word) {
 /// Limb `index` of a packed polynomial, whose coefficient i is `at(i)` and has `bits`.
 template <class At>
 GC_HD Limb packed_limb(int index, int bits, At at) {
-  int i = static_cast<unsigned>(kLimbBits * index) / static_cast<unsigned>(bits);
-  int place = i * bits - kLimbBits * index;
+  const bool lies_within = kLimbBits % bits == 0;
+  int i = lies_within ? kLimbBits / bits * index : kLimbBits * index / bits;
+  int place = lies_within ? 0 : i * bits - kLimbBits * index;
   Limb limb = static_cast<Limb>(at(i)) >> -place;
   for (place += bits; place < kLimbBits; place += bits) limb |= static_cast<Limb>(at(++i)) << place;
   return limb;

@@ -27,6 +27,22 @@ GC_HD typename Team::Share unpack_signed(const Team& team, const Byte* packed, i
   return team.unpack(packed, bits, [bound](Coefficient field) { return bound - field; });
 }
 
+// The next two are in the signer's loop, where it pays that the compiler knows the width.
+
+/// y or z.
+template <class Team>
+GC_HD typename Team::Share unpack_wide(const Team& team, const Parameters& set, const Byte* packed) {
+  if (set.mask_bits == 18) return unpack_signed(team, packed, 18, 1 << 17);
+  return unpack_signed(team, packed, 20, 1 << 19);
+}
+
+/// w1.
+template <class Team>
+GC_HD void pack_steps(const Team& team, const Parameters& set, const typename Team::Share& share,
+                      Byte* packed) {
+  set.step_bits() == 4 ? team.pack(share, 4, packed) : team.pack(share, 6, packed);
+}
+
 template <class Team>
 GC_HD typename Team::Share expand(const Team& team, const Challenge& challenge) {
   const auto is_nonzero = team.bits_of(challenge.is_nonzero);
@@ -46,7 +62,7 @@ GC_HD typename Team::Share from_products(const Team& team, ProductAt product) {
   return share_of(team, [&](int j) { return unscale(share[j]); });
 }
 
-/// The true product of two transformed polynomials, if its coefficients are below q / 4.
+/// The true product of two transformed polynomials, if its coefficients are below q / 5.
 template <class Team>
 GC_HD typename Team::Share small_product(const Team& team, const typename Team::Share& a,
                                          const Polynomial& stored) {

@@ -32,33 +32,19 @@ GC_HD void put_output(const sha3::Shake256& sponge, Byte* to, int size) {
   }
 }
 
-/// The output of SHAKE256, byte by byte.
-class OutputBytes {
- public:
-  GC_HD explicit OutputBytes(sha3::Shake256& sponge) : sponge_(sponge) { keep_block(); }
-  GC_HD ~OutputBytes() { wipe(block_); }
-
-  GC_HD Limb next() {
-    if (used_ == sha3::Shake256::kRateBytes) {
-      sponge_.next_block();
-      keep_block();
-    }
-    return reinterpret_cast<const Byte*>(block_)[used_++];
-  }
-
-  GC_HD void skip(int count) { used_ += count; }
-
- private:
-  GC_HD void keep_block() {
+/// Gives `take` the output from byte `first` on, for as long as that returns true.
+template <class Take>
+GC_HD void take_bytes(sha3::Shake256& sponge, int first, Take take) {
+  Lane block[sha3::Shake256::kRateLanes];  // Unlike registers, it can be indexed.
+  for (;; sponge.next_block(), first = 0) {
     GC_UNROLL
-    for (int i = 0; i < sha3::Shake256::kRateLanes; ++i) block_[i] = sponge_[i];
-    used_ = 0;
+    for (int i = 0; i < sha3::Shake256::kRateLanes; ++i) block[i] = sponge[i];
+    GC_ROLLED
+    for (int i = first; i < sha3::Shake256::kRateBytes; ++i) {
+      if (!take(Limb{reinterpret_cast<const Byte*>(block)[i]})) return;
+    }
   }
-
-  sha3::Shake256& sponge_;
-  Lane block_[sha3::Shake256::kRateLanes];
-  int used_;
-};
+}
 
 /// RejNTTPoly: an entry of the matrix A, already transformed. Its seed rho is part of the public key.
 GC_HD void draw_entry_vartime(const Byte* seed, int row, int column, Polynomial& entry) {
@@ -82,24 +68,25 @@ GC_HD void draw_entry_vartime(const Byte* seed, int row, int column, Polynomial&
 /// kept do not depend on them.
 GC_HD void draw_secret(const Parameters& set, const Byte* seed, int number, Byte* packed) {
   auto sponge = numbered<sha3::Shake256, kHashBytes>(seed, number);
-  OutputBytes output(sponge);
   const Limb values = 2 * set.secret_bound + 1;
   const Limb discarded_from = 16 / values * values;
   DoubleLimb window = 0;
-  Limb draws = 0;
-  for (int drawn = 0, held = 0, written = 0; written < packed_bytes(set.secret_bits()) / kLimbBytes;
-       ++drawn) {
-    draws = drawn % 2 == 0 ? output.next() : draws >> 4;
-    const Limb draw = draws & 15;
-    if (!declassify(Mask::less(draw, discarded_from))) continue;
-    const Limb fives = values == 5 ? draw * 13 >> 6 : 0;  // draw / 5, for one below 15
-    window |= DoubleLimb{draw - 5 * fives} << held;
-    held += set.secret_bits();
-    if (held < kLimbBits) continue;
+  int held = 0;
+  int written = 0;
+  take_bytes(sponge, 0, [&](Limb draws) {
+    for (int shift = 0; shift < 8; shift += 4) {
+      const Limb draw = draws >> shift & 15;
+      if (!declassify(Mask::less(draw, discarded_from))) continue;
+      const Limb fives = values == 5 ? draw * 13 >> 6 : 0;  // draw / 5, for one below 15
+      window |= DoubleLimb{draw - 5 * fives} << held;
+      held += set.secret_bits();
+    }
+    if (held < kLimbBits) return true;
     set_word(packed, written++, static_cast<Limb>(window));
     window >>= kLimbBits;
     held -= kLimbBits;
-  }
+    return written < packed_bytes(set.secret_bits()) / kLimbBytes;
+  });
 }
 
 /// One polynomial of ExpandMask, which is the hash's output as it is. `take(i, quad)` gets it, packed.
@@ -122,12 +109,10 @@ GC_HD Challenge draw_challenge(const Parameters& set, const Byte* seed) {
   constexpr int kLimbs = kDegree / kLimbBits;
   sha3::Shake256 sponge = hash_of(seed, set.challenge_bytes);
   Lane signs = sponge[0];
-  OutputBytes output(sponge);
-  output.skip(sizeof signs);
   Challenge c{};
-  for (int end = kDegree - set.challenge_weight; end < kDegree;) {
-    const Limb place = output.next();
-    if (declassify(Mask::less(end, place))) continue;
+  int end = kDegree - set.challenge_weight;
+  take_bytes(sponge, sizeof signs, [&](Limb place) {
+    if (declassify(Mask::less(end, place))) return true;
     const Limb sign = Mask::from_bit(static_cast<Limb>(signs)).bits();
     Limb was_nonzero = 0;
     Limb was_negative = 0;
@@ -146,8 +131,8 @@ GC_HD Challenge draw_challenge(const Parameters& set, const Byte* seed) {
       c.is_negative.limbs[i] |= bit & ~Mask::zero(was_negative).bits();
     }
     signs >>= 1;
-    ++end;
-  }
+    return ++end < kDegree;
+  });
   return c;
 }
 

@@ -66,7 +66,7 @@ struct alignas(16) MaskSeed {
 
 template <class Team>
 GC_HD typename Team::Share unpack_mask(const Team& team, const Parameters& set, Try& attempt, int column) {
-  return unpack_signed(team, attempt.mask.column(set, column), set.mask_bits, set.mask_bound());
+  return unpack_wide(team, set, attempt.mask.column(set, column));
 }
 
 template <class Team>
@@ -85,7 +85,7 @@ GC_HD void commit(const Team& team, const Parameters& set, const Polynomial* key
       low[j] = 2 * w.low - (-w.high >> 31);
     }
     team.store(low, attempt.low[row]);
-    team.pack(high, set.step_bits(), attempt.transcript.row(set, row));
+    pack_steps(team, set, high, attempt.transcript.row(set, row));
   }
 }
 
@@ -141,7 +141,7 @@ GC_HD bool respond(const Team& team, const Parameters& set, const Polynomial* ke
     });
     GC_UNROLL
     for (int j = 0; j < Team::kShare; ++j) {
-      margins |= margin(with_t0[j], set.hint_bound);
+      margins |= margin(with_t0[j], set.carry_bound);
       hints += bits[j];
     }
     team.set_bits(bits, team.space.hints[row]);

@@ -2,7 +2,7 @@
 // scheme is written once, on a member's `Share`, and all members make each call together. Constant-time.
 #pragma once
 
-#include <utility>
+#include <algorithm>
 
 #include "kernels/ml_dsa/butterflies.hpp"
 #include "kernels/ml_dsa/polynomial.hpp"
@@ -41,15 +41,16 @@ class Alone {
     layers<Way, kDegree>(share.values, 1);
   }
 
-  /// Sets coefficient i to `make` of field i.
+  /// Sets coefficient i to `make` of field i. With three bits, it reads a byte beyond the end.
   template <class Make>
   static Share unpack(const Byte* packed, int bits, Make make) {
     Share share;
-    DoubleLimb window = 0;
-    for (int i = 0, held = 0, next = 0; i < kDegree; ++i, held -= bits, window >>= bits) {
-      if (held < bits)
-        window |= DoubleLimb{word_at<Limb>(packed, next++)} << std::exchange(held, held + kLimbBits);
-      share[i] = make(static_cast<Coefficient>(window & ((1U << bits) - 1)));
+    for (int group = 0; group < kDegree / 8; ++group) {
+      for (int j = 0; j < 8; ++j) {
+        const int first = std::min(j * bits / 8, std::max(bits, kLimbBytes) - kLimbBytes);
+        const Limb field = load_limb(packed + group * bits + first) >> (j * bits - 8 * first);
+        share[8 * group + j] = make(static_cast<Coefficient>(field & ((1U << bits) - 1)));
+      }
     }
     return share;
   }

@@ -46,8 +46,7 @@ GC_HD void recover_commitment(const Team& team, const Parameters& set, const Pol
   Coefficient margins = 0;
   GC_ROLLED
   for (int column = 0; column <= set.columns; ++column) {
-    const auto factor = column < set.columns ? unpack_signed(team, signature + set.response_at(column),
-                                                             set.mask_bits, set.mask_bound())
+    const auto factor = column < set.columns ? unpack_wide(team, set, signature + set.response_at(column))
                                              : expand(team, found.challenge);
     GC_UNROLL
     for (int j = 0; j < Team::kShare; ++j) margins |= margin(factor[j], set.response_bound);
@@ -57,8 +56,8 @@ GC_HD void recover_commitment(const Team& team, const Parameters& set, const Pol
   for (int row = 0; row < set.rows; ++row) {
     const auto hints = team.bits_of(found.hints[row]);
     const auto w = row_product(team, key + KeyPlaces{set}.row(row), set.columns + 1);
-    team.pack(share_of(team, [&](int j) { return use_hint(set, w[j], hints[j]); }), set.step_bits(),
-              found.transcript.row(set, row));
+    pack_steps(team, set, share_of(team, [&](int j) { return use_hint(set, w[j], hints[j]); }),
+               found.transcript.row(set, row));
   }
   const Mask is_too_long = team.any_negative(margins);
   if (team.member() == 0) found.flaws |= is_too_long.bit();

@@ -16,7 +16,9 @@ def keys(tmp_path_factory: pytest.TempPathFactory) -> Path:
     folder = tmp_path_factory.mktemp("keys")
     for number in (44, 65, 87):
         gpucrypt("keygen", f"ML-DSA-{number}", "-o", folder / f"{number}.pem")
-        (folder / f"{number}.pub").write_bytes(gpucrypt("key-info", folder / f"{number}.pem", "--public", "pem").stdout)
+        (folder / f"{number}.pub").write_bytes(
+            gpucrypt("key-info", folder / f"{number}.pem", "--public", "pem").stdout
+        )
     return folder
 
 
@@ -27,7 +29,9 @@ def test_files_of_any_length_are_signed_as_their_bytes(keys: Path, tmp_path: Pat
     options = ["--key", keys / "87.pem", "--context", "release", "--encoding", "text", "--device", device]
     gpucrypt("sign", *options, "--deterministic", "--detached", *files)
     records = [{"message": b64(file.read_bytes()), "context": b64(b"release")} for file in files]
-    made = gpucrypt("sign", "--key", keys / "87.pem", "--deterministic", "--encoding", "base64", stdin=records).results
+    made = gpucrypt(
+        "sign", "--key", keys / "87.pem", "--deterministic", "--encoding", "base64", stdin=records
+    ).results
     assert [b64(Path(f"{file}.sig").read_bytes()) for file in files] == [r["signature"] for r in made]
 
     Path(f"{files[1]}.sig").write_bytes(base64.encodebytes(Path(f"{files[1]}.sig").read_bytes()))
@@ -65,11 +69,23 @@ def test_other_schemes_never_drop_a_context() -> None:
 
 
 def test_a_table_gives_contexts_only_when_told(keys: Path) -> None:
-    options = ["--key", keys / "44.pem", "--encoding", "text", "--input-format", "csv", "--deterministic", "--raw"]
+    options = [
+        "--key",
+        keys / "44.pem",
+        "--encoding",
+        "text",
+        "--input-format",
+        "csv",
+        "--deterministic",
+        "--raw",
+    ]
     table = "text,context\nhello,app\n"
     assert "--field context=context" in gpucrypt("sign", *options, stdin=table, status=2).stderr
     told = gpucrypt("sign", *options, "--field", "context=context", stdin=table)
-    assert told.stdout == gpucrypt("sign", *options, "--context", "app", stdin="text,content\nhello,app\n").stdout
+    assert (
+        told.stdout
+        == gpucrypt("sign", *options, "--context", "app", stdin="text,content\nhello,app\n").stdout
+    )
 
 
 @pytest.mark.parametrize(
@@ -77,9 +93,9 @@ def test_a_table_gives_contexts_only_when_told(keys: Path) -> None:
     [
         (["sign", "--key-type", "ML-DSA-65", "--hash", "sha512"], "ML-DSA has its own hash"),
         (["sign", "--key-type", "ML-DSA-65", "--scheme", "ecdsa"], "does not go with ML-DSA-65"),
-        (["sign", "--key-type", "ML-DSA-65", "--encoding", "text", "--context", "x" * 256], "may have 255"),
+        (["sign", "--key-type", "ML-DSA-65", "--encoding", "hex", "--context", "ab" * 256], "may have 255"),
         (["verify", "--key-type", "ML-KEM-768"], "no signatures"),
-        (["sign", "--key", ED25519, "--encoding", "text", "--context", "app"], "ML-DSA keys only"),
+        (["sign", "--key", ED25519, "--encoding", "hex", "--context", "ab"], "ML-DSA keys only"),
         (["sign", "--key", SAMPLES / "keys/rsa-2048.pem", "--padding", "pss", "--deterministic"], "PSS"),
     ],
 )

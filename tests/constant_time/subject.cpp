@@ -14,6 +14,7 @@
 #include "core/families/signatures/bip340/problems.hpp"
 #include "core/families/signatures/ecdsa/problems.hpp"
 #include "core/families/signatures/ed25519/problems.hpp"
+#include "core/families/signatures/ml_dsa/problems.hpp"
 #include "core/plumbing/support/test_values.hpp"
 #include "kernels/power/shared_power.hpp"
 
@@ -26,6 +27,8 @@ struct Secrets {
   std::unique_ptr<Problem> twin;  ///< Null if the constants hold no secret.
   std::size_t input_bytes = 0;
   int powers = 0;  ///< How many `PowerConstants` the constants start with.
+  std::size_t input_start = 0;
+  void (*amend_input)(const Problem&, ByteSpan) = nullptr;
 };
 
 Secrets of_rsa_private(std::unique_ptr<Problem> sample) {
@@ -125,6 +128,50 @@ Secrets of_hpke(std::unique_ptr<Problem> sample) {
   return {std::move(sample), nullptr, before_particulars};
 }
 
+/// The randomness is secret, and so is an item's own expanded key, which follows it.
+Secrets of_ml_dsa_signing(const MlDsaProblem::Form& form) {
+  MlDsaProblem::Form other = form;
+  if (other.shared_key)
+    other.shared_key->expanded = ml_dsa::derive_key(form.id, std::array<Byte, 32>{2}).expanded;
+  return {
+      .problem = std::make_unique<MlDsaSignProblem>(form),
+      .twin = std::make_unique<MlDsaSignProblem>(other),
+      .input_bytes = std::size_t{ml_dsa::kSeedBytes} + (form.shared_key ? 0 : form.set.expanded_key_bytes()),
+      .input_start = offsetof(ml_dsa::SigningInput, randomness)};
+}
+
+Secrets of_ml_dsa_sign(std::unique_ptr<Problem> sample) {
+  return of_ml_dsa_signing(static_cast<MlDsaProblem&>(*sample).form());
+}
+
+/// With no bounds, the first try is taken and has no hints. A challenge of weight 1 discards no draw.
+Secrets of_steady_ml_dsa_sign(std::unique_ptr<Problem> sample) {
+  MlDsaProblem::Form form = static_cast<MlDsaProblem&>(*sample).form();
+  ml_dsa::Parameters& set = form.set;
+  set.response_bound = set.low_bound = set.carry_bound = set.hint_bound = ml_dsa::kModulus;
+  set.challenge_weight = 1;
+  return of_ml_dsa_signing(form);
+}
+
+Secrets of_ml_dsa_keys(std::unique_ptr<Problem> sample) {
+  return {.problem = std::move(sample),
+          .input_bytes = ml_dsa::kSeedBytes,
+          .input_start = offsetof(ml_dsa::DerivingInput, seed)};
+}
+
+/// A seed decides rho and which draws are discarded, so this gives expanded keys, and keeps their rho.
+Secrets of_steady_ml_dsa_keys(std::unique_ptr<Problem> sample) {
+  constexpr std::size_t kAfterRho = sizeof(ml_dsa::DerivingInput) + ml_dsa::kSeedBytes;
+  const std::size_t rest = sample->input_bytes() - kAfterRho;
+  const auto expand = [](const Problem& problem, ByteSpan input) {
+    auto& start = *reinterpret_cast<ml_dsa::DerivingInput*>(input.data());
+    start.is_expanded = 1;
+    copy_to(ml_dsa::derive_key(static_cast<const MlDsaProblem&>(problem).form().id, start.seed).expanded,
+            &input[sizeof start]);
+  };
+  return {.problem = std::move(sample), .input_bytes = rest, .input_start = kAfterRho, .amend_input = expand};
+}
+
 Secrets of_paillier_encrypt(std::unique_ptr<Problem> sample) {
   const std::size_t nonce_and_value = sample->input_bytes();
   const auto& problem = static_cast<PaillierEncryptProblem&>(*sample);
@@ -160,13 +207,19 @@ const std::map<std::string_view, Secrets (*)(std::unique_ptr<Problem>)> kSecrets
     {Bip340SignProblem::kTask, of_message_sign<Bip340SignProblem>},
     {hpke::CipherProblem::kSealTask, of_hpke},
     {hpke::CipherProblem::kOpenTask, of_hpke},
+    {MlDsaSignProblem::kTask, of_ml_dsa_sign},
+    {MlDsaDeriveProblem::kTask, of_ml_dsa_keys},
     {ModexpProblem::kTask, of_modexp},
     {PaillierEncryptProblem::kTask, of_paillier_encrypt},
     {PaillierDecryptProblem::kTask, of_paillier_decrypt},
     {PaillierAddProblem::kTask, of_paillier_add},
 };
-const std::set<std::string_view> kPublicTasks = {"bigint",         "ecadd",         "ecdsa-verify",
-                                                 "ed25519-verify", "ecdsa-recover", "bip340-verify"};
+const decltype(kSecrets) kSteadySecrets = {
+    {MlDsaSignProblem::kTask, of_steady_ml_dsa_sign},
+    {MlDsaDeriveProblem::kTask, of_steady_ml_dsa_keys},
+};
+const std::set<std::string_view> kPublicTasks = {
+    "ml-dsa-verify", "bigint", "ecadd", "ecdsa-verify", "ed25519-verify", "ecdsa-recover", "bip340-verify"};
 
 Plan plan_of(const Kernel& kernel, const Problem& problem, int powers) {
   Plan plan = kernel.plan(problem, kernel.defaults);
@@ -181,17 +234,23 @@ Plan plan_of(const Kernel& kernel, const Problem& problem, int powers) {
 
 bool has_secrets(const Kernel& kernel) { return !kPublicTasks.contains(kernel.task); }
 
-Subject::Subject(const Kernel& kernel, std::size_t items) : count(items) {
-  const Secrets secrets = kSecrets.at(kernel.task)(kernel.sample());
+Subject::Subject(const Kernel& kernel, std::size_t items, Course course) : count(items) {
+  const bool is_steadied = course == Course::steady && kSteadySecrets.contains(kernel.task);
+  const Secrets secrets = (is_steadied ? kSteadySecrets : kSecrets).at(kernel.task)(kernel.sample());
   const Plan plan = plan_of(kernel, *secrets.problem, secrets.powers);
   program = plan.program;
   constants = plan.constants;
   twin_constants = secrets.twin ? plan_of(kernel, *secrets.twin, secrets.powers).constants : constants;
+  secret_input_start = secrets.input_start;
   secret_input_bytes = secrets.input_bytes;
 
   Group group{.problem = secrets.problem.get()};
   TestValues values(1);
-  for (std::size_t i = 0; i < count; ++i) secrets.problem->make_test_input(values, false, group.add());
+  for (std::size_t i = 0; i < count; ++i) {
+    const ByteSpan input = group.add();
+    secrets.problem->make_test_input(values, false, input);
+    if (secrets.amend_input != nullptr) secrets.amend_input(*secrets.problem, input);
+  }
   inputs = std::move(group.inputs);
 }
 

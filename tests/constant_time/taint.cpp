@@ -39,8 +39,8 @@ unsigned leaks_in(const std::function<void()>& body) {
   return VALGRIND_COUNT_ERRORS - before;
 }
 
-unsigned leaks_in(const Kernel& kernel) {
-  Subject subject(kernel, 1);
+unsigned leaks_in(const Kernel& kernel, Course course = Course::natural) {
+  Subject subject(kernel, 1, course);
   mark_secret(subject.secret_input(0));
   REQUIRE(subject.constants.size() == subject.twin_constants.size());
   for (std::size_t i = 0; i < subject.constants.size(); ++i) {
@@ -75,6 +75,11 @@ TEST_CASE("hashing to ristretto255 without a scalar, which has an encoder of its
                                                 ScalarSource());
   };
   CHECK(leaks_in(unscaled) == 0);
+}
+
+TEST_CASE("checking an expanded ML-DSA key hides it, as deriving one from a seed does") {
+  for (const Kernel* kernel : own_kernels_matching("ml-dsa-keys ML-DSA-44"))
+    CHECK(leaks_in(*kernel, Course::steady) == 0);
 }
 
 TEST_CASE("p256-pjc is variable-time in the message alone") {

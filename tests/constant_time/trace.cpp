@@ -78,7 +78,7 @@ void trace(std::string_view label, const Program& program, const Segment& segmen
 /// Random secrets; then the twin's constants with all-zero inputs; then the first again with all ones.
 /// All three runs use the same buffers, so equal offsets are equal addresses.
 void run_three_ways(const Kernel& kernel, Gpu& gpu, const Tracer& tracer) {
-  Subject subject(kernel, kWarpLanes);
+  Subject subject(kernel, kWarpLanes, Course::steady);
   const Gpu::Constants uploaded = gpu.upload(subject.constants, {});
   Byte* const constants = const_cast<Byte*>(uploaded.get());
   SecretBytes outputs(subject.count * subject.program.output_bytes);

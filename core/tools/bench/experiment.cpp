@@ -23,7 +23,9 @@ constexpr std::string_view kHeadlines[] = {"rsa-private RSA-2048 !variable-time"
                                            "ecdsa-sign P-256",
                                            "ecdsa-verify P-256 table",
                                            "ed25519-sign",
-                                           "ed25519-verify table"};
+                                           "ed25519-verify table",
+                                           "ml-dsa-sign ML-DSA-65",
+                                           "ml-dsa-verify ML-DSA-65"};
 
 struct Sweep {
   std::string_view name;

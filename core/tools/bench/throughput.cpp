@@ -28,12 +28,15 @@ double median(std::vector<double> values) {
 }
 
 /// Starts with whole waves, since a wave that is half empty takes as long as a full one, and doubles the
-/// batch until a launch is long enough to time.
-std::size_t filling_batch(const Gpu& gpu, int threads_per_item,
+/// batch until a launch is long enough to time, or would take too much memory.
+std::size_t filling_batch(const Gpu& gpu, const Trial& trial,
                           const std::function<double(std::size_t)>& seconds_for) {
   seconds_for(1);  // loads the code
-  std::size_t batch = whole_waves(gpu) / threads_per_item;
-  while (seconds_for(batch) <= kShortestLaunchSeconds && batch < 8 * whole_waves(gpu)) batch *= 2;
+  const std::size_t with_room = gpu.info().memory_bytes / 8 / trial.item_bytes();
+  std::size_t batch = std::min(whole_waves(gpu) / trial.threads_per_item(), with_room);
+  while (seconds_for(batch) <= kShortestLaunchSeconds && batch < 8 * whole_waves(gpu) &&
+         2 * batch <= with_room)
+    batch *= 2;
   return batch;
 }
 
@@ -92,8 +95,7 @@ Throughput measure_throughput(Trial& trial, const Reference& inputs, std::size_t
   } else if (rig.gpu == nullptr) {
     if (batch == 0) batch = kHostTileItems;
   } else if (batch == 0) {
-    batch = filling_batch(*rig.gpu, trial.threads_per_item(),
-                          [&](std::size_t count) { return launch(count).kernel_seconds; });
+    batch = filling_batch(*rig.gpu, trial, [&](std::size_t count) { return launch(count).kernel_seconds; });
   } else {
     launch(batch);  // loads the code, and grows the buffers
   }

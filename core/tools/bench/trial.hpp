@@ -47,6 +47,10 @@ class Trial {
 
   /// The fewest that any stage has. Not for a library row.
   int threads_per_item() const;
+  /// What an item takes of the device's memory. Not for a library row.
+  std::size_t item_bytes() const {
+    return program_->input_bytes + program_->output_bytes + program_->scratch_bytes;
+  }
 
   /// Runs `count` items in one launch, repeating those of `reference` as needed, and compares them all.
   Result run(const Reference& reference, std::size_t count);

@@ -48,6 +48,10 @@ Keys curve_keys(CurveId curve, int count) {
   return keys_from(count, [curve](int /*number*/) { return new_curve_key(named_curve(curve)); });
 }
 
+Keys post_quantum_keys(PostQuantumId id, int count) {
+  return keys_from(count, [id](int /*number*/) { return new_post_quantum_key(type_of(id)); });
+}
+
 Keys paillier_key(int bits, bool is_private) {
   const KeyRing ring = ring_of(private_json(sample_paillier_key(bits)));
   return share_keys(is_private ? ring : ring_of(as_bytes(public_jwks(ring.keys()))));
@@ -84,6 +88,7 @@ SampleValues key_names(const KeyRing& keys) {
 SampleValues public_keys(const KeyRing& keys) {
   return each_item([&](std::size_t item) {
     const Key& key = keys.keys()[item % keys.keys().size()];
+    if (key.is_post_quantum()) return std::string(as_text(key.post_quantum_public().public_key));
     if (!key.is_rsa()) return std::string(as_text(key.curve_public().public_key));
     const openssl::Pkey whole = to_openssl(key.rsa_public());
     std::vector<Byte> der(i2d_PUBKEY(whole.get(), nullptr));

@@ -14,6 +14,7 @@ inline constexpr int kManyKeys = 100;
 
 Keys rsa_keys(int bits, int count = 1);
 Keys curve_keys(CurveId curve, int count = 1);
+Keys post_quantum_keys(PostQuantumId id, int count = 1);
 Keys paillier_key(int bits, bool is_private);
 
 /// Value i is `make`(i).

@@ -15,6 +15,7 @@ using KeyMaker = std::function<Keys(int count)>;
 
 KeyMaker rsa(int bits) { return std::bind_front(rsa_keys, bits); }
 KeyMaker on(CurveId curve) { return std::bind_front(curve_keys, curve); }
+KeyMaker on(PostQuantumId id) { return std::bind_front(post_quantum_keys, id); }
 
 SampleCall with_keys(SampleCall call, const Keys& keys) {
   call.keys["key"] = keys;
@@ -117,12 +118,35 @@ void add_signatures(Subjects& all) {
                  }});
 }
 
+void add_ml_dsa(Subjects& all) {
+  using enum PostQuantumId;
+  const auto add = [&](PostQuantumId id, std::string_view what, int count = 1, std::size_t bytes = 32) {
+    const auto signature = [=] { return signing(post_quantum_keys(id, count), bytes); };
+    all.push_back({fmt::format("sign {}{}", name_of(id), what), signature});
+    all.push_back({fmt::format("verify {}{}", name_of(id), what), [=] { return verifying(signature()); }});
+  };
+  for (const PostQuantumId id : {ml_dsa_44, ml_dsa_65, ml_dsa_87}) add(id, "");
+  add(ml_dsa_65, ", 1500 bytes", 1, 1500);
+  add(ml_dsa_65, ", 100 keys", kManyKeys);
+  all.push_back({"sign ML-DSA-65, deterministic, a key each", [] {
+                   return SampleCall{"sign",
+                                     {{"message", random_bytes(32)}, {"private", random_bytes(32)}},
+                                     {{"key_type", "ML-DSA-65"}, {"deterministic", "true"}}};
+                 }});
+  all.push_back({"verify ML-DSA-65, a key each", [] {
+                   return with_a_key_each(verifying(signing(post_quantum_keys(ml_dsa_65, kManyKeys))),
+                                          "ML-DSA-65");
+                 }});
+}
+
 void add_tokens(Subjects& all) {
   const auto claims_of = [](std::size_t item) {
     return fmt::format(R"({{"sub":"{}","scope":"{:.<250}","exp":253402300799}})", item, "read write");
   };
-  const std::pair<std::string, KeyMaker> algorithms[] = {
-      {"RS256", rsa(2048)}, {"ES256", on(CurveId::p256)}, {"EdDSA", on(CurveId::ed25519)}};
+  const std::pair<std::string, KeyMaker> algorithms[] = {{"RS256", rsa(2048)},
+                                                         {"ES256", on(CurveId::p256)},
+                                                         {"EdDSA", on(CurveId::ed25519)},
+                                                         {"ML-DSA-44", on(PostQuantumId::ml_dsa_44)}};
   for (const auto& [name, maker] : algorithms) {
     const auto minting = [claims_of, keys = maker] {
       return with_keys({"jwt_sign", {{"claims", each_item(claims_of)}}}, keys(1));
@@ -257,6 +281,7 @@ std::vector<SurveySubject> survey_subjects() {
   Subjects all;
   add_rsa_ciphers(all);
   add_signatures(all);
+  add_ml_dsa(all);
   add_tokens(all);
   add_curves(all);
   add_key_pairs(all);

@@ -79,8 +79,9 @@ TEST_CASE("a GPU gives the CPU's results and errors, wherever the columns lie") 
   const std::string label =
       GENERATE("rsa-decrypt RSA-2048", "rsa-decrypt RSA-2048, pkcs1", "sign P-256", "verify P-256",
                "verify RSA-2048, pss", "verify RSA-2048, a key each", "sign Ed25519, 1500 bytes",
-               "verify BIP-340", "recover secp256k1, address", "jwt-sign ES256", "ecmul P-256, a point each",
-               "ecadd P-256", "ecdh X25519");
+               "verify BIP-340", "sign ML-DSA-65, deterministic, a key each", "verify ML-DSA-44",
+               "verify ML-DSA-65, a key each", "jwt-verify ML-DSA-44", "recover secp256k1, address",
+               "jwt-sign ES256", "ecmul P-256, a point each", "ecadd P-256", "ecdh X25519");
   CAPTURE(label);
   const SampleCall sample = sample_of(label);
   const std::vector<std::string> expected = told(*run(sample, "cpu", false));
