@@ -100,7 +100,7 @@ void add_key_files(Command& keygen) {
   keygen.example = "gpucrypt keygen P-256 -o key.pem";
   keygen.options.front().help = "rsa, paillier, a curve's name or a post-quantum type";
   std::ranges::find(keygen.options, "output", &Option::name)->help =
-      "A new file, which gets mode 0600; - is standard output. Only --count has a default";
+      "A new file, which gets mode 0600; - is standard output. Needed without --count";
   keygen.options.insert(keygen.options.begin() + 1,
                         {.name = "bits",
                          .kind = Kind::value,

@@ -85,11 +85,12 @@ def test_a_table_keeps_its_names_and_its_separator(key):
         ({"ciphertext": 5}, "must be from n to"),
         ({"ciphertext": None}, "ciphertext: missing"),
         ({"group": 1.0}, "a string or an integer"),
+        ({"key": "other"}, "no key has this name"),
         ({"e": -32}, "--field e="),
     ],
 )
 def test_a_failed_record_stops_a_sum_and_leaves_no_total(key, tmp_path, device, bad, cause):
-    records = [{"group": "a", "ciphertext": cheap(key, 1)}] * 300
+    records = [{"group": "a", "key": "small", "ciphertext": cheap(key, 1)}] * 300
     records[211] = records[211] | bad
     output = tmp_path / "totals.jsonl"
     output.write_text("earlier")

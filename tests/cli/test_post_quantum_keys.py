@@ -111,6 +111,9 @@ def test_an_expanded_key_is_checked_with_or_without_its_seed(save, name):
     [whole], [alone] = describe(save(both)), describe(save(pkcs8(name, der(4, expanded))))
     assert (whole["has_seed"], alone["has_seed"], alone["private"]) == (True, False, True)
     assert whole["public_key"] == alone["public_key"] == public_of(name).hex()
+    for older in (seed, der(4, seed), expanded, der(4, expanded + public_of(name))):
+        assert describe(save(pkcs8(name, older)))[0]["fingerprint"] == whole["fingerprint"]
+    assert "does not belong" in refusal(save(pkcs8(name, der(4, expanded + changed(public_of(name), 0)))))
 
     # In its secret part, in its public part, and in the hash of its public key.
     for place in (200, -100, -40) if name == "ML-KEM-512" else (200, 0, -1, 70):
@@ -130,7 +133,7 @@ def test_a_damaged_key_is_refused_with_its_cause(save, name):
     jwk = {"kty": "AKP", "alg": name, "pub": base64url(changed(public, 0)), "priv": base64url(seed)}
     cases = [
         (pkcs8(name, der(0x80, seed[1:])), "its seed has"),
-        (pkcs8(name, der(4, seed + seed)), "its expanded key has"),
+        (pkcs8(name, der(4, seed + b"ab")), "its expanded key has"),
         (pkcs8(name, der(0x80, seed) + b"\0"), "neither a seed"),
         (pkcs8(name, der_sequence(der(4, seed), der(4, b""))), "neither a seed"),
         (pkcs8(name, b""), "neither a seed"),

@@ -14,19 +14,20 @@ constexpr Field kSummand{0, "ciphertext", Type::integer, Field::Role::main, kMax
 constexpr ResultField kGroupResult{"group", Type::text};
 constexpr ResultField kSumResult{"ciphertext", Type::integer};
 
-Key only_key(const Arguments& arguments) {
-  const KeyRing ring = arguments.keys().for_purpose(KeyPurpose::paillier_encrypt);
+KeyRing only_key(const Arguments& arguments) {
+  KeyRing ring = arguments.keys().for_purpose(KeyPurpose::paillier_encrypt);
   if (ring.keys().size() > 1) throw JobError("--key: a sum takes one key, not several");
-  return ring.keys().front();
+  return ring;
 }
 
 class PaillierSum : public Operation {
  public:
-  PaillierSum(const Key& key, const Arguments& arguments, const Field& ciphertexts)
+  PaillierSum(const Arguments& arguments, const Field& ciphertexts)
       : ciphertexts_(ciphertexts),
-        numbers_(key.paillier_public(), false),
-        tree_(key.paillier_public()),
-        refresher_(key),
+        key_(only_key(arguments)),
+        numbers_(key_.keys().front().paillier_public(), false),
+        tree_(key_.keys().front().paillier_public()),
+        refresher_(key_.keys().front()),
         refreshes_(Refresher::is_wanted(arguments)) {}
 
   std::vector<ResultField> results() const override {
@@ -49,6 +50,7 @@ class PaillierSum : public Operation {
  private:
   /// The block also takes in a part of each of its groups, so that those do not pile up.
   void add_to(GroupTotals& totals, Block& block) const {
+    route_by_key(block, key_);  // It fails a record that names another.
     std::vector<GroupTotals::Term> sorted = totals.terms_of(block);
     if (!std::ranges::is_sorted(sorted)) std::ranges::sort(sorted);
 
@@ -94,6 +96,7 @@ class PaillierSum : public Operation {
   }
 
   const Field& ciphertexts_;
+  KeyRing key_;
   KeyNumbers numbers_;
   SumTree tree_;
   Refresher refresher_;
@@ -103,7 +106,7 @@ class PaillierSum : public Operation {
 class SumByName final : public PaillierSum {
  public:
   explicit SumByName(const Arguments& arguments)
-      : PaillierSum(only_key(arguments), arguments, kSummand), gives_names_(arguments.wants(kGroupResult)) {}
+      : PaillierSum(arguments, kSummand), gives_names_(arguments.wants(kGroupResult)) {}
 
   std::vector<ResultField> results() const override {
     std::vector<ResultField> all = PaillierSum::results();
@@ -132,7 +135,7 @@ class SumByName final : public PaillierSum {
 class SumByNumber final : public PaillierSum {
  public:
   explicit SumByNumber(const Arguments& arguments)
-      : PaillierSum(only_key(arguments), arguments, kCiphertexts),
+      : PaillierSum(arguments, kCiphertexts),
         features_(static_cast<Limb>(arguments.number("features", 1, kMostFeatures).value_or(1))) {}
 
   /// The first level of the tree leaves a sum for each feature and every sixteen items.
@@ -158,7 +161,7 @@ class SumByNumber final : public PaillierSum {
 
 BatchCommand paillier_sum_command() {
   return {.name = "paillier",
-          .schema = {{kSummand, NamedGroups::kGroup}},
+          .schema = {{kSummand, NamedGroups::kGroup, kKeyField}},
           .results = {kGroupResult, kSumResult},
           .binary_results = {kSumResult},
           .scaling_exponents = {"e", "exponent"},

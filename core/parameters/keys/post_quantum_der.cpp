@@ -34,6 +34,15 @@ SecretBytes algorithm_of(PostQuantumId id) {
   return der_value(Der::sequence, {der_value(Der::object_id, {identifier_of(id)})});
 }
 
+/// The expanded key; or, from older programs, the seed, or the expanded key and then the public one.
+PostQuantumKey read_octets(const PostQuantumType& type, ByteView public_key, ByteView octets) {
+  if (octets.size() == type.seed_bytes) return make_post_quantum_key(type, public_key, octets);
+  if (octets.size() == type.expanded_bytes + type.public_bytes && type.expanded_bytes != 0 &&
+      public_key.empty())
+    return make_post_quantum_key(type, octets.last(type.public_bytes), {}, octets.first(type.expanded_bytes));
+  return make_post_quantum_key(type, public_key, {}, octets);
+}
+
 constexpr Byte kOneZeroByte[] = {0};
 
 }  // namespace
@@ -60,13 +69,17 @@ ByteView key_info_prefix(PostQuantumId id) {
 
 std::optional<PostQuantumKey> read_post_quantum_private(const PostQuantumType& type, ByteView public_key,
                                                         ByteView private_key) {
-  // X-Wing's form. The others had it too before their RFCs, and none of those forms has a seed's length.
+  // X-Wing has a bare seed. Before their RFCs the others were bare too, or tagged otherwise; lengths tell
+  // which.
+  if (private_key.empty()) return std::nullopt;
   if (private_key.size() == type.seed_bytes) return make_post_quantum_key(type, public_key, private_key);
+  if (private_key.size() == type.expanded_bytes)
+    return make_post_quantum_key(type, public_key, {}, private_key);
 
   const Der form = Der::first_of(private_key);
   if (form.whole.size() != private_key.size() || form.contents.empty()) return std::nullopt;
   if (form.tag == kSeedTag) return make_post_quantum_key(type, public_key, form.contents);
-  if (form.tag == Der::octet_string) return make_post_quantum_key(type, public_key, {}, form.contents);
+  if (form.tag == Der::octet_string) return read_octets(type, public_key, form.contents);
   if (!form.starts_with({Der::octet_string, Der::octet_string}) || form[0].contents.empty() ||
       form[1].contents.empty()) {
     return std::nullopt;
