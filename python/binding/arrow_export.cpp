@@ -105,8 +105,8 @@ ArrowArray array_of(const Table& table, const Columns& columns) {
 
 /// A stream of that one array.
 struct Source {
-  Source(const Table& its_table, const Columns& its_columns)
-      : table(its_table), columns(its_columns), array(array_of(table, columns)) {}
+  Source(Table its_table, Columns its_columns)
+      : table(std::move(its_table)), columns(std::move(its_columns)), array(array_of(table, columns)) {}
   Source(const Source&) = delete;
   Source& operator=(const Source&) = delete;
   ~Source() {
