@@ -46,8 +46,13 @@ const std::vector<Kernel>& judging_rows() {
   static const std::vector<Kernel> rows = [] {
     std::vector<Kernel> found;
     for (const Kernel& row : registry()) {
-      if (!row.is_library()) continue;
-      found.emplace_back(row).fits = [&row](const Problem& problem) {
+      if (!row.routine) continue;
+      Kernel& judge = found.emplace_back(row);
+      if (!row.is_library()) {  // A spare judge stands in for one.
+        judge.algorithm = Algorithm::library;
+        judge.arith = Arith::limbs;
+      }
+      judge.fits = [&row](const Problem& problem) {
         return row.fits(problem) && (row.is_reference() || !judge_of(problem).is_reference());
       };
     }

@@ -36,7 +36,14 @@ Workload auditing(std::string_view kernel) {
           .preparation = CommandLine{"jwt-sign"}};
 }
 
+template <KemTask Task>
+Workload with_x_wing() {
+  return kem_workload(type_of(PostQuantumId::x_wing), Task);
+}
+
 constexpr WholeJob kWholeJobs[] = {{"rewrap RSA-2048 to RSA-3072", rewrapping},
+                                   {"encapsulate X-Wing", with_x_wing<KemTask::encapsulate>},
+                                   {"decapsulate X-Wing", with_x_wing<KemTask::decapsulate>},
                                    {"jwt-verify ES256", [] { return auditing("ecdsa-verify P-256"); }},
                                    {"jwt-verify RS256", [] { return auditing("rsa-public RSA-2048"); }}};
 

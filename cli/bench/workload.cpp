@@ -4,6 +4,7 @@
 
 #include "core/families/hash_to_curve/hash_problem.hpp"
 #include "core/families/integers/modexp_problem.hpp"
+#include "core/families/kem/kem.hpp"
 #include "core/families/paillier/problems.hpp"
 #include "core/families/points/problems.hpp"
 #include "core/families/rsa/problems.hpp"
@@ -33,9 +34,9 @@ std::string bytes_field(std::string_view name, ByteView bytes) {
   return fmt::format(R"("{}":"{}")", name, as_text(text));
 }
 
-Fields random_bytes(std::string_view name) {
-  return [name](TestValues& values) {
-    std::array<Byte, 32> bytes{};
+Fields random_bytes(std::string_view name, std::size_t size = 32) {
+  return [name, size](TestValues& values) {
+    std::vector<Byte> bytes(size);
     values.fill(bytes);
     return bytes_field(name, bytes);
   };
@@ -191,7 +192,40 @@ Workload encrypting_with_primes(const PaillierPublicKey& key) {
   return workload;
 }
 
+/// Each record is a test input of the problem: a key, and then any operand.
+Workload with_kem_keys(const MlKemProblem& problem) {
+  const ml_kem::Layout& layout = problem.layout();
+  if (layout.form == ml_kem::KeyForm::of_job) return kem_workload(problem.type(), layout.task);
+  const bool encapsulates = layout.task == KemTask::encapsulate;
+  CommandLine command{encapsulates                     ? "encapsulate"
+                      : layout.task == KemTask::derive ? "public-key"
+                                                       : "decapsulate",
+                      {{"key-type", problem.name()}}};
+  if (encapsulates) command.options.emplace_back("field", "seed=seed");
+  return {command, {}, [=, &type = problem.type()](TestValues& values) {
+            const MlKemProblem posed(type, layout.task, layout.form);
+            std::vector<Byte> input(posed.input_bytes());
+            posed.make_test_input(values, false, input);
+            const std::size_t operand =
+                (encapsulates ? layout.message : layout.ciphertext).size * sizeof(Quad);
+            const std::string key = bytes_field(encapsulates ? "public_key" : "private",
+                                                ByteView(input).first(input.size() - operand));
+            return operand == 0
+                       ? key
+                       : key + "," +
+                             bytes_field(encapsulates ? "seed" : "ciphertext", ByteView(input).last(operand));
+          }};
+}
+
 }  // namespace
+
+Workload kem_workload(const PostQuantumType& type, ml_kem::Task task) {
+  Workload workload{{"encapsulate", {{"field", "seed=seed"}}},
+                    std::string(as_text(new_post_quantum_key(type))),
+                    random_bytes("seed", kem_shape(type).randomness_bytes())};
+  if (task == KemTask::decapsulate) workload.preparation = std::exchange(workload.command, {"decapsulate"});
+  return workload;
+}
 
 std::string CommandLine::text() const {
   std::string line(name);
@@ -217,6 +251,7 @@ std::optional<Workload> workload_for(const Kernel& kernel) {
   if (const auto* scaled = dynamic_cast<const ScaledProblem*>(problem.get()))
     return multiplying(scaled->curve(), scaled->operand_bytes() != 0, scaled->scalars());
   if (task == X25519Problem::kTask) return Workload{{"ecdh"}, key_pem(*problem), random_bytes("peer")};
+  if (const auto* kem = dynamic_cast<const MlKemProblem*>(problem.get())) return with_kem_keys(*kem);
   if (task == ModexpProblem::kTask) return exponentiating(static_cast<const ModexpProblem&>(*problem));
   if (const auto* paillier = dynamic_cast<const PaillierEncryptProblem*>(problem.get()))
     return paillier->has_primes()

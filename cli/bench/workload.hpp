@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/engine/kernel.hpp"
+#include "core/families/kem/problem.hpp"
 
 namespace gpucrypt::cli {
 
@@ -35,5 +36,7 @@ struct Workload {
 };
 
 std::optional<Workload> workload_for(const Kernel& kernel);
+/// With one key of ML-KEM or X-Wing.
+Workload kem_workload(const PostQuantumType& type, KemTask task);
 
 }  // namespace gpucrypt::cli

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "kernels/bignum/uint.hpp"
+#include "kernels/target/bitwise.hpp"
 
 // The host hashes messages with this too, and its compiler would leave the indices and rotations to run time.
 #ifdef __CUDACC__
@@ -47,10 +48,11 @@ GC_HD void permute(DoubleLimb (&a)[kLanes]) {
     DoubleLimb moved[kLanes];  // after the steps theta, rho and pi
     GC_UNROLL_FIVE
     for (int x = 0; x < 5; ++x) {
-      const DoubleLimb theta = parity[(x + 4) % 5] ^ rotate_left(parity[(x + 1) % 5], 1);
+      const DoubleLimb right = rotate_left(parity[(x + 1) % 5], 1);
       GC_UNROLL_FIVE
       for (int y = 0; y < 5; ++y)
-        moved[y + 5 * ((2 * x + 3 * y) % 5)] = rotate_left(a[x + 5 * y] ^ theta, kOffsets[y][x]);
+        moved[y + 5 * ((2 * x + 3 * y) % 5)] =
+            rotate_left(xor_three(a[x + 5 * y], parity[(x + 4) % 5], right), kOffsets[y][x]);
     }
     GC_UNROLL_FIVE
     for (int row = 0; row < kLanes; row += 5) {

@@ -1,8 +1,10 @@
-// The number-theoretic transform, and products of what it gives (FIPS 203, algorithms 9 to 12). Constant-time.
+// The number-theoretic transform, and products of what it gives (FIPS 203, algorithms 9 to 12).
+// Constant-time.
 //
-// Its seven layers take two passes over a thread's polynomial. The three wide ones join quads that are a chunk
-// apart, and the four narrow ones stay within a chunk. The butterflies form a binary tree, whose node n has the
-// root 17^BitRev7(n) and the children 2 n and 2 n + 1. So node 1 is the top, and node 8 + c has chunk c.
+// Its seven layers take two passes over a thread's polynomial. The three wide ones join quads that are a
+// chunk apart, and the four narrow ones stay within a chunk. The butterflies form a binary tree, whose node n
+// has the root 17^BitRev7(n) and the children 2 n and 2 n + 1. So node 1 is the top, and node 8 + c has chunk
+// c.
 #pragma once
 
 #include "kernels/ml_kem/polynomial.hpp"
@@ -39,9 +41,9 @@ GC_HD Factor root(int node) {
 template <int Span, int N, class Butterfly>
 GC_HD void layer(int (&values)[N], int top, Butterfly butterfly) {
   constexpr int kGroups = N / (2 * Span);
-  GC_UNROLL
+  GC_UNROLL_CHUNK
   for (int group = 0; group < kGroups; ++group) {
-    GC_UNROLL
+    GC_VECTOR_LOOP
     for (int i = 2 * Span * group; i < 2 * Span * group + Span; ++i)
       butterfly(values[i], values[i + Span], top * kGroups + group);
   }
@@ -73,11 +75,11 @@ GC_HD void inverse_layers(int (&values)[N], int top) {
 template <class Change>
 GC_HD void change_across_chunks(const Polynomial<Domain::ring>& own, Change change) {
   GC_ROLLED
-  for (int first = 0; first < own.kChunkQuads; ++first) {
+  for (int first = 0; first < kChunkQuads; ++first) {
     int values[kChunks * kQuadSize];
-    widen(own.cells, first, own.kChunkQuads, values);
+    widen(own.cells, first, kChunkQuads, values);
     change(values);
-    narrow(values, own.cells, first, own.kChunkQuads);
+    narrow(values, own.cells, first, kChunkQuads);
   }
 }
 
@@ -90,7 +92,7 @@ GC_HD void transform(const Polynomial<Domain::ring>& own, const Polynomial<Domai
   GC_ROLLED
   for (int c = 0; c < kChunks; ++c) {
     Chunk<Domain::ntt> chunk;
-    widen(own.cells, c * own.kChunkQuads, 1, chunk.values);
+    widen(own.cells, c * kChunkQuads, 1, chunk.values);
     forward_layers<16, 8, 4, 2>(chunk.values, kChunks + c);
     result.set(c, chunk);
   }
@@ -103,24 +105,26 @@ GC_HD void transform(const Polynomial<Domain::ring>& own, const Polynomial<Domai
 template <int K>
 GC_HD Chunk<Domain::ntt> inner_product(const Vector& left, const Vector& right, int c) {
   static_assert(std::int64_t{2} * K * kMostTransformed * kMostTransformed < INT32_MAX - 2 * kMostTransformed);
-  Chunk<Domain::ntt> sum{};
-  int squares[kChunkSize / 2] = {};  // The coefficients of X^2
-  GC_UNROLL
+  int sums[3][kChunkPairs] = {};  // The coefficients of 1, X and X^2
+  GC_UNROLL_CHUNK
   for (int j = 0; j < K; ++j) {
-    const Chunk<Domain::ntt> a = left[j].chunk(c);
-    const Chunk<Domain::ntt> b = right[j].chunk(c);
-    GC_UNROLL
-    for (int i = 0; i < kChunkSize; i += 2) {
-      sum[i] += a[i] * b[i];
-      sum[i + 1] += a[i] * b[i + 1] + a[i + 1] * b[i];
-      squares[i / 2] += a[i + 1] * b[i + 1];
+    const Pairs a = left[j].pairs(c);
+    const Pairs b = right[j].pairs(c);
+    GC_VECTOR_LOOP
+    for (int i = 0; i < kChunkPairs; ++i) {
+      sums[0][i] += low_of(a[i]) * low_of(b[i]);
+      sums[1][i] += low_of(a[i]) * high_of(b[i]) + high_of(a[i]) * low_of(b[i]);
+      sums[2][i] += high_of(a[i]) * high_of(b[i]);
     }
   }
-  GC_UNROLL
-  for (int i = 0; i < kChunkSize; i += 4) {
-    const Factor r = root<false>(kNodes / 2 + (c * kChunkSize + i) / 4);
-    sum[i] += times(reduce(squares[i / 2]), r);
-    sum[i + 2] -= times(reduce(squares[i / 2 + 1]), r);
+  Chunk<Domain::ntt> sum;
+  GC_VECTOR_LOOP
+  for (int i = 0; i < kChunkPairs; i += 2) {
+    const Factor r = root<false>(kNodes / 2 + c * kChunkPairs / 2 + i / 2);
+    sum[2 * i] = sums[0][i] + times(reduce(sums[2][i]), r);
+    sum[2 * i + 1] = sums[1][i];
+    sum[2 * i + 2] = sums[0][i + 1] - times(reduce(sums[2][i + 1]), r);
+    sum[2 * i + 3] = sums[1][i + 1];
   }
   return sum;
 }
@@ -132,10 +136,10 @@ GC_HD void multiply_back(const Vector& left, const Vector& right, const Polynomi
   GC_ROLLED
   for (int c = 0; c < kChunks; ++c) {
     Chunk<Domain::ntt> chunk = inner_product<K>(left, right, c);
-    GC_UNROLL
+    GC_VECTOR_LOOP
     for (int& value : chunk.values) value = reduce(value);
     inverse_layers<2, 4, 8, 16>(chunk.values, kChunks + c);
-    narrow(chunk.values, own.cells, c * own.kChunkQuads, 1);
+    narrow(chunk.values, own.cells, c * kChunkQuads, 1);
   }
   change_across_chunks(own, [](auto& values) {
     inverse_layers<8, 16>(values, 1);

@@ -1,6 +1,8 @@
-// Polynomials of 256 coefficients, and their encodings. A thread works on a polynomial alone. It keeps that in
-// memory, 16 bits to a coefficient, and takes 32 at a time into registers. Constant-time.
+// Polynomials of 256 coefficients, and their encodings. A thread works on a polynomial alone. It keeps that
+// in memory, 16 bits to a coefficient, and takes 32 at a time into registers. Constant-time.
 #pragma once
+
+#include <algorithm>
 
 #include "kernels/bignum/place.hpp"
 #include "kernels/ml_kem/field.hpp"
@@ -14,6 +16,7 @@ inline constexpr int kCoefficients = 256;
 inline constexpr int kChunkSize = 32;
 inline constexpr int kChunks = kCoefficients / kChunkSize;
 inline constexpr int kQuadSize = 8;
+inline constexpr int kChunkQuads = kChunkSize / kQuadSize;
 inline constexpr int kPolynomialQuads = kCoefficients / kQuadSize;
 
 /// Coefficients that lie side by side. With d bits each, they take d limbs.
@@ -25,41 +28,39 @@ struct Chunk {
   GC_HD int operator[](int i) const { return values[i]; }
 };
 
+/// A chunk as it lies in memory.
+inline constexpr int kChunkPairs = kChunkSize / 2;
+using Pairs = Uint<kChunkPairs>;
+
+GC_HD int low_of(Limb pair) { return static_cast<int>(pair << 16) >> 16; }
+GC_HD int high_of(Limb pair) { return static_cast<int>(pair) >> 16; }
+
 /// Reads N coefficients from the quads `first`, `first` + `step`, and so on.
 template <int N>
 GC_HD void widen(const Cells& cells, int first, int step, int (&values)[N]) {
-  GC_UNROLL_CHUNK
-  for (int q = 0; q < N / kQuadSize; ++q) {
-    const auto pairs = cells.get<Uint<4>>(first + q * step);
-    std::int16_t narrow[kQuadSize];
-    std::memcpy(narrow, &pairs, sizeof narrow);
-    GC_UNROLL
-    for (int i = 0; i < kQuadSize; ++i) values[kQuadSize * q + i] = narrow[i];
+  const Uint<N / 2> pairs = load<N / 2>(cells.quads + first * cells.stride, step * cells.stride);
+  GC_VECTOR_LOOP
+  for (int i = 0; i < N / 2; ++i) {
+    values[2 * i] = low_of(pairs[i]);
+    values[2 * i + 1] = high_of(pairs[i]);
   }
 }
 
 template <int N>
 GC_HD void narrow(const int (&values)[N], const Cells& cells, int first, int step) {
-  GC_UNROLL_CHUNK
-  for (int q = 0; q < N / kQuadSize; ++q) {
-    std::int16_t narrow[kQuadSize];
-    GC_UNROLL
-    for (int i = 0; i < kQuadSize; ++i) {
-      GC_VERIFY(is_within(values[kQuadSize * q + i], INT16_MIN, INT16_MAX));
-      narrow[i] = static_cast<std::int16_t>(values[kQuadSize * q + i]);
-    }
-    Uint<4> pairs;
-    std::memcpy(&pairs, narrow, sizeof pairs);
-    cells.put(pairs, first + q * step);
-  }
+  GC_VERIFY(std::ranges::all_of(values, [](int value) { return is_within(value, INT16_MIN, INT16_MAX); }));
+  Uint<N / 2> pairs;
+  GC_VECTOR_LOOP
+  for (int i = 0; i < N / 2; ++i) pairs[i] = join_low_halves(values[2 * i], values[2 * i + 1]);
+  store(cells.quads + first * cells.stride, pairs, step * cells.stride);
 }
 
 /// It owns nothing.
 template <Domain Of>
 struct Polynomial {
-  static constexpr int kChunkQuads = kChunkSize / kQuadSize;
-
   Cells cells;
+
+  GC_HD Pairs pairs(int index) const { return cells.get<Pairs>(index); }
 
   GC_HD Chunk<Of> chunk(int index) const {
     Chunk<Of> read;
@@ -67,7 +68,9 @@ struct Polynomial {
     return read;
   }
 
-  GC_HD void set(int index, const Chunk<Of>& chunk) const { narrow(chunk.values, cells, index * kChunkQuads, 1); }
+  GC_HD void set(int index, const Chunk<Of>& chunk) const {
+    narrow(chunk.values, cells, index * kChunkQuads, 1);
+  }
 };
 
 /// Transformed polynomials, `step` apart in an array of them: a row or a column of a matrix.
@@ -76,7 +79,9 @@ struct Vector {
   int first = 0;
   int step = 1;
 
-  GC_HD Polynomial<Domain::ntt> operator[](int i) const { return {cells.part(first + i * step, kPolynomialQuads)}; }
+  GC_HD Polynomial<Domain::ntt> operator[](int i) const {
+    return {cells.part(first + i * step, kPolynomialQuads)};
+  }
 };
 
 /// Number `index` of those that have `Bits` each. On a GPU, `index` must be a constant.
@@ -84,7 +89,8 @@ template <int Bits, int N>
 GC_HD Limb field_of(const Uint<N>& limbs, int index) {
   const int limb = index * Bits / kLimbBits;
   const int shift = index * Bits % kLimbBits;
-  const Limb bits = shift + Bits > kLimbBits ? funnel_right(limbs[limb], limbs[limb + 1], shift) : limbs[limb] >> shift;
+  const Limb bits =
+      shift + Bits > kLimbBits ? funnel_right(limbs[limb], limbs[limb + 1], shift) : limbs[limb] >> shift;
   return bits & ~Limb{0} >> (kLimbBits - Bits);
 }
 
@@ -132,21 +138,24 @@ GC_HD Mask are_below_modulus(const Cells& encoded, int polynomials) {
   return Mask::zero(static_cast<Limb>(signs) >> 31);
 }
 
-/// A whole polynomial in registers, with `Bits` for each coefficient. On a GPU, `index` must be a constant.
+template <int Bits>
+GC_HD Uint<Bits> compress(const Chunk<Domain::ring>& chunk) {
+  return encode<Bits>([&](int i) { return compress<Bits>(chunk[i]); });
+}
+
+template <int Bits>
+GC_HD Chunk<Domain::ring> decompress(const Uint<Bits>& limbs) {
+  Chunk<Domain::ring> chunk;
+  GC_UNROLL_CHUNK
+  for (int i = 0; i < kChunkSize; ++i)
+    chunk[i] = decompress<Bits>(static_cast<int>(field_of<Bits>(limbs, i)));
+  return chunk;
+}
+
+/// A whole polynomial, as a ciphertext has it.
 template <int Bits>
 struct Compressed {
   Uint<Bits> chunks[kChunks];
-
-  GC_HD Chunk<Domain::ring> chunk(int index) const {
-    Chunk<Domain::ring> values;
-    GC_UNROLL_CHUNK
-    for (int i = 0; i < kChunkSize; ++i) values[i] = decompress<Bits>(static_cast<int>(field_of<Bits>(chunks[index], i)));
-    return values;
-  }
-
-  GC_HD void set(int index, const Chunk<Domain::ring>& values) {
-    chunks[index] = encode<Bits>([&](int i) { return compress<Bits>(values[i]); });
-  }
 };
 
 template <Domain Of>

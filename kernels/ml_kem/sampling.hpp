@@ -35,8 +35,8 @@ GC_HD Seed hash_of(const Cells& bytes) {
       .limbs<Seed::kLimbs>();
 }
 
-/// A thread's own polynomial has a quad more, into which sampling may overrun. That also makes its quads odd in
-/// number, so that neighbours in a GPU's shared memory use different banks.
+/// A thread's own polynomial has a quad more, into which sampling may overrun. That also makes its quads odd
+/// in number, so that neighbours in a GPU's shared memory use different banks.
 inline constexpr int kOwnQuads = kPolynomialQuads + 1;
 
 /// SampleNTT (algorithm 7) for the matrix entry at `row` and `column`. `own` has `kOwnQuads` side by side.
@@ -79,15 +79,15 @@ class Noise {
 
   GC_HD ~Noise() { wipe(chunks_); }
 
-  /// On a GPU, `index` must be a constant. The bits of all coefficients in a limb are counted at once, on top
-  /// of Eta, so that none borrows from its neighbour.
-  GC_HD Chunk<Domain::ring> chunk(int index) const {
+  /// Gives the chunks in their order. Registers cannot be indexed, so the others move up. The bits of all
+  /// coefficients in a limb are counted at once, on top of Eta, so that none borrows from its neighbour.
+  GC_HD Chunk<Domain::ring> next() {
     constexpr int kAtOnce = Eta == 2 ? 8 : 4;
     constexpr Limb kOnes = ((DoubleLimb{1} << kAtOnce * kBits) - 1) / ((1 << kBits) - 1);
     Chunk<Domain::ring> values;
     GC_UNROLL_CHUNK
     for (int group = 0; group < kChunkSize / kAtOnce; ++group) {
-      const Limb bits = field_of<kAtOnce * kBits>(chunks_[index], group);
+      const Limb bits = field_of<kAtOnce * kBits>(chunks_[0], group);
       Uint<1> counts{Eta * kOnes};
       GC_UNROLL_CHUNK
       for (int bit = 0; bit < Eta; ++bit) counts[0] += (bits >> bit & kOnes) - (bits >> (Eta + bit) & kOnes);
@@ -95,6 +95,8 @@ class Noise {
       for (int i = 0; i < kAtOnce; ++i)
         values[group * kAtOnce + i] = static_cast<int>(field_of<kBits>(counts, i)) - Eta;
     }
+    GC_UNROLL
+    for (int c = 0; c + 1 < kChunks; ++c) chunks_[c] = chunks_[c + 1];
     return values;
   }
 

@@ -28,15 +28,6 @@ GC_HD void put_halves(const sha3::Sha512& hash, const Cells& first, const Cells&
   second.put(slice<Seed::kLimbs>(both, Seed::kLimbs));
 }
 
-/// Fills `own` from anything that has the chunks of a polynomial in registers.
-template <class Source>
-GC_HD void transform_from(const Source& source, const Cells& own, const Polynomial<Domain::ntt>& result) {
-  const Polynomial<Domain::ring> polynomial{own};
-  GC_UNROLL
-  for (int c = 0; c < kChunks; ++c) polynomial.set(c, source.chunk(c));
-  transform(polynomial, result);
-}
-
 // The key.
 
 /// (rho, sigma) = G(d, k)
@@ -66,8 +57,11 @@ struct TransformNoise {
   GC_HD void operator()(const Layout& its, auto at, int part, const Cells& own) const {
     const bool is_secret = part < ForSecret;
     const Vector result{at(is_secret ? its.secret_vector : its.vector)};
-    transform_from(Noise<Parameters{K}.eta1()>(at(its.noise_seed).template get<Seed>(), part), own,
-                   result[is_secret ? part : part - ForSecret]);
+    Noise<Parameters{K}.eta1()> noise(at(its.noise_seed).template get<Seed>(), part);
+    const Polynomial<Domain::ring> polynomial{own};
+    GC_ROLLED
+    for (int c = 0; c < kChunks; ++c) polynomial.set(c, noise.next());
+    transform(polynomial, result[is_secret ? part : part - ForSecret]);
   }
 };
 
@@ -131,19 +125,24 @@ struct Encrypt {
   GC_HD void operator()(const Layout& its, auto at, int part, const Cells& own) const {
     const Polynomial<Domain::ring> product{own};
     multiply_back<K>(column_of(at(its.matrix), K, part), {at(its.vector)}, product);
-    const Noise<Parameters::kEta2> noise(at(its.noise_seed).template get<Seed>(), K + part);
-    const auto noisy = [&](int c) { return product.chunk(c) + noise.chunk(c); };
-    if (part < K) return conclude<Parameters{K}.u_bits()>(its, at, part, noisy);
+    Noise<Parameters::kEta2> noise(at(its.noise_seed).template get<Seed>(), K + part);
+    const auto noisy = [&](int c) { return product.chunk(c) + noise.next(); };
+    if (part < K) return conclude<Parameters{K}.u_bits()>(its, at, part, own, noisy);
 
-    const auto message = at(its.message).template get<Compressed<1>>();
-    conclude<Parameters{K}.v_bits()>(its, at, part, [&](int c) { return noisy(c) + message.chunk(c); });
+    const Cells message = at(its.message);
+    conclude<Parameters{K}.v_bits()>(its, at, part, own,
+                                     [&](int c) { return noisy(c) + decompress(Uint<1>{message.limb(c)}); });
   }
 
+  /// Each chunk is compressed where it lies. Unrolled, that would outgrow a GPU's cache of instructions.
   template <int Bits>
-  GC_HD static void conclude(const Layout& its, auto at, int part, auto chunk_at) {
+  GC_HD static void conclude(const Layout& its, auto at, int part, const Cells& own, auto chunk_at) {
+    GC_ROLLED
+    for (int c = 0; c < kChunks; ++c) own.part(c, kChunkQuads).put(compress<Bits>(chunk_at(c)));
     Compressed<Bits> made;
     GC_UNROLL
-    for (int c = 0; c < kChunks; ++c) made.set(c, chunk_at(c));
+    for (int c = 0; c < kChunks; ++c) made.chunks[c] = own.part(c, kChunkQuads).get<Uint<Bits>>();
+
     const Cells bytes = part_of_ciphertext<K>(at(its.ciphertext), part);
     if (its.task == Task::encapsulate) return bytes.put(made);
     const Mask differs = ~equal(flatten(made), flatten(bytes.get<Compressed<Bits>>()));
@@ -158,7 +157,11 @@ template <int K>
 struct TransformCiphertext {
   GC_HD void operator()(const Layout& its, auto at, int part, const Cells& own) const {
     const Cells bytes = part_of_ciphertext<K>(at(its.ciphertext), part);
-    transform_from(bytes.get<Compressed<Parameters{K}.u_bits()>>(), own, Vector{at(its.vector)}[part]);
+    const auto u = bytes.get<Compressed<Parameters{K}.u_bits()>>();
+    const Polynomial<Domain::ring> polynomial{own};
+    GC_UNROLL
+    for (int c = 0; c < kChunks; ++c) polynomial.set(c, decompress(u.chunks[c]));
+    transform(polynomial, Vector{at(its.vector)}[part]);
   }
 };
 
@@ -172,7 +175,8 @@ struct Decrypt {
     const auto v = bytes.get<Compressed<Parameters{K}.v_bits()>>();
     Compressed<1> message;
     GC_UNROLL
-    for (int c = 0; c < kChunks; ++c) message.set(c, v.chunk(c) - product.chunk(c));
+    for (int c = 0; c < kChunks; ++c)
+      message.chunks[c] = compress<1>(decompress(v.chunks[c]) - product.chunk(c));
     at(its.message).put(message);
   }
 };

@@ -103,6 +103,8 @@ def test_a_signer_that_checks_itself_can_be_sustained(gpu):
         ("ristretto255 one scalar", "ecmul --curve ristretto255 --scalar N"),
         ("paillier-encrypt sos", "paillier encrypt --unsigned --field nonce=nonce"),
         ("paillier-encrypt private tensor", "paillier encrypt --unsigned"),
+        ("ml-kem-decapsulate 512 one limbs", "decapsulate"),
+        ("ml-kem-encapsulate 512 each limbs", "encapsulate --key-type ML-KEM-512 --field seed=seed"),
         ("paillier-add", "paillier add --unsigned --intermediate"),
         ("recover address", "recover --curve secp256k1 --address"),
         ("bip340-sign key-each", "sign --scheme bip340 --curve secp256k1"),

@@ -14,6 +14,8 @@
 #include "kernels/codecs/key_pairs.hpp"
 #include "kernels/codecs/paillier.hpp"
 #include "kernels/codecs/point_layout.hpp"
+#include "kernels/ml_kem/key_checks.hpp"
+#include "kernels/ml_kem/x_wing.hpp"
 #include "kernels/target/declassify.hpp"
 #include "tests/constant_time/subject.hpp"
 #include "tests/support/catch.hpp"
@@ -139,6 +141,20 @@ TEST_CASE("drawing a private key, such as HPKE's ephemeral one, is constant-time
   Item item(0);
   CHECK(leaks_in([&] { drawing(item); }) == 0);
   CHECK(depends_on_secret(key));
+}
+
+TEST_CASE("the check of an expanded ML-KEM key, and X-Wing's hashes, are constant-time") {
+  SecretBytes key(x_wing::kLattice.expanded_bytes(), 0x5A);
+  mark_secret(key);
+  const ByteView part = ByteView(key).first(x_wing::kBytes);
+  std::array<Byte, 3 * x_wing::kBytes> halves{};
+  ml_kem::Seed secret{};
+
+  CHECK(leaks_in([&] { CHECK_FALSE(ml_kem::is_sound_expanded_key(x_wing::kLattice, key.data())); }) == 0);
+  CHECK(leaks_in([&] { x_wing::expand_private_key(part, halves.data(), &halves[2 * x_wing::kBytes]); }) == 0);
+  CHECK(leaks_in([&] { secret = x_wing::combine(part, part, part, part); }) == 0);
+  CHECK(depends_on_secret(halves));
+  CHECK(depends_on_secret(bytes_of<Limb>(secret.limbs)));
 }
 
 // The first and last characters stay public here: they are compared with a prefix or with padding, and a

@@ -180,6 +180,12 @@ CALLS = {
     ),
     "ecdh": lambda: ("ecdh", {"peer": damaged(points("P-256", "uncompressed"))}, {"key": key("p256")}),
     "ecdh x25519": lambda: ("ecdh", {"peer": damaged(rows(32)), "private": rows(32)}, {"curve": "X25519"}),
+    "encapsulate": lambda: ("encapsulate", {"seed": rows(64)}, {"key": key("x-wing")}),
+    "decapsulate": lambda: (
+        "decapsulate",
+        {"ciphertext": rows(768), "private": rows(64)},
+        {"key_type": "ML-KEM-512"},
+    ),
     "hash": lambda: (
         "hash_to_curve",
         {"message": rows(77), "scalar": damaged(rows(64))},

@@ -226,6 +226,34 @@ void add_key_pairs(Subjects& all) {
   add("secp256k1", ", address", {{"address", "true"}});
 }
 
+void add_kems(Subjects& all, PostQuantumId id) {
+  const std::string name(name_of(id));
+  const auto encapsulating = [=](int count) {
+    const std::size_t seed_bytes = id == PostQuantumId::x_wing ? 64 : 32;
+    return with_keys({"encapsulate", {{"seed", random_bytes(seed_bytes)}}}, post_quantum_keys(id, count));
+  };
+  const auto decapsulating = [=](int count) {
+    return followed_by(encapsulating(count), "decapsulate", "ciphertext", "seed");
+  };
+  all.push_back({"encapsulate " + name, std::bind_front(encapsulating, 1)});
+  all.push_back({"decapsulate " + name, std::bind_front(decapsulating, 1)});
+  if (id != PostQuantumId::ml_kem_768 && id != PostQuantumId::x_wing) return;
+
+  all.push_back({"decapsulate " + name + ", 100 keys", std::bind_front(decapsulating, kManyKeys)});
+  all.push_back({"encapsulate " + name + ", a key each",
+                 [=] { return with_a_key_each(encapsulating(kManyKeys), name); }});
+  all.push_back({"decapsulate " + name + ", a key each", [=] {
+                   const SampleCall call = decapsulating(kManyKeys);
+                   const SampleValues seeds =
+                       each_item([&keys = call.keys.at("key")->keys()](std::size_t item) {
+                         return std::string(as_text(keys[item % keys.size()].post_quantum_private().seed));
+                       });
+                   return SampleCall{"decapsulate",
+                                     {{"ciphertext", call.columns.at("ciphertext")}, {"private", seeds}},
+                                     {{"key_type", name}}};
+                 }});
+}
+
 /// The operands in `shared` are options, and the others columns.
 void add_arithmetic(Subjects& all, std::string label, const std::string& function,
                     const std::map<std::string, int>& own, const std::map<std::string, int>& shared = {}) {
@@ -285,6 +313,9 @@ std::vector<SurveySubject> survey_subjects() {
   add_tokens(all);
   add_curves(all);
   add_key_pairs(all);
+  for (const PostQuantumType& type : kPostQuantumTypes) {
+    if (!type.signs()) add_kems(all, type.id);
+  }
   add_integers(all);
   for (const int bits : {2048, 3072}) add_paillier(all, bits);
   return all;

@@ -111,6 +111,18 @@ TEST_CASE("a GPU gives decrypted values as doubles") {
   CHECK(told(*run(sample, "auto", true)) == told(*run(sample, "cpu", false)));
 }
 
+TEST_CASE("a GPU gives the CPU's ciphertexts and secrets, for a job's keys and for a record's") {
+  const std::string label =
+      GENERATE("encapsulate ML-KEM-512", "encapsulate ML-KEM-768, a key each", "decapsulate ML-KEM-1024",
+               "encapsulate MLKEM768-X25519, a key each", "decapsulate MLKEM768-X25519, 100 keys",
+               "decapsulate MLKEM768-X25519, a key each");
+  CAPTURE(label);
+  const SampleCall sample = sample_of(label);
+  const std::vector<std::string> expected = told(*run(sample, "cpu", false));
+  CHECK(told(*run(sample, "gpu", false)) == expected);
+  if (!sample.columns.contains("key_name")) CHECK(told(*run(sample, "auto", true)) == expected);
+}
+
 TEST_CASE("a tree of products on a GPU gives the inverses for negative factors") {
   const SampleCall sample = sample_of("paillier mul Paillier-2048, intermediate, by -1000003");
   // One is refused, so that 67 leaves make a node with one child.
