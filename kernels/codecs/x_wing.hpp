@@ -12,35 +12,29 @@ GC_HD ByteView curve_part(const Column& values, const Item& item) {
   return values[item.index].last(x_wing::kBytes);
 }
 
-struct XWingScalars {
-  PointLayout layout;
-  Column scalars;
-
-  GC_HD void pack(const Item& item, ByteView point, ByteSpan input) const {
-    copy_to(scalars[item.index], input.data());
-    clamp_25519(input);
-    layout.try_pack(point, input.last(layout.packed_bytes()));
-  }
-};
+GC_HD void pack_x_wing_scalar(const Column& scalars, const Item& item, ByteSpan input) {
+  copy_to(scalars[item.index], input.data());
+  clamp_25519(input);
+}
 
 /// Completes a public key or a ciphertext with a multiple of the base point.
 struct XWingSharing {
-  XWingScalars scalars;
+  Column scalars;
   Column values;
 
   GC_HD void pack(Item& item, ByteSpan input) const {
-    alignas(sizeof(Quad)) const Byte base[x_wing::kBytes] = {9};
-    scalars.pack(item, base, input);
+    pack_x_wing_scalar(scalars, item, input);
   }
 
   GC_HD void finish(Item& item, const Outcome& outcome) const {
-    copy_to(outcome.output.first(x_wing::kBytes), const_cast<Byte*>(curve_part(values, item).data()));
+    copy_to(outcome.output, const_cast<Byte*>(curve_part(values, item).data()));
   }
 };
 
 /// Makes the shared secret of ML-KEM's.
 struct XWingCombining {
-  XWingScalars scalars;
+  PointLayout layout;
+  Column scalars;
   bool encapsulates;
   Column public_keys;
   Column ciphertexts;
@@ -48,7 +42,8 @@ struct XWingCombining {
   Column secrets;
 
   GC_HD void pack(Item& item, ByteSpan input) const {
-    scalars.pack(item, curve_part(encapsulates ? public_keys : ciphertexts, item), input);
+    pack_x_wing_scalar(scalars, item, input);
+    layout.try_pack(curve_part(encapsulates ? public_keys : ciphertexts, item), input.last(layout.packed_bytes()));
   }
 
   /// A point of small order gives zeros, and X-Wing takes those.

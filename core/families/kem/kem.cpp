@@ -98,7 +98,8 @@ std::vector<const Problem*> Kem::problems() const {
   for (const Member& member : members_) {
     if (member.lattice) all.push_back(member.lattice.get());
   }
-  if (curve_) all.push_back(curve_.get());
+  if (curve_ && needs_base()) all.push_back(&base_);
+  if (curve_ && task_ != KemTask::derive) all.push_back(curve_.get());
   return all;
 }
 
@@ -162,9 +163,9 @@ void Kem::run_x25519(Block& block, const Routing& routing, const KemColumns& col
   const bool lacks_public_keys = task_ == KemTask::decapsulate && !has_job_keys_;
   const Column public_keys =
       lacks_public_keys ? block.make_column(block.size(), x_wing::kBytes) : columns.public_keys;
-  if (encapsulates || !has_job_keys_) {
-    const XWingSharing sharing{{curve_->layout(), scalars}, encapsulates ? columns.ciphertexts : public_keys};
-    block.compute(routing, [&](Way /*way*/) { return Route(*curve_, sharing, {}); });
+  if (needs_base()) {
+    const XWingSharing sharing{scalars, encapsulates ? columns.ciphertexts : public_keys};
+    block.compute(routing, [&](Way /*way*/) { return Route(base_, sharing, {}); });
   }
   if (task_ == KemTask::derive) return;
 
@@ -174,7 +175,7 @@ void Kem::run_x25519(Block& block, const Routing& routing, const KemColumns& col
     };
     const Member& member = members_[way];
     return Route(*curve_,
-                 XWingCombining{{curve_->layout(), of_job_or(member.scalar, scalars)},
+                 XWingCombining{curve_->layout(), of_job_or(member.scalar, scalars),
                                 encapsulates,
                                 of_job_or(member.point, public_keys),
                                 columns.ciphertexts,

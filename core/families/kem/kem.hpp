@@ -4,6 +4,7 @@
 #include "core/engine/block.hpp"
 #include "core/families/kem/problem.hpp"
 #include "core/families/points/problems.hpp"
+#include "core/families/points/raw_keys.hpp"
 #include "core/parameters/keys/key.hpp"
 #include "kernels/codecs/kem.hpp"
 
@@ -50,6 +51,7 @@ class Kem {
     std::vector<Byte> point;
   };
 
+  bool needs_base() const { return task_ == KemTask::encapsulate || !has_job_keys_; }
   Routing route_by_form(Block& block, const Column& private_keys) const;
   Routing only_to(bool (*is_wanted)(const Member&), Routing routing) const;
   Route lattice_route(Block& block, const Member& member, const KemColumns& columns,
@@ -61,6 +63,7 @@ class Kem {
   bool has_job_keys_;
   std::vector<Member> members_;
   std::unique_ptr<X25519Problem> curve_;  ///< Null unless a member is of X-Wing.
+  RawKeyProblem base_{CurveId::x25519};
 };
 
 }  // namespace gpucrypt
