@@ -33,22 +33,24 @@ GC_HD DoubleLimb round_constant(int round) {
   return kConstants[round];
 }
 
-GC_HD DoubleLimb rotate_left(DoubleLimb lane, int count) { return lane << count | lane >> (-count & 63); }
+template <class Lane>
+GC_HD Lane rotate_left(const Lane& lane, int count) { return lane << count | lane >> (-count & 63); }
 
-/// Keccak-f[1600].
-GC_HD void permute(DoubleLimb (&a)[kLanes]) {
+/// Keccak-f[1600]. On the host, a `Lane` may be a vector with those of several states.
+template <class Lane>
+GC_HD void permute(Lane (&a)[kLanes]) {
   constexpr int kOffsets[5][5] = {
       {0, 1, 62, 28, 27}, {36, 44, 6, 55, 20}, {3, 10, 43, 25, 39}, {41, 45, 15, 21, 8}, {18, 2, 61, 56, 14}};
   GC_ROLLED
   for (int round = 0; round < kRounds; ++round) {
-    DoubleLimb parity[5];
+    Lane parity[5];
     GC_UNROLL_FIVE
     for (int x = 0; x < 5; ++x) parity[x] = a[x] ^ a[x + 5] ^ a[x + 10] ^ a[x + 15] ^ a[x + 20];
 
-    DoubleLimb moved[kLanes];  // after the steps theta, rho and pi
+    Lane moved[kLanes];  // after the steps theta, rho and pi
     GC_UNROLL_FIVE
     for (int x = 0; x < 5; ++x) {
-      const DoubleLimb right = rotate_left(parity[(x + 1) % 5], 1);
+      const Lane right = rotate_left(parity[(x + 1) % 5], 1);
       GC_UNROLL_FIVE
       for (int y = 0; y < 5; ++y)
         moved[y + 5 * ((2 * x + 3 * y) % 5)] =

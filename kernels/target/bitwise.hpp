@@ -7,7 +7,8 @@ namespace gpucrypt {
 
 /// For many `a` with the same `b` and `c`. A GPU takes three operands at once, and nvcc 13.0 would waste an
 /// instruction on joining those two.
-GC_HD DoubleLimb xor_three(DoubleLimb a, DoubleLimb b, DoubleLimb c) {
+template <class Lane>
+GC_HD Lane xor_three(const Lane& a, const Lane& b, const Lane& c) {
 #ifdef __CUDA_ARCH__
   Limb low = static_cast<Limb>(a ^ b);
   Limb high = static_cast<Limb>((a ^ b) >> kLimbBits);
