@@ -6,6 +6,7 @@
 #include "core/families/hash_to_curve/hash_problem.hpp"
 #include "core/families/hpke/problem.hpp"
 #include "core/families/integers/modexp_problem.hpp"
+#include "core/families/kem/problem.hpp"
 #include "core/families/paillier/problems.hpp"
 #include "core/families/points/problems.hpp"
 #include "core/families/points/raw_keys.hpp"
@@ -15,7 +16,9 @@
 #include "core/families/signatures/ecdsa/problems.hpp"
 #include "core/families/signatures/ed25519/problems.hpp"
 #include "core/families/signatures/ml_dsa/problems.hpp"
+#include "core/parameters/keys/kem_keys.hpp"
 #include "core/plumbing/support/test_values.hpp"
+#include "kernels/ml_kem/scheme.hpp"
 #include "kernels/power/shared_power.hpp"
 
 namespace gpucrypt::test {
@@ -29,6 +32,7 @@ struct Secrets {
   int powers = 0;  ///< How many `PowerConstants` the constants start with.
   std::size_t input_start = 0;
   void (*amend_input)(const Problem&, ByteSpan) = nullptr;
+  HostEntry omitted_stage = nullptr;
 };
 
 Secrets of_rsa_private(std::unique_ptr<Problem> sample) {
@@ -172,6 +176,22 @@ Secrets of_steady_ml_dsa_keys(std::unique_ptr<Problem> sample) {
   return {.problem = std::move(sample), .input_bytes = rest, .input_start = kAfterRho, .amend_input = expand};
 }
 
+/// Ciphertexts count as secret too, since nothing may tell a right one from one that is rejected.
+Secrets of_ml_kem(std::unique_ptr<Problem> sample) {
+  const auto& problem = static_cast<MlKemProblem&>(*sample);
+  const std::size_t whole_input = problem.input_bytes();
+  if (problem.key().empty()) return {std::move(sample), nullptr, whole_input};
+  const PostQuantumKey other = kem_key_from_seed(problem.type(), std::array<Byte, 64>{7});
+  return {std::move(sample), std::make_unique<MlKemProblem>(other, problem.layout().task), whole_input};
+}
+
+/// The stage that is left out reads nothing but rho, which is public, though a secret seed decides it.
+Secrets of_steady_ml_kem(std::unique_ptr<Problem> sample) {
+  Secrets secrets = of_ml_kem(std::move(sample));
+  secrets.omitted_stage = host_entry<ml_kem::StepStage<ml_kem::SampleMatrix>>();
+  return secrets;
+}
+
 Secrets of_paillier_encrypt(std::unique_ptr<Problem> sample) {
   const std::size_t nonce_and_value = sample->input_bytes();
   const auto& problem = static_cast<PaillierEncryptProblem&>(*sample);
@@ -209,13 +229,17 @@ const std::map<std::string_view, Secrets (*)(std::unique_ptr<Problem>)> kSecrets
     {hpke::CipherProblem::kOpenTask, of_hpke},
     {MlDsaSignProblem::kTask, of_ml_dsa_sign},
     {MlDsaDeriveProblem::kTask, of_ml_dsa_keys},
+    {MlKemProblem::kDeriveTask, of_ml_kem},
+    {MlKemProblem::kEncapsulateTask, of_ml_kem},
+    {MlKemProblem::kDecapsulateTask, of_ml_kem},
     {ModexpProblem::kTask, of_modexp},
     {PaillierEncryptProblem::kTask, of_paillier_encrypt},
     {PaillierDecryptProblem::kTask, of_paillier_decrypt},
     {PaillierAddProblem::kTask, of_paillier_add},
 };
 const decltype(kSecrets) kSteadySecrets = {
-    {MlDsaSignProblem::kTask, of_steady_ml_dsa_sign},
+    {MlKemProblem::kDeriveTask, of_steady_ml_kem},      {MlKemProblem::kEncapsulateTask, of_steady_ml_kem},
+    {MlKemProblem::kDecapsulateTask, of_steady_ml_kem}, {MlDsaSignProblem::kTask, of_steady_ml_dsa_sign},
     {MlDsaDeriveProblem::kTask, of_steady_ml_dsa_keys},
 };
 const std::set<std::string_view> kPublicTasks = {
@@ -239,6 +263,7 @@ Subject::Subject(const Kernel& kernel, std::size_t items, Course course) : count
   const Secrets secrets = (is_steadied ? kSteadySecrets : kSecrets).at(kernel.task)(kernel.sample());
   const Plan plan = plan_of(kernel, *secrets.problem, secrets.powers);
   program = plan.program;
+  std::erase_if(program.steps, [&](const Step& step) { return step.on_host == secrets.omitted_stage; });
   constants = plan.constants;
   twin_constants = secrets.twin ? plan_of(kernel, *secrets.twin, secrets.powers).constants : constants;
   secret_input_start = secrets.input_start;

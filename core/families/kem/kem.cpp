@@ -63,7 +63,7 @@ Kem::Kem(const PostQuantumType& type, KemTask task) : task_(task), has_job_keys_
   members_.push_back({&type, std::make_unique<MlKemProblem>(
                                  lattice, task, task == KemTask::encapsulate ? public_key : seed)});
   if (is_x_wing(type)) {
-    curve_ = std::make_unique<X25519Problem>();
+    add_x25519(false);
   } else if (task != KemTask::encapsulate) {
     // The public key of an expanded one takes no arithmetic.
     members_.push_back(
@@ -87,10 +87,16 @@ Kem::Kem(std::span<const Key> keys, KemTask task) : task_(task), has_job_keys_(t
         key = std::move(halves.lattice);
         member.scalar = std::move(halves.scalar);
       }
-      if (!curve_) curve_ = std::make_unique<X25519Problem>(is_private && keys.size() == 1);
+      add_x25519(is_private && keys.size() == 1);
     }
     member.lattice = std::make_unique<MlKemProblem>(key, task);
   }
+}
+
+void Kem::add_x25519(bool has_one_key) {
+  if (task_ == KemTask::encapsulate || !has_job_keys_)
+    base_ = std::make_unique<RawKeyProblem>(CurveId::x25519);
+  if (task_ != KemTask::derive) curve_ = std::make_unique<X25519Problem>(has_one_key);
 }
 
 std::vector<const Problem*> Kem::problems() const {
@@ -98,14 +104,15 @@ std::vector<const Problem*> Kem::problems() const {
   for (const Member& member : members_) {
     if (member.lattice) all.push_back(member.lattice.get());
   }
-  if (curve_ && needs_base()) all.push_back(&base_);
-  if (curve_ && task_ != KemTask::derive) all.push_back(curve_.get());
+  if (base_) all.push_back(base_.get());
+  if (curve_) all.push_back(curve_.get());
   return all;
 }
 
 void Kem::run(Block& block, const KemColumns& columns, const Routing& by_key) const {
   const Routing routing = has_job_keys_ ? by_key : route_by_form(block, columns.private_keys);
-  const Column scalars = curve_ ? block.make_column(block.size(), x_wing::kBytes) : Column();
+  const bool has_x_wing = base_ || curve_;
+  const Column scalars = has_x_wing ? block.make_column(block.size(), x_wing::kBytes) : Column();
   KemColumns of_x_wing = columns;
   if (curve_) of_x_wing.secrets = block.make_column(block.size(), kKemSecretBytes);
 
@@ -114,7 +121,7 @@ void Kem::run(Block& block, const KemColumns& columns, const Routing& by_key) co
                   return lattice_route(block, members_[way],
                                        is_x_wing(*members_[way].type) ? of_x_wing : columns, scalars);
                 });
-  if (curve_) {
+  if (has_x_wing) {
     const auto has_x25519 = [](const Member& member) { return member.lattice && is_x_wing(*member.type); };
     run_x25519(block, only_to(has_x25519, routing), columns, scalars, of_x_wing.secrets);
   } else if (task_ == KemTask::derive && (routing.of_all != 0 || !routing.of_each.empty())) {
@@ -163,11 +170,11 @@ void Kem::run_x25519(Block& block, const Routing& routing, const KemColumns& col
   const bool lacks_public_keys = task_ == KemTask::decapsulate && !has_job_keys_;
   const Column public_keys =
       lacks_public_keys ? block.make_column(block.size(), x_wing::kBytes) : columns.public_keys;
-  if (needs_base()) {
+  if (base_) {
     const XWingSharing sharing{scalars, encapsulates ? columns.ciphertexts : public_keys};
-    block.compute(routing, [&](Way /*way*/) { return Route(base_, sharing, {}); });
+    block.compute(routing, [&](Way /*way*/) { return Route(*base_, sharing, {}); });
   }
-  if (task_ == KemTask::derive) return;
+  if (!curve_) return;
 
   block.compute(routing, [&](Way way) {
     const auto of_job_or = [&](ByteView part, const Column& own) {
@@ -175,11 +182,8 @@ void Kem::run_x25519(Block& block, const Routing& routing, const KemColumns& col
     };
     const Member& member = members_[way];
     return Route(*curve_,
-                 XWingCombining{curve_->layout(), of_job_or(member.scalar, scalars),
-                                encapsulates,
-                                of_job_or(member.point, public_keys),
-                                columns.ciphertexts,
-                                lattice_secrets,
+                 XWingCombining{curve_->layout(), of_job_or(member.scalar, scalars), encapsulates,
+                                of_job_or(member.point, public_keys), columns.ciphertexts, lattice_secrets,
                                 columns.secrets},
                  {});
   });

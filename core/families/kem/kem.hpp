@@ -51,7 +51,7 @@ class Kem {
     std::vector<Byte> point;
   };
 
-  bool needs_base() const { return task_ == KemTask::encapsulate || !has_job_keys_; }
+  void add_x25519(bool has_one_key);
   Routing route_by_form(Block& block, const Column& private_keys) const;
   Routing only_to(bool (*is_wanted)(const Member&), Routing routing) const;
   Route lattice_route(Block& block, const Member& member, const KemColumns& columns,
@@ -62,8 +62,10 @@ class Kem {
   KemTask task_;
   bool has_job_keys_;
   std::vector<Member> members_;
-  std::unique_ptr<X25519Problem> curve_;  ///< Null unless a member is of X-Wing.
-  RawKeyProblem base_{CurveId::x25519};
+
+  // X25519 of the base point, and of any. Each is null unless X-Wing needs it.
+  std::unique_ptr<RawKeyProblem> base_;
+  std::unique_ptr<X25519Problem> curve_;
 };
 
 }  // namespace gpucrypt

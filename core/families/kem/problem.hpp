@@ -26,6 +26,7 @@ class MlKemProblem final : public Problem {
   /// Empty unless the items share it: expanded to decapsulate, and else public.
   ByteView key() const { return key_; }
 
+  std::size_t launch_items() const override { return 16384; }
   void make_test_input(TestValues& values, bool edge_cases, ByteSpan input) const override;
 
  private:
