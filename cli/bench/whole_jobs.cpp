@@ -6,6 +6,7 @@
 
 #include "cli/bench/memory_job.hpp"
 #include "core/families/catalog.hpp"
+#include "core/parameters/keys/new_key.hpp"
 #include "core/plumbing/support/error.hpp"
 #include "core/plumbing/support/test_values.hpp"
 #include "core/tools/bench/filter.hpp"
@@ -25,6 +26,20 @@ Workload rewrapping() {
   return workload;
 }
 
+Workload leaving_rsa() {
+  Workload workload = rewrapping();
+  workload.new_key = as_text(new_post_quantum_key(type_of(PostQuantumId::x_wing)));
+  workload.reversal = CommandLine{"hpke-open"};
+  return workload;
+}
+
+Workload opening() {
+  return {{"hpke-open"},
+          std::string(as_text(new_curve_key(named_curve(CurveId::x25519)))),
+          workload_of("rsa-private RSA-2048").fields,
+          CommandLine{"hpke-seal"}};
+}
+
 Workload auditing(std::string_view kernel) {
   return {.command = {"jwt-verify", {{"issuer", "bench"}}},
           .key = workload_of(kernel).key,
@@ -42,6 +57,8 @@ Workload with_x_wing() {
 }
 
 constexpr WholeJob kWholeJobs[] = {{"rewrap RSA-2048 to RSA-3072", rewrapping},
+                                   {"rewrap RSA-2048 to X-Wing", leaving_rsa},
+                                   {"hpke-open X25519", opening},
                                    {"encapsulate X-Wing", with_x_wing<KemTask::encapsulate>},
                                    {"decapsulate X-Wing", with_x_wing<KemTask::decapsulate>},
                                    {"jwt-verify ES256", [] { return auditing("ecdsa-verify P-256"); }},

@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from conftest import BINARY, SAMPLES, b64, error_codes, gpucrypt, jsonl, openssl
+from conftest import BINARY, ROOT, SAMPLES, b64, error_codes, gpucrypt, jsonl, openssl
 from cryptography.hazmat.primitives import hashes
 from cryptography.hazmat.primitives.asymmetric import padding
 from key_forms import KEYS, load_sample
@@ -315,3 +315,25 @@ def test_the_sample_rotates_a_table_of_postgresql_wholly_or_not_at_all(sql, tmp_
         run_sample(*rotate)
         moved = sql("SELECT encode(wrapped_dek, 'hex') FROM data_keys WHERE kek = 'it''s new' ORDER BY id")
         assert [judge("rsa-3072").decrypt(bytes.fromhex(each), oaep()) for each in moved] == SECRETS[:4]
+
+
+def test_the_manual_moves_a_table_of_postgresql_from_rsa_to_x_wing(sql, tmp_path):
+    (tmp_path / "old").mkdir()
+    keks = {"2024": "rsa-2048", "2025": "rsa-4096"}
+    sql("CREATE TABLE data_keys (id bigint PRIMARY KEY, kek text, wrapped_dek bytea)")
+    for i, (kek, name) in enumerate([*keks.items()] * 2):
+        shutil.copy(KEYS / f"{name}.pem", tmp_path / f"old/{kek}.pem")
+        sql(f"INSERT INTO data_keys VALUES ({i}, '{kek}', decode('{wrap(SECRETS[i], name=name)}', 'base64'))")
+
+    section = (ROOT / "docs/rewrap.md").read_text().split("## A table in PostgreSQL")[1].split("\n## ")[0]
+    steps = "\n".join(line[4:] for line in section.splitlines() if line.startswith("    "))
+    environment = os.environ | {"PATH": f"{Path(BINARY).parent}:{os.environ['PATH']}"}
+    subprocess.run(["bash", "-euc", steps], cwd=tmp_path, env=environment, check=True)
+
+    moved = sql(
+        "SELECT wrapped_dek FROM data_keys WHERE kek = '2026' AND length(wrapped_dek) = 1168 ORDER BY id"
+    )
+    opened = gpucrypt(
+        "hpke-open", "--key", tmp_path / "2026.pem", "--encoding", "hex", "--raw", stdin="\n".join(moved)
+    )
+    assert opened.lines == [secret.hex() for secret in SECRETS[:4]]

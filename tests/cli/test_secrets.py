@@ -84,6 +84,14 @@ def test_rewrapping_wipes_the_key_and_the_plaintext(heap_after):
     assert_wiped(heap, SECRET, *private_numbers(RSA_KEY))
 
 
+@pytest.mark.parametrize("copies", [1, 100], ids=["short", "long"])
+def test_hpke_wipes_the_key_and_the_plaintext(heap_after, copies):
+    own = SAMPLES / "keys/p256.pem"
+    records = gpucrypt("hpke-seal", "--key", own, stdin=base64.b64encode(SECRET * copies)).stdout
+    for command in ["hpke-open"], ["rewrap", "--to", SAMPLES / "keys/x-wing.pub.pem"]:
+        assert_wiped(heap_after(*command, "--key", own, stdin=records), SECRET, *private_numbers(own))
+
+
 def test_the_library_wipes_without_the_help_of_its_caller(heap_after, tmp_path):
     build = Path(BINARY).parent
     if not (build / "libgpucrypt.so").exists():

@@ -4,6 +4,7 @@
 
 #include "core/families/hash_to_curve/hash_suites.hpp"
 #include "core/tools/survey/ingredients.hpp"
+#include "kernels/codecs/rlp.hpp"
 
 namespace gpucrypt {
 namespace survey {
@@ -69,6 +70,49 @@ void add_rsa_ciphers(Subjects& all) {
                  }});
 }
 
+void add_hpke(Subjects& all) {
+  using enum CurveId;
+  const auto add = [&](const std::string& what, const KeyMaker& keys, std::size_t bytes = 32,
+                       const Options& options = {}, int count = 1) {
+    const auto sealing = [=] {
+      return with_keys({"hpke_seal", {{"plaintext", random_bytes(bytes)}}, options}, keys(count));
+    };
+    all.push_back({"hpke-seal " + what, sealing});
+    all.push_back({"hpke-open " + what, [=] { return decrypting(sealing(), "hpke_open"); }});
+  };
+  const KeyMaker x_wing = std::bind_front(post_quantum_keys, PostQuantumId::x_wing);
+  for (const CurveId curve : {x25519, p256, p384}) add(std::string(name_of(curve)), on(curve));
+  for (const PostQuantumId id : {PostQuantumId::ml_kem_768, PostQuantumId::ml_kem_1024})
+    add(std::string(name_of(id)), std::bind_front(post_quantum_keys, id));
+  add("X-Wing", x_wing);
+  add("X25519, chacha20-poly1305", on(x25519), 32, {{"aead", "chacha20-poly1305"}});
+  add("X25519, 100 keys", on(x25519), 32, {}, kManyKeys);
+  for (const std::size_t bytes : {1500, 100'000})
+    add(fmt::format("X25519, {} bytes", bytes), on(x25519), bytes);
+  all.push_back({"rewrap RSA-2048 to X-Wing", [=] {
+                   SampleCall call = decrypting(encrypting(rsa_keys(2048)), "rewrap");
+                   call.keys["to"] = x_wing(1);
+                   return call;
+                 }});
+}
+
+/// Transfers of a token, of type 2. Any s goes with an r that is the x of a point, such as the generator.
+SampleValues transactions() {
+  const auto headed = [](rlp::Kind kind, const std::string& body) {
+    Byte head[rlp::kMostHeadBytes];
+    return std::string(head, rlp::write_head(kind, body.size(), head)) + body;
+  };
+  const auto string = std::bind_front(headed, rlp::Kind::string);
+  std::vector<Byte> r(32);
+  to_octets(named_curve(CurveId::secp256k1).generator.x, r);
+  return each_item(
+      [&, to = random_bytes(20), data = random_bytes(68), s = random_integers(255)](std::size_t i) {
+        const std::string fields =
+            "\1\2\3\4\5" + string(to[i]) + string("") + string(data[i]) + headed(rlp::Kind::list, "");
+        return "\2" + headed(rlp::Kind::list, fields + "\1" + string(std::string(as_text(r))) + string(s[i]));
+      });
+}
+
 SampleCall signing(const Keys& keys, std::size_t bytes = 32, const Options& options = {}) {
   return with_keys({"sign", {{"message", random_bytes(bytes)}}, options}, keys);
 }
@@ -106,6 +150,11 @@ void add_signatures(Subjects& all) {
     all.push_back({"verify " + name + ", a key each",
                    [=] { return with_a_key_each(verifying(signing(curve_keys(curve, kManyKeys))), name); }});
   }
+  all.push_back({"recover secp256k1, transactions", [] {
+                   return SampleCall{"recover",
+                                     {{"transaction", transactions()}},
+                                     {{"curve", "secp256k1"}, {"address", "true"}}};
+                 }});
   all.push_back({"recover secp256k1, address", [] {
                    const SampleValues messages = random_bytes(32);
                    const SampleCall signature{"sign",
@@ -308,6 +357,7 @@ std::vector<SurveySubject> survey_subjects() {
   using namespace survey;
   Subjects all;
   add_rsa_ciphers(all);
+  add_hpke(all);
   add_signatures(all);
   add_ml_dsa(all);
   add_tokens(all);

@@ -93,6 +93,10 @@ TEST_CASE("a wrapped key moves to another key, and a token gives its claims or f
   const Table wrapped = rsa_encrypt(Strings{"a"}, {{"key", old_key}});
   const Table moved = rewrap(wrapped.column(), {{"key", old_key}, {"to", new_key}});
   CHECK(values_of(rsa_decrypt(moved.column(), {{"key", new_key}})) == Strings{"a"});
+  const Keys hybrid = sample_key("x-wing");
+  const Table sealed = hpke_seal(Strings{"b"}, {{"key", hybrid}, {"info", Strings{"why"}}});
+  CHECK(values_of(hpke_open(sealed.column(), {{"key", hybrid}, {"info", Strings{"why"}}})) == Strings{"b"});
+  CHECK(values_of(hpke_open(sealed.column(), {{"key", hybrid}})) == Strings{"decryption_failed"});
 
   const Strings claims = {R"({"aud":"a"})", R"({"aud":"b"})", R"({"aud":"c"})"};
   const Table tokens = jwt_sign(claims, {{"key", old_key}, {"header", R"({"kid":"k"})"}});

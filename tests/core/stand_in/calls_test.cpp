@@ -129,6 +129,29 @@ TEST_CASE("a tree of products on a GPU gives the inverses for negative factors")
   CHECK(told(*run(sample, "gpu", false, 68)) == told(*run(sample, "cpu", false, 68)));
 }
 
+TEST_CASE("a GPU opens messages and recovers senders as the CPU does") {
+  const std::string label = GENERATE("hpke-open P-256", "hpke-open X-Wing",
+                                     "hpke-open X25519, chacha20-poly1305", "hpke-open X25519, 1500 bytes",
+                                     "hpke-open X25519, 100000 bytes", "recover secp256k1, transactions");
+  CAPTURE(label);
+  SampleCall sample = sample_of(label);
+  if (label.ends_with("100000 bytes")) sample.options["expect_length"] = "100000";
+  const std::vector<std::string> expected = told(*run(sample, "cpu", false));
+  CHECK(told(*run(sample, "gpu", false)) == expected);
+  CHECK(told(*run(sample, "auto", true)) == expected);
+}
+
+TEST_CASE("the CPU opens what a GPU has sealed") {
+  const std::string label = GENERATE("hpke-seal P-256", "hpke-seal X-Wing", "hpke-seal X25519, 100000 bytes");
+  const bool on_gpu = GENERATE(false, true);
+  CAPTURE(label, on_gpu);
+  const SampleCall sealing = sample_of(label);
+  const SampleCall opening{
+      "hpke_open", {{"ciphertext", told(*run(sealing, "gpu:0", on_gpu))}}, {}, sealing.keys};
+  const std::vector<std::string> opened = told(*run(opening, "cpu", false));
+  for (const std::size_t item : {0, 2, 4}) CHECK(opened[item] == sealing.columns.at("plaintext")[item]);
+}
+
 TEST_CASE("the plaintexts of ciphertexts on a GPU stay there") {
   const SampleCall sample = sample_of("rsa-decrypt RSA-2048");
   run(sample, "gpu:0", true);
