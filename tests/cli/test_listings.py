@@ -56,7 +56,8 @@ def test_every_kernel_agrees_with_the_library(device):
     libraries = [result for result in results if " library " in result["kernel"]]
     kernels = [row for row in rows if row["kernel"] != "library" and device in row["devices"]]
     jobs = results[len(libraries) + len(kernels) :]
-    assert [result["kernel"].split()[0] for result in jobs] == [*["rewrap"] * 2, "hpke-open", *["jwt-verify"] * 2]
+    commands = ["rewrap", "rewrap", "hpke-open", "encapsulate", "decapsulate", "jwt-verify", "jwt-verify"]
+    assert [result["kernel"].split()[0] for result in jobs] == commands
     assert (len(libraries) >= 5) == (device == "cpu")
     assert all(result["against"] in ("openssl", "gmp") for result in libraries)
     assert all(result["compared"] > 0 and result["wrong"] == 0 for result in results)

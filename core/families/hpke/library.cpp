@@ -5,10 +5,6 @@ namespace {
 
 using openssl::check;
 
-EVP_MD* fetch_hash(Hash hash) {
-  return check(EVP_MD_fetch(nullptr, std::string(name_of(hash)).c_str(), nullptr), "find a hash");
-}
-
 std::vector<Byte> suite_id_of(std::string_view name, std::initializer_list<std::uint16_t> numbers) {
   std::vector<Byte> id(name.begin(), name.end());
   for (const std::uint16_t number : numbers)
@@ -46,48 +42,30 @@ MessageContext context_in(const Suite& suite, ByteView input) {
           Layout::aad(input)};
 }
 
-// OpenSSL 3.0's HKDF looks its hash up by name for each call, which takes longer than all the hashing.
-
-void HostCipher::Domain::use_key(ByteView key) const {
-  const void* const bytes = key.empty() ? "" : static_cast<const void*>(key.data());  // Null keeps the last.
-  check(HMAC_Init_ex(hmac.get(), bytes, static_cast<int>(key.size()), hash.get(), nullptr), "hash");
-}
-
-Digest HostCipher::Domain::tag_of(ByteView head, std::string_view label,
-                                  std::initializer_list<ByteView> parts, ByteView tail) const {
-  const auto absorb = [this](std::initializer_list<ByteView> strings) {
-    for (const ByteView bytes : strings) check(HMAC_Update(hmac.get(), bytes.data(), bytes.size()), "hash");
-  };
-  absorb({head, as_bytes("HPKE-v1"), suite_id, as_bytes(label)});
-  absorb(parts);
-  absorb({tail});
-  Digest tag;
-  unsigned size = 0;
-  check(HMAC_Final(hmac.get(), tag.bytes.data(), &size), "hash");
-  tag.size = size;
-  return tag;
+Hmac& HostCipher::Domain::add_label(Hmac& hmac, std::string_view label) const {
+  return hmac.update(as_bytes("HPKE-v1")).update(suite_id).update(as_bytes(label));
 }
 
 Digest HostCipher::Domain::extract(ByteView salt, std::string_view label, ByteView material) const {
-  use_key(salt);
-  return tag_of({}, label, {material}, {});
+  Hmac hmac(hash, salt);
+  return add_label(hmac, label).update(material).finish();
 }
 
-Digest HostCipher::Domain::expand(std::string_view label, std::initializer_list<ByteView> info,
+Digest HostCipher::Domain::expand(Hmac keyed, std::string_view label, std::initializer_list<ByteView> info,
                                   std::size_t size) const {
   const Byte length[] = {0, static_cast<Byte>(size)};
   const Byte first_block[] = {1};
-  check(HMAC_Init_ex(hmac.get(), nullptr, 0, nullptr, nullptr), "hash");
-  Digest block = tag_of(length, label, info, first_block);
+  add_label(keyed.update(length), label);
+  for (const ByteView part : info) keyed.update(part);
+  Digest block = keyed.update(first_block).finish();
   block.size = size;
   return block;
 }
 
 HostCipher::HostCipher(const Suite& suite)
     : suite_(suite),
-      of_kem_{Md(fetch_hash(suite.kem.dh_hash)), suite_id_of("KEM", {suite.kem.id})},
-      of_suite_{Md(fetch_hash(suite.kdf.hash)),
-                suite_id_of("HPKE", {suite.kem.id, suite.kdf.id, suite.aead.id})},
+      of_kem_{suite.kem.dh_hash, suite_id_of("KEM", {suite.kem.id})},
+      of_suite_{suite.kdf.hash, suite_id_of("HPKE", {suite.kem.id, suite.kdf.id, suite.aead.id})},
       psk_id_hash_(of_suite_.extract({}, "psk_id_hash", {})),
       cipher_(check(EVP_CIPHER_CTX_new(), "start a cipher")) {
   const openssl::Owned<EVP_CIPHER, EVP_CIPHER_free> aead(
@@ -99,15 +77,15 @@ void HostCipher::start(const MessageContext& context, AeadDirection direction) {
   ByteView shared = context.secret;
   Digest of_dh;
   if (suite_.kem.is_dh) {
-    of_kem_.use_key(of_kem_.extract({}, "eae_prk", context.secret).view());
-    of_dh = of_kem_.expand("shared_secret", {context.kem_context}, suite_.kem.secret_bytes);
+    const Hmac prk(of_kem_.hash, of_kem_.extract({}, "eae_prk", context.secret).view());
+    of_dh = of_kem_.expand(prk, "shared_secret", {context.kem_context}, suite_.kem.secret_bytes);
     shared = of_dh.view();
   }
-  of_suite_.use_key(of_suite_.extract(shared, "secret", {}).view());
+  const Hmac secret(of_suite_.hash, of_suite_.extract(shared, "secret", {}).view());
   const Byte base_mode[] = {0};
   const std::initializer_list<ByteView> info = {base_mode, psk_id_hash_.view(), context.info_hash};
-  const Digest key = of_suite_.expand("key", info, suite_.aead.key_bytes);
-  const Digest nonce = of_suite_.expand("base_nonce", info, kAeadNonceBytes);
+  const Digest key = of_suite_.expand(secret, "key", info, suite_.aead.key_bytes);
+  const Digest nonce = of_suite_.expand(secret, "base_nonce", info, kAeadNonceBytes);
   check(EVP_CipherInit_ex2(cipher_.get(), nullptr, key.bytes.data(), nonce.bytes.data(),
                            direction == AeadDirection::seal ? 1 : 0, nullptr),
         "start a cipher");

@@ -1,7 +1,6 @@
-// HPKE's key schedule and ciphers by OpenSSL. They are the CPU's, judge the kernels, and take long messages.
+// HPKE's key schedule and ciphers on OpenSSL's hashes and ciphers. They are the CPU's, judge the kernels, and
+// take long messages.
 #pragma once
-
-#include <openssl/hmac.h>
 
 #include "core/engine/kernel.hpp"
 #include "core/families/hpke/problem.hpp"
@@ -29,20 +28,15 @@ class HostCipher {
   [[nodiscard]] bool open(const MessageContext& context, ByteView sealed, ByteView tag, Byte* plaintext);
 
  private:
-  using Md = openssl::Owned<EVP_MD, EVP_MD_free>;
-
-  /// One of a suite's two uses of HKDF.
+  /// One of a suite's two uses of HKDF. OpenSSL 3.0's own would allocate for longer than it hashes.
   struct Domain {
-    Md hash;
+    Hash hash;
     std::vector<Byte> suite_id;
-    openssl::Owned<HMAC_CTX, HMAC_CTX_free> hmac{openssl::check(HMAC_CTX_new(), "hash")};
 
-    void use_key(ByteView key) const;
+    Hmac& add_label(Hmac& hmac, std::string_view label) const;
     Digest extract(ByteView salt, std::string_view label, ByteView material) const;
-    /// Under the key in use.
-    Digest expand(std::string_view label, std::initializer_list<ByteView> info, std::size_t size) const;
-    Digest tag_of(ByteView head, std::string_view label, std::initializer_list<ByteView> parts,
-                  ByteView tail) const;
+    Digest expand(Hmac keyed, std::string_view label, std::initializer_list<ByteView> info,
+                  std::size_t size) const;
   };
 
   void start(const MessageContext& context, AeadDirection direction);
