@@ -32,8 +32,8 @@ const std::vector<BatchCommand>& batch_commands() {
   static const auto* const commands = new std::vector{
       rsa_decrypt_command(),    //
       rsa_encrypt_command(),    //
-      hpke_seal_command(),      //
-      hpke_open_command(),      //
+      hpke::seal_command(),      //
+      hpke::open_command(),      //
       rewrap_command(),         //
       sign_command(),           //
       verify_command(),         //
@@ -65,7 +65,7 @@ const std::vector<Kernel>& registry() {
     add_hashing_kernels(*all);
     add_curve_shortcut_rows(*all);
     add_modexp_kernels(*all);
-    add_hpke_kernels(*all);
+    hpke::add_kernels(*all);
     add_signature_kernels(*all);
     add_kem_kernels(*all);
     add_bigint_kernels(*all);

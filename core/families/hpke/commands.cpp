@@ -6,8 +6,7 @@
 #include "core/families/hpke/sealer.hpp"
 #include "core/plumbing/text/escaping.hpp"
 
-namespace gpucrypt {
-namespace hpke {
+namespace gpucrypt::hpke {
 namespace {
 
 constexpr Field kPlaintextField{
@@ -147,10 +146,8 @@ std::vector<Option> options_with(std::string_view key_type_help) {
 }
 
 }  // namespace
-}  // namespace hpke
 
-BatchCommand hpke_seal_command() {
-  using namespace hpke;
+BatchCommand seal_command() {
   return {
       .name = "hpke-seal",
       .summary = "Encrypt messages to a public key with HPKE",
@@ -165,8 +162,7 @@ BatchCommand hpke_seal_command() {
       .make_operation = [](const Arguments& arguments) { return std::make_unique<Seal>(arguments); }};
 }
 
-BatchCommand hpke_open_command() {
-  using namespace hpke;
+BatchCommand open_command() {
   return {.name = "hpke-open",
           .summary = "Decrypt HPKE ciphertexts",
           .details =
@@ -183,4 +179,4 @@ BatchCommand hpke_open_command() {
           .make_operation = [](const Arguments& arguments) { return std::make_unique<Open>(arguments); }};
 }
 
-}  // namespace gpucrypt
+}  // namespace gpucrypt::hpke

@@ -3,9 +3,9 @@
 
 #include "core/command/batch_command.hpp"
 
-namespace gpucrypt {
+namespace gpucrypt::hpke {
 
-BatchCommand hpke_seal_command();
-BatchCommand hpke_open_command();
+BatchCommand seal_command();
+BatchCommand open_command();
 
-}  // namespace gpucrypt
+}  // namespace gpucrypt::hpke

@@ -5,8 +5,7 @@
 #include "kernels/cipher/aes_gcm.hpp"
 #include "kernels/cipher/chacha20_poly1305.hpp"
 
-namespace gpucrypt {
-namespace hpke {
+namespace gpucrypt::hpke {
 namespace {
 
 Plan plan_cipher(const Problem& any, const Tuning& /*tuning*/) {
@@ -34,10 +33,8 @@ Kernel cipher_row(std::string_view task, AeadDirection direction, const Suite& s
 }
 
 }  // namespace
-}  // namespace hpke
 
-void add_hpke_kernels(std::vector<Kernel>& rows) {
-  using namespace hpke;
+void add_kernels(std::vector<Kernel>& rows) {
   // Between them, the samples have each hash and each kind of KEM.
   constexpr Suite kSamples[] = {
       {kKems[0], kKdfs[0], kAeads[0]}, {kKems[2], kKdfs[2], kAeads[1]}, {kKems[5], kKdfs[1], kAeads[2]}};
@@ -53,4 +50,4 @@ void add_hpke_kernels(std::vector<Kernel>& rows) {
   }
 }
 
-}  // namespace gpucrypt
+}  // namespace gpucrypt::hpke

@@ -3,8 +3,8 @@
 
 #include "core/engine/kernel.hpp"
 
-namespace gpucrypt {
+namespace gpucrypt::hpke {
 
-void add_hpke_kernels(std::vector<Kernel>& rows);
+void add_kernels(std::vector<Kernel>& rows);
 
-}  // namespace gpucrypt
+}  // namespace gpucrypt::hpke
