@@ -137,8 +137,11 @@ class Recover final : public Operation, private Party {
               "signature: has 64 bytes, so it lacks its v or is compact as in EIP-2098; for those give "
               "--signature-format eip2098"};
     }
-    return {ErrorCode::bad_length, fmt::format("signature: has {} bytes, but r, s and v on {} have {}", size,
-                                               problem_.name(), r_and_s + 1)};
+    const bool may_be_transaction = size > r_and_s + 1 && problem_.curve().id == CurveId::secp256k1;
+    return {ErrorCode::bad_length,
+            fmt::format(
+                "signature: has {} bytes, but r, s and v on {} have {}{}", size, problem_.name(), r_and_s + 1,
+                may_be_transaction ? "; for lines of raw transactions give --columns transaction" : "")};
   }
 
   SignatureOptions options_;
