@@ -14,6 +14,7 @@ Command fieldgen_command();
 Command kernels_command();
 Command key_info_command();
 Command manual_command();
+Command psi_command();
 Command run_command();
 Command selftest_command();
 
@@ -23,6 +24,7 @@ void add_job_flags(Command& run, const std::vector<Command>& commands);
 const std::vector<Command>& commands() {
   static const std::vector<Command> all = [] {
     std::vector<Command> list = {
+        psi_command(),          //
         run_command(),          //
         key_info_command(),     //
         fieldgen_command(),     //

@@ -70,19 +70,14 @@ InputOptions read_input(const BatchCommand& command, std::span<const Option> opt
             .separator = read_separator(arguments),
             .naming = Naming(arguments.all("field"), {}, {}, command.results)};
   }
-  InputOptions input{
-      .path = arguments.text("input"),
-      .format = static_cast<InputFormat>(std::ranges::find(kInputFormats, arguments.text("input-format")) -
-                                         kInputFormats),
-      .encoding = arguments.has("encoding") ? std::optional(arguments.encoding()) : std::nullopt,
-      .nul_separated = arguments.has("null"),
-      .keeps_blank_lines = arguments.has("keep-blank-lines"),
-      .job_items = records == Records::job_items,
-      .shard = read_shard(arguments),
-      .separator = read_separator(arguments),
-      .columns = read_columns(arguments),
-      .naming = Naming(arguments.all("field"), arguments.all("keep"), command.schema_for(arguments),
-                       command.results, setting_names(options, command))};
+  InputOptions input = read_layout(arguments);
+  if (arguments.has("encoding")) input.encoding = arguments.encoding();
+  input.nul_separated = arguments.has("null");
+  input.keeps_blank_lines = arguments.has("keep-blank-lines");
+  input.job_items = records == Records::job_items;
+  input.shard = read_shard(arguments);
+  input.naming = Naming(arguments.all("field"), arguments.all("keep"), command.schema_for(arguments),
+                        command.results, setting_names(options, command));
   input.fraction_bits = fraction_bits(arguments);
   if (arguments.has("signed") || arguments.has("unsigned")) input.signed_records = arguments.has("signed");
   for (const std::string_view written : {"output", "report"}) input.outputs.add(arguments.text(written));
@@ -232,6 +227,14 @@ std::vector<Option> record_options(const BatchCommand* command) {
     return applies.contains(option.name) && !applies.at(option.name);
   });
   return options;
+}
+
+InputOptions read_layout(const Arguments& arguments) {
+  return {.path = arguments.text("input"),
+          .format = static_cast<InputFormat>(
+              std::ranges::find(kInputFormats, arguments.text("input-format")) - kInputFormats),
+          .separator = read_separator(arguments),
+          .columns = read_columns(arguments)};
 }
 
 FileJob read_record_options(const BatchCommand& command, std::span<const Option> options,

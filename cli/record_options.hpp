@@ -16,6 +16,8 @@ enum class Records { input, job_input, job_items };
 
 // These throw a JobError.
 
+/// The input, with --input-format, --separator and --columns alone.
+InputOptions read_layout(const Arguments& arguments);
 /// Lacks the width of a binary record and the format of the output, which the operation has a say in.
 /// `options` are the command's own.
 FileJob read_record_options(const BatchCommand& command, std::span<const Option> options,

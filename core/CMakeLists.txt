@@ -10,7 +10,7 @@ list(FILTER sources EXCLUDE REGEX "${base_folders}")
 add_library(gpucrypt_base STATIC ${base_sources})
 target_link_libraries(gpucrypt_base
   PUBLIC gpucrypt_runtime fmt::fmt nlohmann_json::nlohmann_json OpenSSL::Crypto spdlog::spdlog
-  PRIVATE simdjson::simdjson)
+  PRIVATE PkgConfig::XXHASH simdjson::simdjson)
 # The library takes a private copy of GMP, and all others the system's.
 target_link_libraries(gpucrypt_base
   INTERFACE "$<IF:$<BOOL:$<TARGET_PROPERTY:OWN_GMP>>,$<TARGET_PROPERTY:OWN_GMP>,PkgConfig::GMP>")
@@ -26,7 +26,8 @@ unite_by_folder(gpucrypt_base)
 
 add_library(gpucrypt_core STATIC ${sources})
 target_link_libraries(gpucrypt_core PUBLIC gpucrypt_base gpucrypt_kernels
-  PRIVATE PkgConfig::SECP256K1 PkgConfig::SODIUM simdjson::simdjson)
+  PRIVATE PkgConfig::SECP256K1 PkgConfig::SODIUM simdjson::simdjson "${UNISTRING_LIBRARY}")
+target_include_directories(gpucrypt_core SYSTEM PRIVATE "${UNISTRING_HEADERS}")
 target_include_directories(gpucrypt_core PUBLIC "${PROJECT_SOURCE_DIR}/include")
 if(IPP_ARCHIVE AND IPP_HEADERS)
   set(ipp_sources ${sources})

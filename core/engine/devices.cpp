@@ -7,6 +7,7 @@
 #include <charconv>
 #include <fstream>
 
+#include "core/engine/host_limits.hpp"
 #include "core/plumbing/support/error.hpp"
 
 namespace gpucrypt {
@@ -84,21 +85,10 @@ std::optional<int> cpu_quota(const std::filesystem::path& root) {
       return;
     least = std::min<long>(divide_up(quota, period), least.value_or(kMostThreads));
   };
-  // A line is ID:CONTROLLERS:PATH, with no controllers in version 2. Every ancestor's limit holds too.
-  std::ifstream groups(root / "proc/self/cgroup");
-  for (std::string line; std::getline(groups, line);) {
-    const std::size_t first = line.find(':');
-    const std::size_t second = line.find(':', first + 1);
-    const std::string controllers = line.substr(first + 1, second - first - 1);
-    if (second == std::string::npos || (!controllers.empty() && controllers.find("cpu") == std::string::npos))
-      continue;
-    for (std::filesystem::path group = line.substr(second + 1);; group = group.parent_path()) {
-      const std::filesystem::path folder = root / "sys/fs/cgroup" / controllers / group.relative_path();
-      heed(std::ifstream(folder / "cpu.max"), nullptr);
-      std::ifstream period(folder / "cpu.cfs_period_us");
-      heed(std::ifstream(folder / "cpu.cfs_quota_us"), &period);
-      if (!group.has_relative_path()) break;
-    }
+  for (const std::filesystem::path& group : control_groups(root, "cpu")) {
+    heed(std::ifstream(group / "cpu.max"), nullptr);
+    std::ifstream period(group / "cpu.cfs_period_us");
+    heed(std::ifstream(group / "cpu.cfs_quota_us"), &period);
   }
   return least;
 }

@@ -23,6 +23,7 @@ typedef struct gpucrypt_error gpucrypt_error;
 typedef struct gpucrypt_keys gpucrypt_keys;
 typedef struct gpucrypt_call gpucrypt_call;
 typedef struct gpucrypt_table gpucrypt_table;
+typedef struct gpucrypt_psi gpucrypt_psi;
 
 /* The library */
 
@@ -207,6 +208,27 @@ const char* gpucrypt_table_message(const gpucrypt_table* table, size_t index);
 /** JSON, as --report writes it. */
 const char* gpucrypt_table_report(const gpucrypt_table* table);
 void gpucrypt_table_free(gpucrypt_table* table);
+
+/* Set intersection. Offers and answers have the bytes of the command's files, and last as long as their
+ * party.
+ */
+
+/** A party whose identifiers are the values of `count` chunks, which it borrows until it has made its offer.
+ * A little-endian chunk has integers, which stand for their decimal digits. `normalize` is "text" or "none";
+ * NULL means "text", a NULL `device` "auto", and 0 `threads` all cores. */
+gpucrypt_error* gpucrypt_psi_new(const gpucrypt_chunk* chunks, size_t count, const char* normalize,
+                                 const char* device, int threads, gpucrypt_psi** party);
+/** The error for an identifier that cannot be read has its status and its index. */
+gpucrypt_error* gpucrypt_psi_offer(gpucrypt_psi* party, gpucrypt_slice* offer);
+gpucrypt_error* gpucrypt_psi_answer(gpucrypt_psi* party, const void* their_offer, size_t size,
+                                    gpucrypt_slice* answer);
+/** The table has a boolean, `shared`, for each of the party's values. Its report is of all three steps. */
+gpucrypt_error* gpucrypt_psi_match(gpucrypt_psi* party, const void* their_answer, size_t size,
+                                   gpucrypt_table** table);
+/** From any thread, makes an offer or answer that is under way end soon with an error. It can be run again.
+ */
+void gpucrypt_psi_cancel(gpucrypt_psi* party);
+void gpucrypt_psi_free(gpucrypt_psi* party);
 
 #pragma GCC visibility pop
 #ifdef __cplusplus

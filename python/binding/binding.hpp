@@ -73,9 +73,13 @@ template <class... Arguments>
   throw nb::python_error();
 }
 
+/// Raises the error that a C function has returned, if any.
+void check(gpucrypt_error* error);
+
 void bind_calls(nb::module_& module);
 void bind_chunks(nb::module_& module);
 void bind_dlpack(nb::module_& module);
+void bind_psi(nb::module_& module);
 void bind_tables(nb::module_& module);
 void bind_arrow_import(nb::module_& module);
 void bind_arrow_export(nb::module_& module);

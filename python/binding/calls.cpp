@@ -6,15 +6,6 @@
 namespace binding {
 namespace {
 
-void check(gpucrypt_error* error) {
-  if (error == nullptr) return;
-  const std::unique_ptr<gpucrypt_error, decltype(&gpucrypt_error_free)> owner(error, gpucrypt_error_free);
-  const nb::object message = text_of(gpucrypt_error_message(error));
-  if (const int status = gpucrypt_error_status(error))
-    raise("ItemError", message, gpucrypt_error_index(error), gpucrypt_status_name(status));
-  raise("Error", message);
-}
-
 struct Keys {
   std::shared_ptr<gpucrypt_keys> handle;
 };
@@ -70,6 +61,15 @@ void bind_keys(nb::module_& module) {
 }
 
 }  // namespace
+
+void check(gpucrypt_error* error) {
+  if (error == nullptr) return;
+  const std::unique_ptr<gpucrypt_error, decltype(&gpucrypt_error_free)> owner(error, gpucrypt_error_free);
+  const nb::object message = text_of(gpucrypt_error_message(error));
+  if (const int status = gpucrypt_error_status(error))
+    raise("ItemError", message, gpucrypt_error_index(error), gpucrypt_status_name(status));
+  raise("Error", message);
+}
 
 void bind_calls(nb::module_& module) {
   bind_keys(module);

@@ -25,6 +25,7 @@ NB_MODULE(_native, module) {  // NOLINT(performance-unnecessary-value-param)
   bind_dlpack(module);
   bind_chunks(module);
   bind_calls(module);
+  bind_psi(module);
   bind_arrow_import(module);
   bind_arrow_export(module);
 }

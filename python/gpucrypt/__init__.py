@@ -17,6 +17,8 @@ from gpucrypt._errors import Error as Error
 from gpucrypt._errors import ItemError as ItemError
 from gpucrypt._keys import Key as Key
 from gpucrypt._keys import load_key as load_key
+from gpucrypt._psi import PsiParty as PsiParty
+from gpucrypt._psi import psi_offer as psi_offer
 from gpucrypt._result import Result as Result
 
 __version__: str = _native.version()

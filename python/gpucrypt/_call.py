@@ -13,8 +13,8 @@ from gpucrypt._gpu_arrays import gpu_chunk, gpu_of
 from gpucrypt._group_matrix import group_rows, is_matrix
 from gpucrypt._keys import handle_of
 from gpucrypt._values import as_bytes, field_value, option_text, utf8
+from gpucrypt._watching import watch
 
-_POLL_SECONDS = 0.1
 _BAR_WIDTH = 30
 
 
@@ -117,33 +117,12 @@ class Call:
         return _quick_calls.run(kind, self._native.run, lambda: self._watch(progress))
 
     def _watch(self, progress: bool) -> _native.Table:
-        outcome: list[_native.Table | BaseException] = []
-        done = threading.Event()
-
-        def work() -> None:
-            try:
-                outcome.append(self._native.run())
-            except BaseException as error:
-                outcome.append(error)
-            done.set()
-
-        helper = threading.Thread(target=work, name="gpucrypt", daemon=False)
+        if not progress:
+            return watch(self._native.run, self._native.cancel, self)
         try:
-            helper.start()
-            while not done.wait(_POLL_SECONDS):
-                if progress:
-                    self._draw_bar("")
+            return watch(self._native.run, self._native.cancel, self, lambda: self._draw_bar(""))
         finally:
-            self._native.cancel()
-            # A launch cannot be stopped. The helper keeps the columns for as long as it waits for one.
-            if helper.is_alive():
-                helper.join(None if done.is_set() else _POLL_SECONDS)
-            if progress:
-                self._draw_bar("\n")
-        if isinstance(outcome[0], _native.Table):
-            return outcome[0]
-        # Left in the list, the error would be in a cycle with this frame, which holds the caller's columns.
-        raise outcome.pop()  # type: ignore[misc]
+            self._draw_bar("\n")
 
     def _draw_bar(self, end: str) -> None:
         done = self._native.progress()

@@ -11,7 +11,7 @@ ORDER = """
     core/frontends/exports core/frontends/api
     core/frontends/formats core/frontends/formats/sinks core/frontends/formats/sources
     core/frontends/formats/syntax
-    core/families core/families/key_pairs
+    core/families core/families/psi core/families/key_pairs
     core/families/tokens core/families/signatures core/families/hash_to_curve
     core/families/rewrap core/families/hpke core/families/kem
     core/families/points core/families/paillier core/families/rsa core/families/integers

@@ -31,12 +31,7 @@ class Tidying {
   Tidying& operator=(const Tidying&) = delete;
   ~Tidying() {
     if (!has_keys_) prepared_.kernels.drop_routines();
-    try {
-      engine_.gpus().wipe();
-      if (gpu_of_columns_ != nullptr) gpu_of_columns_->wipe();
-    } catch (const GpuError&) {
-      engine_.gpus().note_failure();
-    }
+    wipe_gpus(engine_, gpu_of_columns_);
   }
 
  private:

@@ -8,7 +8,7 @@
 #include <shared_mutex>
 
 #include "core/batch/answers.hpp"
-#include "core/frontends/api/pages.hpp"
+#include "core/plumbing/support/pages.hpp"
 #include "gpucrypt/gpucrypt.h"
 #include "kernels/runtime/gpu.hpp"
 

@@ -6,8 +6,8 @@
 
 #include <cstdlib>
 
-#include "core/frontends/api/pages.hpp"
 #include "core/plumbing/support/log.hpp"
+#include "core/plumbing/support/pages.hpp"
 #include "core/plumbing/support/spare_threads.hpp"
 #include "core/plumbing/support/wiping.hpp"
 
@@ -93,6 +93,15 @@ void set_up_library() {
     logger().set_level(spdlog::level::warn);
     return true;
   }();
+}
+
+void wipe_gpus(Engine& engine, Gpu* another) {
+  try {
+    engine.gpus().wipe();
+    if (another != nullptr) another->wipe();
+  } catch (const GpuError&) {
+    engine.gpus().note_failure();
+  }
 }
 
 std::shared_ptr<const KeyRing> share_keys(KeyRing keys) {

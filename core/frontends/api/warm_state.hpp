@@ -48,6 +48,10 @@ class WarmState {
 /// to `WarmState::take_warning`.
 void set_up_library();
 
+/// Leaves no item in the buffers of the engine's GPUs, or of `another`. One that fails is not asked for
+/// again.
+void wipe_gpus(Engine& engine, Gpu* another = nullptr);
+
 /// Keys for calls to share. What calls have made of them goes when they do.
 std::shared_ptr<const KeyRing> share_keys(KeyRing keys);
 

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <poll.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -86,6 +87,11 @@ void inherit_group(File& file, const std::string& path) {
   const std::optional<struct stat> earlier = status_of(path);
   if (!earlier || earlier->st_gid == file.status().st_gid) return;
   if (::fchown(file.descriptor(), -1, earlier->st_gid) != 0) file.set_mode(file.status().st_mode & 0600);
+}
+
+bool try_lock(const File& file) {
+  if (::flock(file.descriptor(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) return false;
+  return is_same_file(file.status(), status_of(file.name()));
 }
 
 void rename_over(const std::string& from, const std::string& to) {

@@ -21,6 +21,10 @@ mode_t mode_for(const std::string& path, bool secret);
 /// away.
 void inherit_group(File& file, const std::string& path);
 
+/// Keeps other jobs from a file or folder until its last descriptor goes, even by kill -9. Returns false if
+/// one has it, or has taken its name. A file system without locks gets none.
+bool try_lock(const File& file);
+
 void rename_over(const std::string& from, const std::string& to);
 /// Puts the names in the folder of `path` on the disk.
 void flush_folder_of(const std::string& path);

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "core/families/psi/room.hpp"
+
 namespace gpucrypt {
 
 SampleValues SampleCall::results(std::string_view name) const {
@@ -18,6 +20,7 @@ SampleValues SampleCall::results(std::string_view name) const {
 }
 
 std::size_t SampleCall::item_bytes() const {
+  if (steps) return 2 * psi::kBytesForEach;
   std::size_t total = 0;
   for (const auto& [name, values] : columns) {
     for (const std::string& value : values) total += value.size() + sizeof(std::int64_t);
@@ -36,6 +39,7 @@ SampleBatch::SampleBatch(const SampleCall& sample, std::size_t items) : sample_(
 }
 
 Call::Done SampleBatch::run(std::string_view device, int threads) const {
+  if (sample_.steps) return {nullptr, sample_.steps(items_, device, threads)};
   Call call(sample_.function);
   for (const auto& [name, keys] : sample_.keys) call.set_keys(name, keys);
   for (const auto& [name, value] : sample_.options) call.set_text(name, value);

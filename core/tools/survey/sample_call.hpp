@@ -16,6 +16,8 @@ struct SampleCall {
   std::map<std::string, SampleValues> columns;
   std::map<std::string, std::string> options;
   std::map<std::string, std::shared_ptr<const KeyRing>> keys;
+  /// If set, runs in the place of the function, for a job that takes several steps on items that all differ.
+  std::function<Report(std::size_t items, std::string_view device, int threads)> steps;
 
   /// The result of that name, or else the first, of each distinct item. Throws a JobError if one fails.
   SampleValues results(std::string_view name = {}) const;

@@ -4,6 +4,7 @@
 
 #include "core/families/hash_to_curve/hash_suites.hpp"
 #include "core/tools/survey/ingredients.hpp"
+#include "core/tools/survey/intersection.hpp"
 #include "kernels/codecs/rlp.hpp"
 
 namespace gpucrypt {
@@ -366,6 +367,7 @@ std::vector<SurveySubject> survey_subjects() {
   for (const PostQuantumType& type : kPostQuantumTypes) {
     if (!type.signs()) add_kems(all, type.id);
   }
+  all.push_back({"psi, both parties", [] { return SampleCall{.steps = intersect}; }});
   add_integers(all);
   for (const int bits : {2048, 3072}) add_paillier(all, bits);
   return all;

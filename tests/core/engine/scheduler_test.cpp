@@ -1,4 +1,5 @@
 #include "core/engine/scheduler.hpp"
+#include "core/engine/host_limits.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scratch_folder.hpp"
 
@@ -123,7 +124,7 @@ TEST_CASE("neither more cores nor larger blocks put more in flight") {
   }
 }
 
-TEST_CASE("the tightest control group sets the CPU quota") {
+TEST_CASE("the tightest control group sets the CPU quota, and the memory") {
   const ScratchFolder folder;
   const std::filesystem::path root = std::filesystem::path(folder.write("empty", "")).parent_path();
   const auto put = [&](const std::string& name, std::string_view text) {
@@ -139,6 +140,12 @@ TEST_CASE("the tightest control group sets the CPU quota") {
   CHECK(cpu_quota(root) == 3);
   put("sys/fs/cgroup/cpu,cpuacct/old/cpu.cfs_quota_us", "50000\n");
   CHECK(cpu_quota(root) == 1);
+
+  put("proc/meminfo", "MemTotal: 9000 kB\nMemFree: 10 kB\nMemAvailable: 3000 kB\n");
+  put("sys/fs/cgroup/a/b/memory.max", "max\n");
+  CHECK(usable_memory(root) == 3000 * 1024);
+  put("sys/fs/cgroup/a/memory.max", "2000000\n");
+  CHECK(usable_memory(root) == 2000000);
 }
 
 TEST_CASE("--device names") {

@@ -152,6 +152,10 @@ TEST_CASE("the CPU opens what a GPU has sealed") {
   for (const std::size_t item : {0, 2, 4}) CHECK(opened[item] == sealing.columns.at("plaintext")[item]);
 }
 
+TEST_CASE("two parties on a GPU find their intersection") {
+  CHECK(sample_of("psi, both parties").steps(10, "gpu", 1).items_on_cpu() == 0);
+}
+
 TEST_CASE("the plaintexts of ciphertexts on a GPU stay there") {
   const SampleCall sample = sample_of("rsa-decrypt RSA-2048");
   run(sample, "gpu:0", true);

@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/file.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -26,11 +25,9 @@ void remove_if_present(const std::string& path) {
       fmt::format("another job is writing {}; wait for it, or choose another output", printable(path)));
 }
 
-/// The lock goes with the last descriptor, even after kill -9. A file system without locks gets none. A job
-/// may remove or rename the file only while it has the lock, so one that still has its name is ours.
+/// A job may remove or rename the file only while it has the lock.
 File locked(File file) {
-  if (::flock(file.descriptor(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) refuse_as_busy(file.name());
-  if (!is_same_file(file.status(), status_of(file.name()))) refuse_as_busy(file.name());
+  if (!try_lock(file)) refuse_as_busy(file.name());
   return file;
 }
 
@@ -56,6 +53,11 @@ Output::Output(OutputOptions options) : options_(std::move(options)) {
     return;
   }
   file_ = locked(File(partial_path(final_path_), O_RDWR | O_APPEND | O_NOFOLLOW));
+}
+
+Output::~Output() {
+  if (options_.input_path.empty() && !final_path_.empty() && file_.descriptor() >= 0)
+    ::unlink(file_.name().c_str());
 }
 
 /// In this order, results never lie beside the sidecar of another job.

@@ -13,7 +13,8 @@ struct OutputOptions {
   std::string path = "-";
   bool secret = false;
   bool resume = false;
-  /// The input, which the sidecar identifies. Empty if the job has none.
+  /// The input, which the sidecar identifies. Without one nothing can be resumed, so a job that fails leaves
+  /// no partial file.
   std::string input_path = "-";
   /// The command, its public keys and the options that decide its results.
   std::string identity;
@@ -32,6 +33,9 @@ class Output {
  public:
   /// Opens the file, and keeps other jobs from it.
   explicit Output(OutputOptions options);
+  Output(const Output&) = delete;
+  Output& operator=(const Output&) = delete;
+  ~Output();
 
   /// As `OutputOptions::secret`. Call it before `begin`, or at any time after `withhold`.
   void make_private();
@@ -47,13 +51,15 @@ class Output {
   bool needs_nonzero_counts() const { return sidecar_ && framing_.width != 0; }
   /// Appends whole results. One thread at a time.
   void write(ByteView results, Tally tally, std::uint64_t nonzero_bytes);
+  /// The same for a job without input, whose file needs no `begin`.
+  void append(ByteView bytes) { write(bytes, {}, 0); }
 
   /// Removes the partial file, of which nothing is worth resuming.
   void abandon();
   /// For a job without records. If the file has earlier results, gives up the partial one, and throws.
   void refuse_to_empty();
 
-  /// Puts the results on the disk, and then their name. Without this call the partial file stays.
+  /// Puts the results on the disk, and then their name.
   void commit();
 
  private:

@@ -1,9 +1,5 @@
 #include "core/frontends/formats/sources/block_reader.hpp"
 
-#include <fmt/format.h>
-
-#include "core/plumbing/support/limits.hpp"
-
 namespace gpucrypt {
 namespace {
 
@@ -73,11 +69,7 @@ void BlockReader::parse(Items& items, OriginKeeper& keeper) {
   kept_.clear();
   fields_.begin();
   try {
-    if (extent.size > kMaxRecordBytes) {
-      throw ItemError(ErrorCode::limit_exceeded,
-                      fmt::format("record: longer than the limit of {} MiB", kMaxRecordBytes / kMebibyte));
-    }
-    parser_->parse({as_text(block_.text).data() + extent.start, extent.size}, extent.line, fields_, kept_);
+    parser_->parse(block_.record_at(extent), extent.line, fields_, kept_);
   } catch (const ItemError& error) {
     fields_.draft().fail(error);
   }

@@ -26,35 +26,6 @@ bool looks_binary(std::string_view head) {
   return first.size() < 16 || std::ranges::any_of(first, is_binary_byte);
 }
 
-void refuse_binary(std::string_view head) {
-  constexpr std::pair<std::string_view, std::string_view> kSignatures[] = {
-      {"\x1F\x8B\x08", "compressed with gzip; pipe it through zcat"},
-      {"\x28\xB5\x2F\xFD", "compressed with zstd; pipe it through zstdcat"},
-      {"\3757zXZ", "compressed with xz; pipe it through xzcat"},
-      {"BZh91AY&SY", "compressed with bzip2; pipe it through bzcat"},
-      {"PK\x03\x04", "a ZIP archive or a spreadsheet; save it as CSV"},
-      {"\xD0\xCF\x11\xE0", "an old Excel or Office file; save it as CSV"},
-      {"PAR1\x15", "a Parquet file; export it as CSV, or read it in Python and import gpucrypt"},
-      {"ARROW1\0"sv, "an Arrow or Feather file; export it as CSV, or read it in Python and import gpucrypt"},
-      {"\x93NUMPY", "a NumPy file; load it in Python and import gpucrypt"},
-      {"SQLite format 3\0"sv, "an SQLite database; export a table with 'sqlite3 -csv -header'"},
-      {"PGCOPY\n\xFF", "the binary form of PostgreSQL's COPY; export it WITH (FORMAT csv, HEADER)"},
-      {"PGDMP\x01", "a PostgreSQL dump; export a table with COPY ... WITH (FORMAT csv, HEADER)"},
-      {"Obj\x01", "an Avro file; export it as CSV or JSON Lines"},
-      {"%PDF-", "a PDF file; to sign files, list their names and give --input-format files"}};
-  for (const auto& [signature, kind] : kSignatures) {
-    if (head.starts_with(signature)) throw JobError(fmt::format("the input is {}", kind));
-  }
-  if (!looks_binary(head)) return;
-  const std::size_t zeros = std::ranges::count(head, '\0');
-  if (zeros >= head.size() / 3 && zeros < head.size()) {
-    throw JobError("the input looks like UTF-32, or UTF-16 without a byte-order mark; save it as UTF-8");
-  }
-  throw JobError(
-      "the input is binary, not text; for values of one width, back to back, give --input-format binary; for "
-      "one value such as a ciphertext, pipe in 'base64 -w0 FILE'; export anything else as CSV or JSON Lines");
-}
-
 void refuse_other_text(std::string_view first, std::string_view second, std::string_view head,
                        const Reading& reading) {
   if (first.starts_with("-----BEGIN ") || contains(head, "\n-----BEGIN ")) {
@@ -206,6 +177,35 @@ bool guess_framing(Reading& reading, std::string_view head, bool last) {
 }
 
 }  // namespace
+
+void refuse_binary(std::string_view head) {
+  constexpr std::pair<std::string_view, std::string_view> kSignatures[] = {
+      {"\x1F\x8B\x08", "compressed with gzip; pipe it through zcat"},
+      {"\x28\xB5\x2F\xFD", "compressed with zstd; pipe it through zstdcat"},
+      {"\3757zXZ", "compressed with xz; pipe it through xzcat"},
+      {"BZh91AY&SY", "compressed with bzip2; pipe it through bzcat"},
+      {"PK\x03\x04", "a ZIP archive or a spreadsheet; save it as CSV"},
+      {"\xD0\xCF\x11\xE0", "an old Excel or Office file; save it as CSV"},
+      {"PAR1\x15", "a Parquet file; export it as CSV, or read it in Python and import gpucrypt"},
+      {"ARROW1\0"sv, "an Arrow or Feather file; export it as CSV, or read it in Python and import gpucrypt"},
+      {"\x93NUMPY", "a NumPy file; load it in Python and import gpucrypt"},
+      {"SQLite format 3\0"sv, "an SQLite database; export a table with 'sqlite3 -csv -header'"},
+      {"PGCOPY\n\xFF", "the binary form of PostgreSQL's COPY; export it WITH (FORMAT csv, HEADER)"},
+      {"PGDMP\x01", "a PostgreSQL dump; export a table with COPY ... WITH (FORMAT csv, HEADER)"},
+      {"Obj\x01", "an Avro file; export it as CSV or JSON Lines"},
+      {"%PDF-", "a PDF file; to sign files, list their names and give --input-format files"}};
+  for (const auto& [signature, kind] : kSignatures) {
+    if (head.starts_with(signature)) throw JobError(fmt::format("the input is {}", kind));
+  }
+  if (!looks_binary(head)) return;
+  const std::size_t zeros = std::ranges::count(head, '\0');
+  if (zeros >= head.size() / 3 && zeros < head.size()) {
+    throw JobError("the input looks like UTF-32, or UTF-16 without a byte-order mark; save it as UTF-8");
+  }
+  throw JobError(
+      "the input is binary, not text; for values of one width, back to back, give --input-format binary; for "
+      "one value such as a ciphertext, pipe in 'base64 -w0 FILE'; export anything else as CSV or JSON Lines");
+}
 
 bool frame_by_options(Reading& reading) {
   const std::optional<Syntax> syntax = named_syntax(reading.options);

@@ -40,6 +40,7 @@ struct InputOptions {
   std::optional<bool> signed_records;  ///< Whether those are in two's complement, if an option says.
   std::optional<int> fraction_bits;    ///< Of the signed field.
   Naming naming;
+  std::optional<std::string> hint_without_header;  ///< For a command that has no --field.
 
   /// Files that the job will replace, and that no record may name, by itself or with one of the suffixes.
   WrittenFiles outputs;

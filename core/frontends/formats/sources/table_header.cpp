@@ -147,6 +147,23 @@ std::optional<TableHeader> find_with(Framing framing, std::string_view head, boo
 
 }  // namespace
 
+std::optional<std::string> TableHeader::split(std::string_view record,
+                                              std::vector<std::string_view>& of_record) const {
+  if (!split_cells(record, framing.separator, of_record)) {
+    return contains(record, "\\\"")
+               ? R"(a backslash escapes a quote, where CSV doubles it; in MySQL, export with ESCAPED BY '"')"
+               : "text follows the closing quote of a cell; double any quote inside a cell";
+  }
+  if (of_record.size() != names.size()) {
+    return fmt::format(
+        "{} {}, but the header has {}; put quotes around a cell that holds the separator, or "
+        "check --separator",
+        of_record.size(), of_record.size() == 1 ? "cell" : "cells", names.size());
+  }
+  if (names.size() > 1 && trim(record) == trim(row)) return "repeats the header; remove this row";
+  return std::nullopt;
+}
+
 bool starts_json_object(std::string_view line) {
   line = trim_start(line);
   return line.starts_with('{') && trim_start(line.substr(1)).starts_with('"');
@@ -184,11 +201,11 @@ void refuse_table(std::string_view opening, const InputOptions& options, const S
     fields.push_back(field.name);
     columns.push_back(options.naming.column_of(field.name));
   }
-  throw JobError(
-      fmt::format("{} no header row with a column '{}'; name the column with --field {}=COLUMN, and without "
-                  "a header name them all with --columns A,B{}",
-                  opening, fmt::join(columns, "' or '"), fields.at(0),
-                  options.separator ? ", and check --separator" : ""));
+  const std::string hint = fmt::format(
+      "name the column with --field {}=COLUMN, and without a header name them all with --columns A,B{}",
+      fields.at(0), options.separator ? ", and check --separator" : "");
+  throw JobError(fmt::format("{} no header row with a column '{}'; {}", opening, fmt::join(columns, "' or '"),
+                             options.hint_without_header.value_or(hint)));
 }
 
 void check_columns(const TableHeader& header, const InputOptions& options, const Schema& schema) {

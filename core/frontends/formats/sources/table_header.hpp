@@ -14,6 +14,13 @@ struct TableHeader {
   std::size_t end;                 ///< Where in the input the next row starts.
   std::uint64_t next_line;
   std::optional<std::uint64_t> doubtful_line;  ///< One above it that could be a record as well as a title.
+
+  /// Spaces that the header has too are layout.
+  bool is_padded(std::size_t column) const {
+    return cells[column].starts_with(' ') || cells[column].ends_with(' ');
+  }
+  /// Sets `of_record` as `split_cells` does, and gives the fault of a row that is no record of this table.
+  std::optional<std::string> split(std::string_view record, std::vector<std::string_view>& of_record) const;
 };
 
 /// Such a line is neither a header nor a title.

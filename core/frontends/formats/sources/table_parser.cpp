@@ -1,25 +1,13 @@
 // Records that are the rows of a table.
-#include <fmt/format.h>
-
 #include <utility>
 
 #include "core/frontends/formats/sources/parser.hpp"
 #include "core/frontends/formats/sources/rules.hpp"
 #include "core/frontends/formats/syntax/cells.hpp"
-#include "core/plumbing/text/characters.hpp"
+#include "core/plumbing/text/rounded_number.hpp"
 
 namespace gpucrypt {
 namespace {
-
-/// As 1.23457E+18, or 1,23457E+18 where the comma is the decimal mark.
-bool is_rounded_number(std::string_view text) {
-  if (text.size() < 5 || text.size() > 24) return false;
-  const std::size_t mark = std::min(text.find("E+"), text.find("e+"));
-  if (mark == std::string_view::npos || mark == 0 || !is_digit(text[0])) return false;
-  const std::string_view exponent = text.substr(mark + 2);
-  return contains_only(text.substr(0, mark), "0123456789.,") && exponent.size() >= 2 &&
-         std::ranges::all_of(exponent, is_digit);
-}
 
 /// The `error` cell of a failed row starts with its code, which is never the reason of a token.
 bool is_error_result(std::string_view text) {
@@ -50,24 +38,12 @@ class TableParser final : public Parser {
 
   void parse(std::string_view record, std::uint64_t /*line*/, FieldReader& fields,
              std::vector<Kept>& kept) override {
-    const bool sound = split_cells(record, header_.framing.separator, cells_);
+    const std::optional<std::string> fault = header_.split(record, cells_);
     for (const auto& [column, name] : kept_columns_) {
       if (column < cells_.size())
         kept.push_back({name, cells_[column], Kept::Form::cell, static_cast<int>(kept.size())});
     }
-    if (!sound) {
-      refuse(
-          contains(record, "\\\"")
-              ? R"(a backslash escapes a quote, where CSV doubles it; in MySQL, export with ESCAPED BY '"')"
-              : "text follows the closing quote of a cell; double any quote inside a cell");
-    }
-    if (cells_.size() != header_.names.size()) {
-      refuse(
-          fmt::format("{} {}, but the header has {}; put quotes around a cell that holds the separator, or "
-                      "check --separator",
-                      cells_.size(), cells_.size() == 1 ? "cell" : "cells", header_.names.size()));
-    }
-    if (cells_.size() > 1 && trim(record) == trim(header_.row)) refuse("repeats the header; remove this row");
+    if (fault) refuse_record(ErrorCode::bad_record, "record", *fault);
 
     Draft& draft = fields.draft();
     if (error_column_ && !is_null_cell(cells_[*error_column_])) {
@@ -87,19 +63,13 @@ class TableParser final : public Parser {
   }
 
  private:
-  [[noreturn]] static void refuse(std::string_view fault) {
-    refuse_record(ErrorCode::bad_record, "record", fault);
-  }
-
   /// Quotes say that a cell is meant as it stands: it is then no null, and no number that has been rounded.
   void read(const Field& field, std::size_t column, FieldReader& fields) const {
     const bool is_subject = field.type == Type::text && field.role != Field::Role::optional;
     const bool exact =
         is_subject || field.type == Type::path || (field.type == Type::message && fields.is_verbatim(field));
-    // Spaces that the header has too are layout.
-    const std::string& heading = header_.cells[column];
-    const bool is_padded = heading.starts_with(' ') || heading.ends_with(' ');
-    const std::string_view written = exact && !is_padded ? cells_[column] : trim(cells_[column]);
+    const std::string_view written =
+        exact && !header_.is_padded(column) ? cells_[column] : trim(cells_[column]);
     const std::string_view contents = contents_of(written, fields.draft().arena());
     const std::string_view text = exact ? contents : trim(contents);
 
@@ -110,8 +80,7 @@ class TableParser final : public Parser {
     if (fields.takes_fractions(field) || !is_rounded_number(fields.is_verbatim(field) ? written : text))
       return fields.read(field, text);
     fields.refuse(field, field.type == Type::integer ? ErrorCode::bad_integer : ErrorCode::bad_encoding,
-                  "a spreadsheet has rounded this number, and its digits are lost; export it again from a "
-                  "column formatted as text");
+                  kRoundedNumber);
   }
 
   const Schema& schema_;

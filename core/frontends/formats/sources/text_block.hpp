@@ -7,6 +7,7 @@
 
 #include "core/frontends/formats/syntax/splitter.hpp"
 #include "core/plumbing/support/bytes.hpp"
+#include "core/plumbing/support/error.hpp"
 
 namespace gpucrypt {
 
@@ -35,6 +36,13 @@ struct TextBlock {
   Extent extent_of(const Splitter::Piece& piece) const {
     return {piece.line, static_cast<std::uint32_t>(piece.text.data() - as_text(text).data()),
             static_cast<std::uint32_t>(piece.text.size())};
+  }
+
+  /// Throws an ItemError if it is past the limit.
+  std::string_view record_at(const Extent& extent) const {
+    if (extent.size <= kMaxRecordBytes) return {as_text(text).data() + extent.start, extent.size};
+    throw ItemError(ErrorCode::limit_exceeded, "record: longer than the limit of " +
+                                                   std::to_string(kMaxRecordBytes / kMebibyte) + " MiB");
   }
 
   SecretBytes text;  ///< With kTextPadding bytes after its last record.

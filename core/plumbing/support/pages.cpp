@@ -1,4 +1,4 @@
-#include "core/frontends/api/pages.hpp"
+#include "core/plumbing/support/pages.hpp"
 
 #include <sys/mman.h>
 
