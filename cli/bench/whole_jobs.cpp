@@ -57,10 +57,10 @@ Workload with_x_wing() {
 }
 
 constexpr WholeJob kWholeJobs[] = {{"rewrap RSA-2048 to RSA-3072", rewrapping},
-                                   {"rewrap RSA-2048 to X-Wing", leaving_rsa},
+                                   {"rewrap RSA-2048 to X-Wing", leaving_rsa, "libraries"},
                                    {"hpke-open X25519", opening},
-                                   {"encapsulate X-Wing", with_x_wing<KemTask::encapsulate>},
-                                   {"decapsulate X-Wing", with_x_wing<KemTask::decapsulate>},
+                                   {"encapsulate X-Wing", with_x_wing<KemTask::encapsulate>, "libraries"},
+                                   {"decapsulate X-Wing", with_x_wing<KemTask::decapsulate>, "libraries"},
                                    {"jwt-verify ES256", [] { return auditing("ecdsa-verify P-256"); }},
                                    {"jwt-verify RS256", [] { return auditing("rsa-public RSA-2048"); }}};
 

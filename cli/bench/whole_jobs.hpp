@@ -8,6 +8,7 @@ namespace gpucrypt::cli {
 struct WholeJob {
   std::string_view label;
   Workload (*workload)();
+  std::string_view judge = "openssl";  ///< For people.
 };
 
 std::vector<WholeJob> whole_jobs_matching(std::string_view filter);

@@ -33,7 +33,7 @@ void print_totals(std::span<const SelftestResult> results, double seconds) {
     (result.judge->is_library() ? with_library : with_kernel) += result.compared;
     wrong += result.wrong;
   }
-  logger().info("{} results compared with OpenSSL or GMP and {} with a second kernel, in {:.0f} s: {} wrong",
+  logger().info("{} results compared with a library and {} with a second kernel, in {:.0f} s: {} wrong",
                 with_library, with_kernel, seconds, wrong);
 }
 
@@ -81,7 +81,7 @@ int selftest(const Arguments& arguments) {
     std::erase_if(kernels, std::mem_fn(&Kernel::is_cpu_only));  // once is enough
     const std::size_t records = options.items != 0 ? options.items : gpus.empty() ? 4 : 1255;
     for (const WholeJob& job : jobs)
-      add_row(job.label, device, "openssl", records,
+      add_row(job.label, device, job.judge, records,
               check_whole_job(job.workload(), records, {options.gpu, options.threads}));
   }
   listing.print(arguments);
@@ -95,7 +95,7 @@ int selftest(const Arguments& arguments) {
 
 Command selftest_command() {
   return {.name = "selftest",
-          .summary = "Compare every kernel and library with OpenSSL or GMP on this machine",
+          .summary = "Compare every kernel and library with an independent library on this machine",
           .details =
               "Inputs are random, carry-hostile and exceptional. The exit status is 1 if any result differs.",
           .example = "gpucrypt selftest 'rsa-private tensor' --device gpu",

@@ -260,7 +260,5 @@ def test_the_long_selftest_meets_both_totals(device):
     with_gmp = [row["compared"] for row in rows if row["against"] == "gmp"]
     [with_window] = [row["compared"] for row in rows if row["against"] == "window"]
     assert len(with_gmp) == 7 and min(with_gmp) > 0 and sum(with_gmp) >= 40 and with_window >= 4000
-    assert (
-        f"{sum(with_gmp)} results compared with OpenSSL or GMP and {with_window} with a second" in run.stderr
-    )
+    assert f"{sum(with_gmp)} results compared with a library and {with_window} with a second" in run.stderr
     assert all(row["passed"] for row in rows)

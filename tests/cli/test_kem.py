@@ -45,7 +45,9 @@ def test_the_samples(device):
     made = gpucrypt("run", SAMPLES / "encapsulate.json", "--device", device)
     opened = gpucrypt("decapsulate", "--key", KEYS / "x-wing.pem", stdin=made.stdout)
     assert secrets_of(opened) == secrets_of(made) and len(set(secrets_of(made))) == 3
-    assert secrets_of(gpucrypt("run", SAMPLES / "decapsulate.json", "--device", device)) == ["p/nLnKlk6vhzdI0IHOKcaZrKzLmV+B6NTAJmJAxEXxQ="]
+    assert secrets_of(gpucrypt("run", SAMPLES / "decapsulate.json", "--device", device)) == [
+        "p/nLnKlk6vhzdI0IHOKcaZrKzLmV+B6NTAJmJAxEXxQ="
+    ]
 
 
 def test_keys_of_all_types_share_a_job(folder, device):
@@ -57,6 +59,13 @@ def test_keys_of_all_types_share_a_job(folder, device):
     assert secrets_of(gpucrypt("decapsulate", *job, stdin=made.stdout)) == secrets_of(made)
     alone = gpucrypt("decapsulate", "--key", folder / "X-Wing.pem", stdin=made.results[3::4])
     assert secrets_of(alone) == secrets_of(made)[3::4]
+
+
+def test_a_table_may_have_nothing_but_the_names_of_keys(folder):
+    made = gpucrypt("encapsulate", "--key", folder, "--keep", "key", stdin="id,key\n7,X-Wing\n8,ML-KEM-512\n")
+    opened = gpucrypt("decapsulate", "--key", folder, stdin=made.stdout)
+    assert [line.split(",")[0] for line in opened.lines] == ["id", "7", "8"]
+    assert [line.split(",")[-2:] for line in opened.lines] == [line.split(",")[-2:] for line in made.lines]
 
 
 @pytest.mark.parametrize("name", CIPHERTEXT_BYTES)
@@ -73,7 +82,9 @@ def test_a_bad_public_key_or_seed_fails_its_own_record(device):
     keys = [PUBLIC_KEY, KEY_INFO, at_modulus, PUBLIC_KEY[1:], b"\0" + KEY_INFO[1:], b""]
     records = [{"public_key": b64(key), "seed": b64(bytes(32))} for key in keys]
     records += [{"public_key": b64(PUBLIC_KEY), "seed": b64(bytes(31))}, {"seed": b64(bytes(32))}]
-    run = gpucrypt(*WITH_SEEDS, *OWN_KEYS, "--encoding", "base64", "--device", device, stdin=records, status=1)
+    run = gpucrypt(
+        *WITH_SEEDS, *OWN_KEYS, "--encoding", "base64", "--device", device, stdin=records, status=1
+    )
     assert error_codes(run) == [None, None, "out_of_range", *["bad_length"] * 4, "missing_field"]
     assert run.results[0]["ciphertext"] == run.results[1]["ciphertext"]
     assert "has 1183 bytes, but that of ML-KEM-768 has 1184, or 1206 as" in run.lines[3]
@@ -86,7 +97,9 @@ def test_a_bad_private_key_or_ciphertext_fails_its_own_record(device):
     other_hash = expanded()[:-33] + b"\0" + SEED[32:]
     too_large = [expanded(vector=b"\xff" * 1152), expanded(public_key=b"\xff" * 1184)]
     pairs = [(key, ciphertext) for key in (SEED, expanded(), other_hash, *too_large, SEED[1:])]
-    records = [{"private": b64(key), "ciphertext": b64(sent)} for key, sent in [*pairs, (SEED, ciphertext[1:])]]
+    records = [
+        {"private": b64(key), "ciphertext": b64(sent)} for key, sent in [*pairs, (SEED, ciphertext[1:])]
+    ]
     run = gpucrypt("decapsulate", *OWN_KEYS, "--device", device, stdin=records, status=1)
     assert error_codes(run) == [None, None, *["out_of_range"] * 3, "bad_length", "bad_length"]
     assert run.results[0]["secret"] == made["secret"]
@@ -112,7 +125,10 @@ def test_a_seed_is_not_taken_by_accident():
     [
         (("encapsulate",), "needs --key FILE, or --key-type"),
         (("encapsulate", *OWN_KEYS, "--count", 1), "--count goes with --key"),
-        (("encapsulate", "--key", KEYS / "x-wing.pem", "--key", KEYS / "ml-kem-768.pem", "--count", 1), "one key"),
+        (
+            ("encapsulate", "--key", KEYS / "x-wing.pem", "--key", KEYS / "ml-kem-768.pem", "--count", 1),
+            "one key",
+        ),
         (("encapsulate", "--key", KEYS / "x25519.pem"), "ML-KEM or X-Wing"),
         (("decapsulate", "--key-type", "ML-DSA-65"), "is not ML-KEM-512"),
         (("decapsulate", "--key", KEYS / "x-wing.pub.pem"), "private"),
@@ -136,6 +152,8 @@ def test_binary_records_and_private_files(tmp_path, device):
 
 def test_without_intels_library_the_cpus_kernel_judges():
     without = os.environ | {"GPUCRYPT_NO_CRYPTO_MB": "1"}
-    run = gpucrypt("selftest", "ml-kem-decapsulate 512 limbs,decapsulate X-Wing", "--device", "cpu", env=without)
+    run = gpucrypt(
+        "selftest", "ml-kem-decapsulate 512 limbs,decapsulate X-Wing", "--device", "cpu", env=without
+    )
     assert [line.split()[-4] for line in run.lines[1:4]] == ["ntt"] * 3
     assert [line.split()[-1] for line in run.lines[1:]] == ["yes"] * 4

@@ -275,7 +275,7 @@ def test_the_examples_of_the_docstrings_and_the_manual(monkeypatch):
     monkeypatch.chdir(KEYS)
     owners = [gpucrypt, gpucrypt.Key.describe, gpucrypt.Result.column, gpucrypt.Result.to_numpy]
     owners += [getattr(gpucrypt, name) for name in gpucrypt.__all__]
-    pages = [ROOT / "docs/python.md", ROOT / "docs/paillier.md"]
+    pages = [ROOT / "docs/python.md", ROOT / "docs/paillier.md", ROOT / "docs/post-quantum.md"]
     manual = [page.read_text(encoding="utf-8").replace("```", "") for page in pages]
     runner = doctest.DocTestRunner()
     for text in [*manual, *(owner.__doc__ for owner in owners)]:

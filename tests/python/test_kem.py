@@ -4,7 +4,7 @@ import hashlib
 import random
 
 import pytest
-from conftest import key
+from conftest import judge, key
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import mlkem, x25519
 
@@ -114,6 +114,13 @@ def test_each_call_and_each_block_has_its_own_randomness(device):
     calls = [gpucrypt.encapsulate(key=key("x-wing"), count=8, batch_size=2, device=device) for _ in range(2)]
     ciphertexts = [sent for call in calls for sent, _ in call]
     assert len({sent[:-32] for sent in ciphertexts}) == len({sent[-32:] for sent in ciphertexts}) == 16
+
+
+def test_a_single_seed_makes_one_item():
+    [(ciphertext, secret)] = gpucrypt.encapsulate(seed=bytes(32), key=key("ml-kem-768"))
+    public_key = judge("ml-kem-768").public_key().public_bytes_raw()
+    assert secret == hashlib.sha3_512(bytes(32) + hashlib.sha3_256(public_key).digest()).digest()[:32]
+    assert judge("ml-kem-768").decapsulate(ciphertext) == secret
 
 
 def test_one_seed_cannot_serve_several_items():

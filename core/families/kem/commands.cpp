@@ -15,6 +15,7 @@ constexpr Field kKemPublicField{
 constexpr Field kKemSeedField{.slot = 1,
                               .name = "seed",
                               .type = Type::bytes,
+                              .role = Field::Role::needed,
                               .is_secret = true,
                               .is_single_use = true,
                               .consent = Field::Consent::always};
@@ -137,7 +138,7 @@ BatchCommand encapsulate_command() {
           "With --key-type in place of --key, each record has its own public key.\n"
           "A seed is the randomness, for known answers; without one, that is fresh.",
       .example = "gpucrypt encapsulate --key ml-kem.pub.pem --count 1000 -o secrets.jsonl",
-      .schema = {{kKemPublicField, kKemSeedField, kKeyField}},
+      .schema = {{kKemPublicField, kKemSeedField, kKeyField.as(Field::Role::needed)}},
       .results = {kKemCiphertextResult, kKemSecretResult},
       .options = joined({kem_options(), {count_option("Make this many for the --key, and read no input")}}),
       .make_operation = [](const Arguments& arguments) { return std::make_unique<Encapsulate>(arguments); }};
