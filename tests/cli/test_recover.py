@@ -240,6 +240,7 @@ def test_transactions_on_bare_lines_and_among_other_records(device):
         first,
         second,
     ]
+    assert "--columns transaction" in gpucrypt(*command, stdin=raw[0], status=1).lines[0]
     records = [
         {"transaction": raw[0]},
         whole(R, S, V),
