@@ -25,24 +25,26 @@ class GroupTotals : public Totals {
   /// A group's parts, side by side.
   static constexpr Field kParts{2, "parts", Type::bytes, Field::Role::hidden};
 
-  /// The parts that a block has taken. They go back unless it repays them.
+  using Part = std::vector<Byte>;
+
+  /// The parts that a block has taken. They go back unless it repays them. Only pointers move under the lock.
   class Loan {
    public:
-    explicit Loan(GroupTotals& totals) : totals_(totals) {}
+    /// Takes a part of each of `groups` that has one to spare.
+    Loan(GroupTotals& totals, std::vector<Limb> groups);
     Loan(const Loan&) = delete;
     Loan& operator=(const Loan&) = delete;
     ~Loan();
 
-    /// Returns its place among `parts`, if the group has one to spare.
-    std::optional<Limb> take_part(Limb group);
-    ByteView parts() const { return parts_; }
-    /// Each of `sums` becomes a part of its group.
-    void repay(std::span<const Limb> groups, const Column& sums);
+    /// That of the group with this index; empty if it had none.
+    ByteView part(std::size_t index) const { return parts_[index]; }
+    /// Each of `sums` takes the place of its group's part.
+    void repay(const Column& sums);
 
    private:
     GroupTotals& totals_;
     std::vector<Limb> groups_;
-    std::vector<Byte> parts_;
+    std::vector<Part> parts_;
   };
 
   /// Any number of threads may ask.
@@ -57,11 +59,9 @@ class GroupTotals : public Totals {
  private:
   /// The group whose total is given in that place.
   virtual Limb total_at(std::size_t place) const = 0;
-  void add_part(Limb group, ByteView part);
 
   std::mutex mutex_;
-  std::size_t part_bytes_ = 0;
-  std::vector<std::vector<Byte>> parts_;
+  std::vector<std::vector<Part>> parts_;
   std::map<Limb, Items::Failure> failures_;
 };
 

@@ -54,24 +54,30 @@ class PaillierSum : public Operation {
     std::vector<GroupTotals::Term> sorted = totals.terms_of(block);
     if (!std::ranges::is_sorted(sorted)) std::ranges::sort(sorted);
 
-    GroupTotals::Loan loan(totals);
+    std::vector<Limb> groups;
+    for (const GroupTotals::Term& term : sorted) {
+      if (groups.empty() || groups.back() != term.group) groups.push_back(term.group);
+    }
+
+    GroupTotals::Loan loan(totals, groups);
     SumTree::Terms terms;
-    std::vector<Limb> distinct;
-    for (const auto& [group, item] : sorted) {
-      if (distinct.empty() || distinct.back() != group) {
-        distinct.push_back(group);
-        terms.begin_sum();
-        if (const std::optional<Limb> part = loan.take_part(group))
-          terms.places.push_back(AddingRuns::kEarlier | *part);
+    ColumnBuilder& earlier = block.builder();
+    Limb taken = 0;
+    auto term = sorted.begin();
+    for (std::size_t i = 0; i < groups.size(); ++i) {
+      terms.begin_sum();
+      if (!loan.part(i).empty()) {
+        earlier.set(taken, loan.part(i));
+        terms.places.push_back(AddingRuns::kEarlier | taken++);
       }
-      terms.places.push_back(item);
+      for (; term != sorted.end() && term->group == groups[i]; ++term) terms.places.push_back(term->item);
     }
 
     const SumTree::Plan plan = SumTree::plan(std::move(terms), block.size());
     const Column room = block.make_column(plan.rows, numbers_.term_bytes());
     block.visit(TakingTerms{numbers_.in(block), block.column(ciphertexts_), room}, numbers_.explainer());
-    const Column sums = block.to_host(tree_.add(block, plan, room, loan.parts()), distinct.size());
-    loan.repay(distinct, sums);
+    const ByteView parts(earlier.view(taken).data, earlier.bytes());
+    loan.repay(block.to_host(tree_.add(block, plan, room, parts), groups.size()));
     for (const auto& [group, item] : sorted) {
       if (const ItemError* error = block.error(item))
         totals.fail(group, block.items().first() + item, *error);
@@ -138,8 +144,8 @@ class SumByNumber final : public PaillierSum {
       : PaillierSum(arguments, kCiphertexts),
         features_(static_cast<Limb>(arguments.number("features", 1, kMostFeatures).value_or(1))) {}
 
-  /// The first level of the tree leaves a sum for each feature and every sixteen items.
-  std::size_t item_bytes() const override { return PaillierSum::item_bytes() * (1 + features_ / 16); }
+  /// A block then has up to a million terms: enough for its totals to be few beside them.
+  std::size_t item_bytes() const override { return PaillierSum::item_bytes() * (1 + features_ / 64); }
   std::unique_ptr<JobState> begin_job() const override { return std::make_unique<NumberedGroups>(features_); }
 
   void run(Block& block) const override {
