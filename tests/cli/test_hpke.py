@@ -58,7 +58,9 @@ def ciphertexts(run):
     return [base64.b64decode(result["ciphertext"]) for result in run.results]
 
 
-@pytest.mark.parametrize(("aead", "longest"), [*((name, 1000) for name in AEADS), ("aes-256-gcm", 3000)])
+@pytest.mark.parametrize(
+    ("aead", "longest"), [*((name, 1000) for name in AEADS), ("aes-256-gcm", 3000), ("aes-256-gcm", 17000)]
+)
 def test_aad_and_info_of_each_record_beside_the_job_s(device, aead, longest):
     sizes = [(0, 0), (0, 17), (16, 16), (33, 1), (longest, 5), (7, longest)]
     records = [{"text": "m" * size, "aad": b64(b"a" * aad)} for size, aad in sizes]

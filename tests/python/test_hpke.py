@@ -26,8 +26,11 @@ AEADS = ["aes-256-gcm", "aes-128-gcm", "chacha20-poly1305"]
 X_WING_PKCS8 = bytes.fromhex("3034020100300d060b2b0601040183e62d81c87a0420")
 RANDOM = random.Random(9180)
 SHORT = [RANDOM.randbytes(size) for size in (0, 1, 15, 16, 17, 32, 64, 65, 200)]
-LONGEST_ON_DEVICE = [RANDOM.randbytes(size) for size in (2047, 2048, 3)]
-LONG = [RANDOM.randbytes(size) for size in (2049, 0, 70000, 5)]
+UP_TO_2K, UP_TO_16K = (
+    [RANDOM.randbytes(size) for size in (2047, 2048, 3)],
+    [RANDOM.randbytes(size) for size in (16383, 16384, 3)],
+)
+LONG = [RANDOM.randbytes(size) for size in (16385, 0, 70000, 5)]
 
 
 @dataclass(frozen=True)
@@ -105,7 +108,7 @@ def test_every_suite_both_ways(device, kind):
         )
 
 
-@pytest.mark.parametrize("messages", [SHORT, LONGEST_ON_DEVICE, LONG], ids=["short", "longest", "long"])
+@pytest.mark.parametrize("messages", [SHORT, UP_TO_2K, UP_TO_16K, LONG], ids=["short", "2k", "16k", "long"])
 @pytest.mark.parametrize("kind", KEMS)
 def test_each_record_has_its_own_key_and_info(device, kind, messages):
     owners = [recipient(kind, i) for i in range(len(messages))]
@@ -151,7 +154,7 @@ def test_a_length_is_judged_after_the_tag(device, message):
     assert outcomes(result) == [message, "bad_length", "bad_length", "decryption_failed"]
 
 
-@pytest.mark.parametrize("size", [5, 3000])
+@pytest.mark.parametrize("size", [5, 17000])
 def test_a_bad_key_fails_its_own_record(device, size):
     def codes(function, kind, field, keys):
         given = bytes(size) if function is gpucrypt.hpke_seal else recipient(kind).seal(bytes(size))
@@ -265,7 +268,7 @@ def test_rewrap_gives_one_width_for_an_expected_length_and_may_change_the_label(
     assert (len(right), own.open(right, b"new"), wrong) == (1168, b"a" * 32, "bad_length")
 
 
-@pytest.mark.parametrize("size", [32, 3000])
+@pytest.mark.parametrize("size", [32, 3000, 17000])
 @pytest.mark.parametrize("kind", ["X25519", "X-Wing"])
 def test_results_stay_on_the_gpu_of_their_columns(gpu, kind, size):
     cupy = pytest.importorskip("cupy")

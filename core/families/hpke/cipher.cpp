@@ -74,7 +74,12 @@ std::size_t Cipher::body_bytes(const Block& block, std::size_t longest) const {
 }
 
 bool Cipher::suits_device(const Block& block, std::size_t longest) const {
-  return std::max(body_bytes(block, longest), widest_of(block, settings_.info)) <= CipherProblem::kMostBody;
+  // Each item takes the room of the longest, so a long one needs a block of few.
+  constexpr std::size_t kShortBody = 2048;
+  constexpr std::size_t kMostRoom = 64 << 20;
+  const std::size_t body = std::max(body_bytes(block, longest), widest_of(block, settings_.info));
+  return body <= kShortBody ||
+         (block.is_on_gpu() && body <= CipherProblem::kMostBody && body * block.size() <= kMostRoom);
 }
 
 void Cipher::give(Block& block, ColumnBuilder& values, std::size_t room) {

@@ -14,7 +14,7 @@ class CipherProblem final : public Problem {
 
   // The lengths of a body are the powers of two from the one to the other.
   static constexpr std::size_t kLeastBody = 64;
-  static constexpr std::size_t kMostBody = 2048;
+  static constexpr std::size_t kMostBody = 16384;
 
   CipherProblem(const Suite& suite, AeadDirection direction, std::size_t body_bytes);
 

@@ -63,8 +63,9 @@ class Recover final : public Operation, private Party {
     SignatureWork work(block);
     const Routing routing = block.route_records(work.are_alike(*this, options_), [&](const Record& record) {
       if (record.has(kTransactionField)) return kNoWay;
-      if (!record.has(kRField) && !record.has(kSField) && !record.has(kVField))
-        record.require(kRecoverableField);
+      const bool has_parts = record.has(kRField) || record.has(kSField) || record.has(kVField);
+      if (!has_parts && record.size(kRecoverableField) > 2 * problem_.order_bytes() + 1)
+        throw wrong_length(record.size(kRecoverableField));
       return work.way_of(record, 0, *this, options_, [] { return OwnFields{}; });
     });
     work.compute(routing, [this](std::size_t /*number*/) -> const Party& { return *this; },
