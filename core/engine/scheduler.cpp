@@ -169,7 +169,9 @@ Portion Scheduler::gpu_portion() const {
       std::max(kLeastLaunchBytes / shape_.item_bytes, (shape_.problems - 1) * kGpuTileItems);
   const std::size_t usual = std::max<std::size_t>(kGpuItemBytes / shape_.item_bytes / kGpuTileItems, 1);
   const std::size_t tiles = std::clamp(4 * shape_.problems, usual, 3 * usual);
-  std::size_t items = std::min(std::max(tiles * kGpuTileItems, shape_.launch_items), kMostItems);
+  // A file's text would leave room for too few workers, and takes longer than any kernel anyway.
+  const std::size_t asked = shape_.items ? shape_.launch_items : 0;
+  std::size_t items = std::min(std::max(tiles * kGpuTileItems, asked), kMostItems);
   if (shape_.keeps_host_busy)
     return {std::min({items, kMostItemsOnBusyHost,
                       share_of_job(std::max(streams, threads()), least, kGpuTileItems)}),
@@ -178,7 +180,8 @@ Portion Scheduler::gpu_portion() const {
   // Short items are quick, so a long call of them gains by launches that are fewer still.
   if (shape_.items && shape_.item_bytes <= kShortItemBytes)
     items = std::clamp(share_of_job(4 * streams, least, kGpuTileItems), items, 4 * items);
-  return {std::min(items, share_of_job(streams, least, kGpuTileItems)), kGpuInputBytes};
+  return {std::min(items, share_of_job(streams, least, kGpuTileItems)),
+          std::max(kGpuInputBytes, asked * shape_.item_bytes)};
 }
 
 Scheduler::Assignment Scheduler::next() {

@@ -5,6 +5,7 @@
 #include "kernels/codecs/signature_columns.hpp"
 #include "kernels/ml_dsa/layout.hpp"
 #include "kernels/ml_dsa/sampling.hpp"
+#include "kernels/target/long_copy.hpp"
 
 namespace gpucrypt::ml_dsa {
 
@@ -70,7 +71,7 @@ struct Signing : Codec {
     auto& start = *reinterpret_cast<SigningInput*>(input.data());
     Preamble preamble = shared_preamble;
     if (layout.has_own_keys) {
-      copy_to(item.bytes(columns.keys), &input[layout.own_key_at()]);
+      copy_long(item.bytes(columns.keys), &input[layout.own_key_at()]);
       preamble = Preamble::of_private(&input[layout.own_key_at()]);
     }
     put_mu(item, preamble, start.mu);
@@ -84,7 +85,8 @@ struct Signing : Codec {
   }
 
   GC_HD void finish(Item& item, const Outcome& outcome) const {
-    columns.signatures.set(item.index, outcome.output.first(layout.set.signature_bytes()));
+    const ByteView signature = outcome.output.first(layout.set.signature_bytes());
+    copy_long(signature, columns.signatures.make(item.index, signature.size()).data());
   }
 };
 
@@ -97,14 +99,13 @@ struct Verifying : Codec {
       const ByteView given = item.bytes(columns.keys);
       const ByteView key = bare_public_key(layout.set, given, key_prefix);
       if (key.empty()) return item.refuse(Reason::wrong_length, columns.keys.slot, given.size());
-      copy_to(key, &input[layout.own_key_at()]);
+      copy_long(key, &input[layout.own_key_at()]);
       if (!item.has(columns.subjects.mus)) preamble = Preamble::of_public(input.last(key.size()));
     }
     put_mu(item, preamble, input.data());
     const ByteView signature = item.bytes(columns.signatures);
     if (item.failed()) return;
-    is_whole(signature) ? static_cast<void>(copy_to(signature, &input[kHashBytes]))
-                        : item.remark_on(signature);
+    is_whole(signature) ? copy_long(signature, &input[kHashBytes]) : item.remark_on(signature);
   }
 
   GC_HD void finish(Item& item, const Outcome& outcome) const {
@@ -126,12 +127,12 @@ struct Deriving {
     auto& start = *reinterpret_cast<DerivingInput*>(input.data());
     start.is_expanded = item.bytes(private_keys).size() != kSeedBytes ? 1 : 0;
     const ByteSpan room = start.is_expanded != 0 ? input.subspan(sizeof start) : ByteSpan(start.seed);
-    copy_to(item.bytes(private_keys, room.size()), room.data());
+    copy_long(item.bytes(private_keys, room.size()), room.data());
   }
 
   GC_HD void finish(Item& item, const Outcome& outcome) const {
     if (outcome.status == kUnsoundKey) return item.refuse(Reason::bad_private_key, private_keys.slot);
-    results.set(item.index, outcome.output.last(results.width));
+    copy_long(outcome.output.last(results.width), results.make(item.index, results.width).data());
   }
 };
 

@@ -1,4 +1,8 @@
+// Keccak's functions take vectors here. None of them is called from code for another processor.
+#pragma GCC diagnostic ignored "-Wpsabi"
+
 #include "kernels/ml_dsa/cpu_stages.hpp"
+#include "kernels/ml_dsa/matrix_on_cpu.hpp"
 #include "kernels/ml_dsa/on_cpu.hpp"
 #include "kernels/stage/entry.hpp"
 #include "kernels/target/clones.hpp"
@@ -17,7 +21,7 @@ struct FrameWiper {
 };
 
 GC_FOR_EACH_PROCESSOR void draw_matrix(const Parameters& set, const Byte* public_key, Polynomial* key) {
-  for (int entry = 0; entry < set.rows * set.columns; ++entry) prepare_entry(set, public_key, entry, key);
+  draw_matrix_vartime(set, public_key, key);
 }
 
 GC_FOR_EACH_PROCESSOR void transform_key(const Parameters& set, const Byte* public_key,

@@ -7,18 +7,23 @@
 
 namespace gpucrypt::ml_dsa {
 
-/// What is kept of the try that succeeded, for the check.
-struct Accepted {
-  MaskVector mask;
-  int number;
+/// An item's part in a round of signing_stages.hpp. Slot s serves the waiting item of rank s % `waiting`.
+struct Turn {
+  int waiting;     ///< How many items of the group have no signature yet.
+  int slots;       ///< How many slots of the group are in use.
+  int first_slot;  ///< Of those that serve this item, or `slots` if it needs none.
+  int owner;       ///< The item that this item's slot serves.
+  int number;      ///< Which of its tries that is.
 };
 
-/// An item's scratch is one of these, and then its own key, prepared.
+/// An item's scratch is one of these or a `Verification`, and then its own key, prepared.
 struct SigningScratch {
   Verification verification;
   MaskSeed seed;
-  Accepted accepted;
-  Try slot;  ///< Lent to whichever item of the warp needs it.
+  Turn turn;
+  int tries;             ///< Up to the one that has succeeded.
+  MaskVector last_mask;  ///< Of that one, for the check.
+  Try slot;              ///< Lent to whichever item of the group needs it.
 };
 
 struct Stage {
@@ -143,18 +148,6 @@ struct GiveVerdict : Stage {
         is_valid(layout.set, layout.signature(batch, item), scratch<Verification>(batch, item));
     *as_quads(batch.output(item)) = {{valid.bit()}};
     batch.statuses[item] = Status::ok;
-  }
-};
-
-struct CheckSignature : Stage {
-  GC_HD void run(const Batch& batch, int item) const {
-    if (batch.statuses[item] != Status::ok) return;
-    auto& kept = scratch<SigningScratch>(batch, item);
-    const SigningInput& input = Layout::signing(batch.input(item));
-    kept.seed.derive(signing_seed(batch, item), input.randomness, input.mu);
-    const Mask passes = kept.seed.gives(layout.set, kept.accepted.number, kept.accepted.mask) &
-                        is_valid(layout.set, batch.output(item), kept.verification);
-    batch.statuses[item] = status_if(~passes, Status::check_failed);
   }
 };
 

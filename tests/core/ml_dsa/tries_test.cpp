@@ -7,7 +7,7 @@
 #include "core/tools/bench/filter.hpp"
 #include "core/tools/bench/trial.hpp"
 #include "kernels/codecs/ml_dsa.hpp"
-#include "kernels/ml_dsa/signing_stage.hpp"
+#include "kernels/ml_dsa/signing_stages.hpp"
 #include "tests/support/gpu.hpp"
 
 namespace gpucrypt::ml_dsa {
@@ -174,7 +174,8 @@ TEST_CASE("the check fails a damaged signature, mask or key") {
   const MlDsaSignProblem problem(small_form());
   const auto status_after = [&](HostEntry damage) {
     Plan plan = plan_for(*rows_for(problem).front(), problem);
-    plan.program.steps.insert(plan.program.steps.begin() + 1, {.on_host = damage});
+    // The check is the last three.
+    plan.program.steps.insert(plan.program.steps.end() - 3, {.on_host = damage});
     return played(plan, messages_for(problem, {0})).statuses[0];
   };
   CHECK(status_after([](const void*, const Batch&, const Thread&) {}) == Status::ok);
@@ -182,8 +183,7 @@ TEST_CASE("the check fails a damaged signature, mask or key") {
           batch.output(thread.index)[1000] ^= 1;
         }) == Status::check_failed);
   CHECK(status_after([](const void*, const Batch& batch, const Thread& thread) {
-          if (thread.index == 0)
-            reinterpret_cast<SigningScratch*>(batch.scratch)->accepted.mask.bytes[2000] ^= 1;
+          if (thread.index == 0) reinterpret_cast<SigningScratch*>(batch.scratch)->last_mask.bytes[2000] ^= 1;
         }) == Status::check_failed);
 
   for (const Kernel* row : rows_for(problem)) {

@@ -5,7 +5,7 @@
 #include "core/families/signatures/ml_dsa/problems.hpp"
 #include "kernels/ml_dsa/cpu_stages.hpp"
 #include "kernels/ml_dsa/on_cpu.hpp"
-#include "kernels/ml_dsa/signing_stage.hpp"
+#include "kernels/ml_dsa/signing_stages.hpp"
 
 namespace gpucrypt {
 namespace ml_dsa {
@@ -34,6 +34,17 @@ Step by_warps(const Work& work) {
   return make_step(ByWarps<Work>{work}, {.threads_per_item = kWarpLanes, .shared_bytes = shared_bytes});
 }
 
+void add_signing(const SigningSteps& stage, std::vector<Step>& steps) {
+  constexpr int kStagedRounds = 10;  // They leave about one item in 500.
+  const Parameters& set = stage.layout.set;
+  steps.push_back(make_step(StartSigning{stage}));
+  for (int round = 0; round < kStagedRounds; ++round) {
+    steps.insert(steps.end(), {make_step(DrawMasks{stage}, {.parts = set.columns}), by_warps(Commit{{stage}}),
+                               make_step(DrawChallenges{stage}), by_warps(Respond{{stage}})});
+  }
+  steps.push_back(make_step(FinishSigning{{stage}}, {.shared_bytes = Workspace::bytes_for(set)}));
+}
+
 std::vector<Step> gpu_steps(const Stage& stage, bool is_checked) {
   const Layout& layout = stage.layout;
   const Step draw_matrix = make_step(DrawMatrix{stage}, {.threads_per_item = DrawMatrix{stage}.entries()});
@@ -44,10 +55,10 @@ std::vector<Step> gpu_steps(const Stage& stage, bool is_checked) {
   std::vector<Step> steps;
   if (layout.has_own_keys) steps = {draw_matrix, by_warps(PrepareVectors{stage})};
   const bool signs = layout.task == Task::sign;
-  if (signs) steps.push_back(make_step(Sign{stage}, {.shared_bytes = Workspace::bytes_for(layout.set)}));
+  if (signs) add_signing({stage}, steps);
   if (signs && !is_checked) return steps;
   steps.insert(steps.end(), {by_threads(ReadSignature{stage}), by_warps(RecoverCommitment{stage}),
-                             signs ? by_threads(CheckSignature{stage}) : by_threads(GiveVerdict{stage})});
+                             signs ? by_threads(CheckSignature{{stage}}) : by_threads(GiveVerdict{stage})});
   return steps;
 }
 

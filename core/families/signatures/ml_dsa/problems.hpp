@@ -22,7 +22,7 @@ class MlDsaProblem : public Problem {
 
   const Form& form() const { return form_; }
   const ml_dsa::Layout& layout() const { return layout_; }
-  std::size_t launch_items() const final { return 8192; }
+  std::size_t launch_items() const final { return 16384; }
 
  protected:
   MlDsaProblem(std::string_view name, ml_dsa::Task task, const Form& form)

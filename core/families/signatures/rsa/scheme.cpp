@@ -124,7 +124,7 @@ class RsaVerifier final : public Verifier {
 
 class RsaRecordKeyVerifier final : public Verifier {
  public:
-  explicit RsaRecordKeyVerifier(const SchemeOptions& options) : options_(options) {}
+  explicit RsaRecordKeyVerifier(SchemeOptions options) : options_(std::move(options)) {}
 
   const Problem& typical_problem() const override { return keys_.typical_problem(); }
 
