@@ -62,14 +62,13 @@ Command psi_command() {
   return {.name = "psi",
           .summary = "Find the identifiers that two parties' tables share, and show no others",
           .details =
-              "Each party makes an offer of its table, answers the other's offer, and matches the other's "
-              "answer.\n"
+              "Each party takes three steps, and sends the other its offer and then its answer:\n"
+              "  psi offer TABLE --column NAME --state FOLDER -o MY_OFFER\n"
+              "  psi answer THEIR_OFFER --state FOLDER -o MY_ANSWER\n"
+              "  psi match THEIR_ANSWER --state FOLDER --keep all -o SHARED\n"
               "Each learns the shared identifiers and how many the other has, provided that both follow the\n"
               "protocol. Send the files over a channel that is encrypted and authenticated.",
-          .example =
-              "gpucrypt psi offer customers.csv --column email --state mine -o my.offer\n"
-              "  gpucrypt psi answer their.offer --state mine -o my.answer\n"
-              "  gpucrypt psi match their.answer --state mine --keep all -o shared.csv",
+          .example = "gpucrypt psi offer customers.csv --column email --state mine -o mine.offer",
           .options = joined({{{.name = "step",
                                .kind = Kind::value,
                                .help = "Which of the three steps",

@@ -12,7 +12,7 @@
 namespace gpucrypt::psi {
 namespace {
 
-/// A core overlaps hashes that follow each other closely, which makes them twice as fast.
+/// A core overlaps hashes that follow each other closely, which makes them up to twice as fast.
 constexpr std::size_t kHashedTogether = 32;
 /// The padding takes at least a byte, and eight for the length.
 constexpr std::size_t kMostBytesInBlock = SHA256_CBLOCK - 9;

@@ -13,6 +13,8 @@ constexpr std::size_t kUsualBucketTags = 4096;
 constexpr int kMostBucketBits = 12;
 constexpr std::size_t kLeastPartTags = 1 << 16;
 constexpr std::size_t kPageBytes = 4096;
+/// A core does not foresee so many runs of writes, so it is told of each one's next cache line.
+constexpr std::size_t kEntriesAhead = 4;
 constexpr int kDigitBits = 10;
 
 std::uint64_t first_bits(Tag tag, int count) { return static_cast<std::uint64_t>(tag >> 64) >> (64 - count); }
@@ -33,7 +35,7 @@ int TagBuckets::bits_for(std::size_t count) {
 }
 
 TagBuckets::TagBuckets(ByteView tags, int bits, int threads, std::optional<Tag> left_out)
-    : bits_(bits), entries_(tags.size() / sizeof(Tag) * sizeof(Entry), Pages::Use::dense) {
+    : bits_(bits), entries_((tags.size() / sizeof(Tag) + kEntriesAhead) * sizeof(Entry), Pages::Use::dense) {
   const std::size_t count = tags.size() / sizeof(Tag);
   const std::size_t parts = std::min<std::size_t>(count / kLeastPartTags + 1, threads);
   const auto for_each_in = [&](std::size_t part, auto visit) {
@@ -62,6 +64,7 @@ TagBuckets::TagBuckets(ByteView tags, int bits, int threads, std::optional<Tag> 
 
   parallel_for(parts, threads, [&](std::size_t part) {
     for_each_in(part, [ends = next[part].data(), all = (*this)[0].data()](std::size_t bucket, Entry entry) {
+      __builtin_prefetch(all + ends[bucket] + kEntriesAhead, 1);
       all[ends[bucket]++] = entry;
     });
   });
