@@ -66,6 +66,7 @@ int print_survey(const Arguments& arguments) {
   ProgressBar bar(!arguments.has("quiet"));
   for (std::size_t done = 0; done < subjects.size(); ++done) {
     bar.draw(static_cast<double>(done) / subjects.size(), subjects[done].label);
+    logger().debug("timing {}", subjects[done].label);
     try {
       for (SurveyRow& row : run_survey(subjects[done], setting)) rows.push_back(std::move(row));
     } catch (const std::runtime_error& error) {

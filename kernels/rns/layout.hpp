@@ -14,12 +14,12 @@ struct RnsModulus {
   Limb negated_inverse;  ///< -1/c mod 2^32.
 };
 
-/// What the conversions need for the modulus n_j.
+/// What the conversions need for the moduli m_j and n_j.
 struct RnsScales {
-  Limb entry;       ///< 2^(bits + 32) s_j mod n_j.
-  Limb exit;        ///< 2^32 / (s_j N / n_j) mod n_j.
+  Limb
+      entry[2];  ///< By base. One digit: 2^(bits + 32) s_j for N alone. Two: 2^(2 bits) times u_j^2 or s_j^2.
+  Limb exit;     ///< 2^32 / (s_j N / n_j) mod n_j.
   Limb reciprocal;  ///< 2^(32 + kExitFractionBits) / n_j, rounded down.
-  Limb unused;
 };
 
 struct RnsLayout {
@@ -27,10 +27,11 @@ struct RnsLayout {
   static constexpr int kFractionHalfBits = 13;
   static constexpr int kExitFractionBits = 22;
 
-  int bits;   ///< Of the longest modulus.
-  int slots;  ///< Residues of each base in each of a number's four lanes.
+  int bits;        ///< Of the longest p.
+  int slots;       ///< Residues of each base in each of a number's four lanes.
+  int digits = 1;  ///< The modulus is this power of p: 1, or 2 as in square_modulus.hpp.
 
-  GC_HD constexpr int limbs() const { return bits / kLimbBits; }
+  GC_HD constexpr int limbs() const { return digits * bits / kLimbBits; }
   GC_HD constexpr int residues() const { return 4 * slots; }
   GC_HD constexpr int depth() const { return round_up(kLimbBytes * residues(), 32); }
 
@@ -44,15 +45,21 @@ struct RnsLayout {
 
   GC_HD constexpr int matrix_quads() const { return depth() * slots; }
   GC_HD constexpr int moduli_start() const { return 2 * matrix_quads(); }
-  GC_HD constexpr int moduli_quads() const { return 4 * divide_up(5 * slots, 4); }
+  GC_HD constexpr int moduli_quads() const { return 4 * divide_up(step_place(slots), 4); }
   GC_HD constexpr int scales_start() const { return moduli_start() + moduli_quads(); }
-  GC_HD constexpr int weights_start() const { return scales_start() + residues(); }
-  GC_HD constexpr int quads() const { return weights_start() + (residues() + 1) * limbs() / 4; }
+  GC_HD constexpr int weights_start(int digit) const {
+    return scales_start() + residues() + digit * (residues() + 1) * limbs() / 4;
+  }
+  GC_HD constexpr int quads() const { return weights_start(digits); }
 
-  // A lane's moduli are a list of limbs: an `RnsModulus` for each slot of both bases, and then g for base M.
+  // A lane's moduli are a list of limbs: an `RnsModulus` for each slot of both bases, and last g for base M.
+  // With two digits, each slot has two more between: q's factor, and the largest multiple up to 2^31.
 
   GC_HD constexpr int modulus_place(RnsBase base, int slot) const { return 2 * (base * slots + slot); }
-  GC_HD constexpr int step_place(int slot) const { return 4 * slots + slot; }
+  GC_HD constexpr int carry_place(RnsBase base, int slot) const {
+    return 4 * slots + modulus_place(base, slot);
+  }
+  GC_HD constexpr int step_place(int slot) const { return 4 * digits * slots + slot; }
 
   /// The four lanes' lists alternate by quads.
   GC_HD static constexpr int limb_among_moduli(int rank, int place) {

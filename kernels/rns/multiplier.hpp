@@ -54,13 +54,15 @@ class Rns {
  public:
   static constexpr int kSlots = Size::kSlots;
   static constexpr int kLanes = 4;
-  static constexpr int kLaneLimbs = Size::kBits / kLimbBits / kLanes;
-  static constexpr int kSharedBytes = RnsLayout{Size::kBits, kSlots}.moduli_quads() * sizeof(Quad);
+
+  GC_HD static constexpr RnsLayout layout() { return {Size::kBits, kSlots, Size::kDigits}; }
+
+  static constexpr int kLaneLimbs = layout().limbs() / kLanes;
+  static constexpr int kSharedBytes = layout().moduli_quads() * sizeof(Quad);
 
   /// Both numbers' residues; see `index`.
   using Value = Uint<4 * kSlots>;
 
-  GC_HD static constexpr RnsLayout layout() { return {Size::kBits, kSlots}; }
   GC_HD static constexpr int index(RnsBase base, int slot, int row) {
     return 2 * (base * kSlots + slot) + row;
   }
@@ -70,20 +72,18 @@ class Rns {
         moduli_(share_moduli(thread, constants)),
         matrices_(thread.in_block, thread.block_threads, constants) {}
 
-  /// Takes two numbers of `bits` bits.
-  GC_HD Value enter(const Quad* upper, const Quad* lower) const {
+  /// Takes the numbers of `bits` bits at `number(0)` and `number(1)`.
+  template <class Number>
+  GC_HD Value enter(const Number& number) const {
+    const Quad* const numbers[] = {number(0), number(1)};
     Value x{};
     GC_ROLLED
     for (int i = 0; i < layout().limbs(); ++i) {
-      const Limb limbs[] = {upper[i / 4].limbs[i % 4], lower[i / 4].limbs[i % 4]};
-      for_each_residue(kBaseN, [&](int at, int slot, int row) {
-        AddChain chain;
-        const Limb sum = chain.add(x[at], limbs[row]);
-        x[at] = redc(sum, chain.finish(), modulus(kBaseN, slot));
-      });
+      const Limb limbs[] = {numbers[0][i / 4].limbs[i % 4], numbers[1][i / 4].limbs[i % 4]};
+      for_each_residue(kBaseN, [&](int at, int slot, int row) { shift_in(x[at], limbs[row], kBaseN, slot); });
     }
     for_each_residue(kBaseN, [&](int at, int slot, int /*row*/) {
-      x[at] = redc_product(x[at], scales(slot).entry, modulus(kBaseN, slot));
+      x[at] = redc_product(x[at], scales(slot).entry[kBaseN], modulus(kBaseN, slot));
     });
     matrices_.skip_second();
     extend(x);
@@ -93,28 +93,15 @@ class Rns {
   /// Returns x y / M mod p. `y(i)` returns quad i of y, and is called shortly before that is needed.
   template <class Factor>
   GC_HD Value multiply(const Value& x, const Factor& y) const {
-    Value r;
-    GC_UNROLL
-    for (int first = 0; first < kSlots; first += kPieceSlots) {
-      fetch_piece(r, y, kBaseM, first);
-      for_each_in_piece(kBaseM, first, [&](int at, int slot, int /*row*/) {
-        r[at] = redc_product(x[at], r[at], modulus(kBaseM, slot));
-      });
-    }
-    const Rows t = rows_of(r, kBaseM);
-    GC_UNROLL
-    for (int first = 0; first < kSlots; first += kPieceSlots) {
-      fetch_piece(r, y, kBaseN, first);
-      const Sums sums = matrices_.multiply(t, kBaseN, first);
-      for_each_in_piece(kBaseN, first, [&](int at, int slot, int row) {
-        Limb low = limb_of(sums, slot - first, row, 0);
-        Limb high = limb_of(sums, slot - first, row, 1);
-        AddChain().multiply_add(low, high, x[at], r[at]);
-        r[at] = redc(low, high, modulus(kBaseN, slot));
-      });
-    }
-    extend(r);
-    return r;
+    const auto in_m = [this](const Both& a, const Both& b, int slot) {
+      const RnsModulus m = modulus(kBaseM, slot);
+      return Both{{redc_product(a[0], b[0], m), redc_product(a[1], b[1], m)}};
+    };
+    const auto in_n = [this](const Both& a, const Both& b, const Both& low, const Both& high, int slot) {
+      const RnsModulus n = modulus(kBaseN, slot);
+      return Both{{redc_sum(low[0], high[0], a[0], b[0], n), redc_sum(low[1], high[1], a[1], b[1], n)}};
+    };
+    return multiply_slots(x, y, in_m, in_n);
   }
 
   GC_HD Value square(const Value& x) const {
@@ -150,7 +137,8 @@ class Rns {
   GC_HD Uint<kLaneLimbs> leave(const Stored& x, int row, const SharedModulus& p) const {
     const Lanes lanes(kLanes);
     const Montgomery<kLaneLimbs> ring(lanes, p);
-    const Quad* weight = constants_ + layout().weights_start() + lanes.rank() * kQuadsOf<kLaneLimbs>;
+    const Quad* weight =
+        constants_ + layout().weights_start(row % Size::kDigits) + lanes.rank() * kQuadsOf<kLaneLimbs>;
     Uint<kLaneLimbs + 1> sum{};
     const auto add = [&](Limb factor) {
       Columns<kLaneLimbs + 2> columns(sum);
@@ -179,9 +167,76 @@ class Rns {
     return reduced;
   }
 
+ protected:
+  /// One slot of both rows.
+  using Both = Uint<2>;
+
+  /// The three steps of a product. `in_m(x, y, slot)` returns t, and `in_n(x, y, low, high, slot)` returns
+  /// rn, given the limbs of the sum of t's bytes.
+  template <class Factor, class InM, class InN>
+  GC_HD Value multiply_slots(const Value& x, const Factor& y, const InM& in_m, const InN& in_n) const {
+    Value r;
+    GC_UNROLL
+    for (int first = 0; first < kSlots; first += kPieceSlots) {
+      fetch_piece(r, y, kBaseM, first);
+      replace_piece(r, kBaseM, first,
+                    [&](int at, int slot) { return in_m(slice<2>(x, at), slice<2>(r, at), slot); });
+    }
+    const Rows t = rows_of(r, kBaseM);
+    GC_UNROLL
+    for (int first = 0; first < kSlots; first += kPieceSlots) {
+      fetch_piece(r, y, kBaseN, first);
+      const Sums sums = matrices_.multiply(t, kBaseN, first);
+      replace_piece(r, kBaseN, first, [&](int at, int slot) {
+        const auto limbs = [&](int half) {
+          return Both{{limb_of(sums, slot - first, 0, half), limb_of(sums, slot - first, 1, half)}};
+        };
+        return in_n(slice<2>(x, at), slice<2>(r, at), limbs(0), limbs(1), slot);
+      });
+    }
+    extend(r);
+    return r;
+  }
+
+  /// Adds a limb to a residue and divides by 2^32, which reads a number from its lowest limb up.
+  GC_HD void shift_in(Limb& residue, Limb limb, RnsBase base, int slot) const {
+    AddChain chain;
+    const Limb sum = chain.add(residue, limb);
+    residue = redc(sum, chain.finish(), modulus(base, slot));
+  }
+
+  GC_HD static Limb redc(Limb low, Limb high, const RnsModulus& c) {
+    GC_VERIFY(c.value * c.negated_inverse == ~Limb{0});
+    GC_VERIFY(DoubleLimb{high} + c.value < 1U << 31);
+    AddChain().multiply_add(low, high, low * c.negated_inverse, c.value);
+    return high;
+  }
+
+  GC_HD static Limb redc_product(Limb a, Limb b, const RnsModulus& c) {
+    const DoubleLimb product = wide_product(a, b);
+    return redc(static_cast<Limb>(product), static_cast<Limb>(product >> kLimbBits), c);
+  }
+
+  GC_HD static Limb redc_sum(Limb low, Limb high, Limb a, Limb b, const RnsModulus& c) {
+    AddChain().multiply_add(low, high, a, b);
+    return redc(low, high, c);
+  }
+
+  GC_HD RnsModulus modulus(RnsBase base, int slot) const {
+    const int place = layout().modulus_place(base, slot);
+    return {of_moduli(place), of_moduli(place + 1)};
+  }
+
+  GC_HD Limb of_moduli(int place) const { return moduli_[place / 4 * kLanes].limbs[place % 4]; }
+
+  GC_HD RnsScales scales(int slot) const {
+    const Quad quad = constants_[layout().scales_start() + kLanes * slot + warp::lane() % kLanes];
+    return {{quad.limbs[0], quad.limbs[1]}, quad.limbs[2], quad.limbs[3]};
+  }
+
  private:
   static constexpr int kPieceSlots = Size::kPieceSlots;
-  static constexpr int kDepth = RnsLayout{Size::kBits, kSlots}.depth();
+  static constexpr int kDepth = layout().depth();
 
   using Matrices = matrix::Pair<kDepth, kSlots, kPieceSlots>;
   using Rows = matrix::Rows<kDepth>;
@@ -200,18 +255,6 @@ class Rns {
     const Limb g = of_moduli(layout().step_place(slot));
     GC_VERIFY((DoubleLimb{g} << kBits) + (low >> kBits) + high < 1U << 31);
     return low % (1U << kBits) * g + ((low >> kBits) + high);
-  }
-
-  GC_HD static Limb redc(Limb low, Limb high, const RnsModulus& c) {
-    GC_VERIFY(c.value * c.negated_inverse == ~Limb{0});
-    GC_VERIFY(DoubleLimb{high} + c.value < 1U << 31);
-    AddChain().multiply_add(low, high, low * c.negated_inverse, c.value);
-    return high;
-  }
-
-  GC_HD static Limb redc_product(Limb a, Limb b, const RnsModulus& c) {
-    const DoubleLimb product = wide_product(a, b);
-    return redc(static_cast<Limb>(product), static_cast<Limb>(product >> kLimbBits), c);
   }
 
   /// The low or high limb of a sum, from two columns.
@@ -242,6 +285,17 @@ class Rns {
     }
   }
 
+  /// Sets each slot of a piece to `both(index, slot)`.
+  template <class Body>
+  GC_HD static void replace_piece(Value& x, RnsBase base, int first, Body both) {
+    for_each_in_piece(base, first, [&](int at, int slot, int row) {
+      if (row != 0) return;
+      const Both rows = both(at, slot);
+      x[at] = rows[0];
+      x[at + 1] = rows[1];
+    });
+  }
+
   template <class Factor>
   GC_HD static void fetch_piece(Value& to, const Factor& from, RnsBase base, int first) {
     Uint<4> quad{};
@@ -263,18 +317,6 @@ class Rns {
     for (int i = thread.in_block; i < layout().moduli_quads(); i += thread.block_threads)
       shared[i] = constants[layout().moduli_start() + i];
     return shared + warp::lane() % kLanes;
-  }
-
-  GC_HD RnsModulus modulus(RnsBase base, int slot) const {
-    const int place = layout().modulus_place(base, slot);
-    return {of_moduli(place), of_moduli(place + 1)};
-  }
-
-  GC_HD Limb of_moduli(int place) const { return moduli_[place / 4 * kLanes].limbs[place % 4]; }
-
-  GC_HD RnsScales scales(int slot) const {
-    const Quad quad = constants_[layout().scales_start() + kLanes * slot + warp::lane() % kLanes];
-    return {quad.limbs[0], quad.limbs[1], quad.limbs[2]};
   }
 
   const Quad* constants_;

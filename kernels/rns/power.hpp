@@ -2,7 +2,7 @@
 #pragma once
 
 #include "kernels/power/shared_power.hpp"
-#include "kernels/rns/multiplier.hpp"
+#include "kernels/rns/square_modulus.hpp"
 #include "kernels/rns/table.hpp"
 
 namespace gpucrypt {
@@ -12,6 +12,7 @@ template <int Bits, int Slots, int PieceSlots, int BlockThreads, int BlocksPerSm
 struct RnsSize {
   static constexpr int kBits = Bits;
   static constexpr int kSlots = Slots;
+  static constexpr int kDigits = 1;
   static constexpr int kPieceSlots = PieceSlots;  ///< Slots whose sums one matrix product gives.
   static constexpr int kBlockThreads = BlockThreads;
   static constexpr int kBlocksPerSm = BlocksPerSm;
@@ -23,17 +24,24 @@ using Rns2048 = RnsSize<2048, 18, 9, 256, 1>;
 using Rns3072 = RnsSize<3072, 28, 7, 256, 1>;
 using Rns4096 = RnsSize<4096, 38, 4, 256, 1>;
 
-/// Needs a shared modulus, and two threads to an item. The lookup is always constant-time.
+/// For a modulus that is the square of one in that class.
+template <class Size>
+struct Squared : Size {
+  static constexpr int kDigits = 2;
+};
+
+/// Needs a shared modulus, and two threads to each digit of an item. The lookup is always constant-time.
 template <class Size>
 struct RnsPower : PowerParameters {
-  using Multiplier = Rns<Size>;
+  using Multiplier = std::conditional_t<Size::kDigits == 1, Rns<Size>, RnsSquareModulus<Size>>;
   using Table = RnsTable<Size::kSlots>;
 
   static constexpr int kBlockThreads = Size::kBlockThreads;
   static constexpr int kBlocksPerSm = Size::kBlocksPerSm;
-  static constexpr int kThreadsPerItem = kWarpLanes / matrix::kRows;
-  static constexpr int kLimbs = Size::kBits / kLimbBits;
-  static constexpr std::size_t kTableBytes = Table::kWarpQuads * sizeof(Quad) / matrix::kRows;
+  static constexpr int kWarpItems = matrix::kRows / Size::kDigits;
+  static constexpr int kThreadsPerItem = kWarpLanes / kWarpItems;
+  static constexpr int kLimbs = Multiplier::layout().limbs();
+  static constexpr std::size_t kTableBytes = Table::kWarpQuads * sizeof(Quad) / kWarpItems;
 
   static_assert(kGpuTileItems * kThreadsPerItem % kBlockThreads == 0,
                 "a block's items share their constants");
@@ -42,7 +50,7 @@ struct RnsPower : PowerParameters {
     GC_VERIFY(own_modulus == 0 && lanes == kThreadsPerItem);
     const PowerConstants& shared = constants(batch, thread);
     const Multiplier rns(thread, shared.matrices());
-    const int first_item = thread.index / kWarpLanes * matrix::kRows;
+    const int first_item = thread.index / kWarpLanes * kWarpItems;
     const auto number = [&](int part, int row) {
       return residue_of(batch, part, first_item + warp::lane() / 4 + 8 * row, kLimbs);
     };
@@ -55,8 +63,7 @@ struct RnsPower : PowerParameters {
     GC_ROLLED
     for (int i = 0; i < starting_entries(); ++i) {
       const Start start = starting_entry(i, thread.part);
-      const Quad* const one = as_quads(shared.one.limbs);
-      x = rns.enter(i == 0 ? one : number(start.part, 0), i == 0 ? one : number(start.part, 1));
+      x = rns.enter([&](int row) { return i == 0 ? as_quads(shared.one.limbs) : number(start.part, row); });
       table.put(start.entry, x);
     }
 
@@ -68,7 +75,7 @@ struct RnsPower : PowerParameters {
       const int slot = (head_start + count - 1 - index) % Table::kSlots;
       if (slot == 0 || index == count - 1) {
         table.fill_slots(slot, slot + index + 1, [&](int later, int row) {
-          return digit_of_item(batch, shared, index + slot - later, first_item + row);
+          return digit_of_item(batch, shared, index + slot - later, first_item + row % kWarpItems);
         });
       }
       return table.slot(slot);
@@ -76,7 +83,7 @@ struct RnsPower : PowerParameters {
 
     table.put(Table::kSpare, x);
     GC_ROLLED
-    for (int row = 0; row < 2; ++row) {
+    for (int row = 0; row < kWarpItems / 8; ++row) {
       store(number(thread.part, row) + warp::lane() % 4 * kQuadsOf<Multiplier::kLaneLimbs>,
             rns.leave([&](int i) { return table.factor(Table::kSpare).limb(i); }, row, shared.modulus));
     }

@@ -43,24 +43,31 @@ RnsSystem::RnsSystem(const RnsLayout& layout) : layout_(layout), moduli_{{1}, {}
   for (DoubleLimb g = 1 << 16; is_short(kBaseM); --g) {
     if (layout.admits_to_m(g)) take_if_prime(kBaseM, (g << layout.step_bits()) - 1);
   }
-  if (std::min(product(kBaseM), product(kBaseN)) < 2 * bound())
+  if (std::min(product(kBaseM), product(kBaseN)) < 2 * layout.digits * bound())
     throw std::logic_error("a base of the residue number system is too short");
 }
 
 void RnsSystem::write_constants(const mpz_class& p, Byte* constants) const {
   write_matrix_to_m(constants);
   write_matrix_to_n(p, constants);
-  write_conversions(p, constants);
-  write_moduli(constants);
+  write_scales(constants);
+  write_weights(p, constants);
+  write_moduli(p, constants);
 }
 
-void RnsSystem::write_moduli(Byte* constants) const {
+// q u_i^2 is -2^32 t_i / p, and q s_j^2 is the sum of t's bytes over p, of which redc has taken off 2^32.
+void RnsSystem::write_moduli(const mpz_class& p, Byte* constants) const {
   auto* const limbs = reinterpret_cast<Limb*>(constants + layout_.moduli_start() * sizeof(Quad));
   for (int i = 0; i < layout_.residues(); ++i) {
     const auto at = [&](int place) -> Limb& { return limbs[RnsLayout::limb_among_moduli(i % 4, place)]; };
     for (const RnsBase base : {kBaseM, kBaseN}) {
-      at(layout_.modulus_place(base, i / 4)) = moduli(base)[i];
-      at(layout_.modulus_place(base, i / 4) + 1) = kRadix - inverse_modulo(moduli(base)[i], kRadix);
+      const DoubleLimb c = moduli(base)[i];
+      at(layout_.modulus_place(base, i / 4)) = c;
+      at(layout_.modulus_place(base, i / 4) + 1) = kRadix - inverse_modulo(c, kRadix);
+      if (layout_.digits == 1) continue;
+      at(layout_.carry_place(base, i / 4)) =
+          kRadix * inverse_modulo(base == kBaseM ? mpz_class(-p) : p, c) % c;
+      at(layout_.carry_place(base, i / 4) + 1) = kRadix / 2 / c * c;
     }
     at(layout_.step_place(i / 4)) = (moduli(kBaseM)[i] + 1) >> layout_.step_bits();
   }
@@ -115,26 +122,38 @@ void RnsSystem::write_matrix_to_n(const mpz_class& p, Byte* constants) const {
   }
 }
 
-void RnsSystem::write_conversions(const mpz_class& p, Byte* constants) const {
-  const int count = layout_.residues();
-  const auto put_weight = [&](int step, const mpz_class& multiple) {
-    mpz_class weight = multiple << kLimbBits * (count + 1 - step);
-    mpz_mod(weight.get_mpz_t(), weight.get_mpz_t(), p.get_mpz_t());
-    mpz_export(constants + layout_.weights_start() * sizeof(Quad) + step * layout_.limbs() * sizeof(Limb),
-               nullptr, -1, sizeof(Limb), 0, 0, weight.get_mpz_t());
-  };
-  for (int j = 0; j < count; ++j) {
+void RnsSystem::write_scales(Byte* constants) const {
+  const mpz_class read = mpz_class(1) << kLimbBits * layout_.limbs();  // what reading the limbs divides by
+  for (int j = 0; j < layout_.residues(); ++j) {
+    const DoubleLimb m = moduli(kBaseM)[j];
     const DoubleLimb n = moduli(kBaseN)[j];
-    const mpz_class others = product(kBaseN) / n;
+    const DoubleLimb u = m - inverse_modulo(product(kBaseN), m);
+    const DoubleLimb s = kRadix * inverse_modulo(product(kBaseM), n) % n;
     const RnsScales scales{
-        .entry = static_cast<Limb>(residue_modulo(mpz_class(1) << (layout_.bits + 2 * kLimbBits), n) *
-                                   inverse_modulo(product(kBaseM), n) % n),
-        .exit = static_cast<Limb>(residue_modulo(product(kBaseM), n) * inverse_modulo(others, n) % n),
+        .entry = {static_cast<Limb>(residue_modulo(read * u * u, m)),
+                  static_cast<Limb>(residue_modulo(read * s * (layout_.digits == 1 ? kRadix : s), n))},
+        .exit = static_cast<Limb>(residue_modulo(product(kBaseM), n) *
+                                  inverse_modulo(product(kBaseN) / n, n) % n),
         .reciprocal = static_cast<Limb>((kRadix << RnsLayout::kExitFractionBits) / n)};
     std::memcpy(constants + (layout_.scales_start() + j) * sizeof(Quad), &scales, sizeof scales);
-    put_weight(j, others);
   }
-  put_weight(count, -product(kBaseN));
+}
+
+void RnsSystem::write_weights(const mpz_class& p, Byte* constants) const {
+  const int count = layout_.residues();
+  const mpz_class modulus = layout_.digits == 1 ? p : p * p;
+  mpz_class digit_worth = radix() / product(kBaseM);
+  for (int digit = 0; digit < layout_.digits; ++digit, digit_worth *= -p) {
+    Byte* const weights = constants + layout_.weights_start(digit) * sizeof(Quad);
+    for (int step = 0; step <= count; ++step) {
+      const mpz_class multiple =
+          step < count ? mpz_class(product(kBaseN) / moduli(kBaseN)[step]) : mpz_class(-product(kBaseN));
+      mpz_class weight = multiple * digit_worth << kLimbBits * (count + 1 - step);
+      mpz_mod(weight.get_mpz_t(), weight.get_mpz_t(), modulus.get_mpz_t());
+      mpz_export(weights + step * layout_.limbs() * sizeof(Limb), nullptr, -1, sizeof(Limb), 0, 0,
+                 weight.get_mpz_t());
+    }
+  }
 }
 
 void RnsSystem::put(Byte* constants, RnsBase base, int k, int residue, Limb a, Limb b) const {

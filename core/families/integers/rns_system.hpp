@@ -23,14 +23,21 @@ class RnsSystem {
   /// B, which no number reaches.
   mpz_class bound() const { return mpz_class(2 * layout_.byte_sum()) << layout_.bits; }
 
+  /// What a number is multiplied by as it enters and leaves in limbs.
+  mpz_class radix() const {
+    return layout_.digits == 1 ? product(kBaseM) : product(kBaseM) * product(kBaseM);
+  }
+
   /// Fills `layout.quads()` zeroed quads. Needs `p` odd, coprime to M, and of at most `layout.bits` bits.
+  /// With two digits it must be coprime to N too.
   void write_constants(const mpz_class& p, Byte* constants) const;
 
  private:
-  void write_moduli(Byte* constants) const;
+  void write_moduli(const mpz_class& p, Byte* constants) const;
   void write_matrix_to_m(Byte* constants) const;
   void write_matrix_to_n(const mpz_class& p, Byte* constants) const;
-  void write_conversions(const mpz_class& p, Byte* constants) const;
+  void write_scales(Byte* constants) const;
+  void write_weights(const mpz_class& p, Byte* constants) const;
 
   /// Stores the two halves of an entry.
   void put(Byte* constants, RnsBase base, int k, int residue, Limb a, Limb b) const;

@@ -74,13 +74,26 @@ template <class Size>
 PowerMethod rns_method() {
   using Stage = RnsPower<Size>;
   static_assert(Stage::Table::kMaxWindow == PowerMethod::kMaxRnsWindow);
-  return {.residue = LaneShape::for_bits(Size::kBits),
-          .radix = rns_system<Size>().product(kBaseM),
+  return {.residue = LaneShape::for_bits(kLimbBits * Stage::kLimbs),
+          .radix = rns_system<Size>().radix(),
           .table_bytes = Stage::kTableBytes,
           .matrix_bytes = round_up(Rns<Size>::layout().quads() * sizeof(Quad), kCacheLineBytes),
-          .write_matrix = [](const Integer& modulus,
-                             Byte* constants) { rns_system<Size>().write_constants(modulus, constants); },
+          .write_matrix =
+              [](const Integer& modulus, Byte* constants) {
+                rns_system<Size>().write_constants(Size::kDigits == 1 ? modulus : sqrt(modulus), constants);
+              },
           .step = power_steps<Stage>(Stage::kThreadsPerItem, Rns<Size>::kSharedBytes)};
+}
+
+/// Returns `use(size)` for the smallest class that holds `bits`.
+template <class Use>
+auto with_rns_size(int bits, Use use) {
+  if (bits <= 1024) return use(Rns1024{});
+  if (bits <= 1536) return use(Rns1536{});
+  if (bits <= 2048) return use(Rns2048{});
+  if (bits <= 3072) return use(Rns3072{});
+  if (bits <= 4096) return use(Rns4096{});
+  throw std::logic_error("the modulus is too long for the residue number system");
 }
 
 template <class Stage>
@@ -145,16 +158,23 @@ PowerMethod PowerMethod::tensor(int modulus_bits) {
 }
 
 PowerMethod PowerMethod::rns(int modulus_bits) {
-  if (modulus_bits <= 1024) return rns_method<Rns1024>();
-  if (modulus_bits <= 1536) return rns_method<Rns1536>();
-  if (modulus_bits <= 2048) return rns_method<Rns2048>();
-  if (modulus_bits <= 3072) return rns_method<Rns3072>();
-  if (modulus_bits <= 4096) return rns_method<Rns4096>();
-  throw std::logic_error("the modulus is too long for the residue number system");
+  return with_rns_size(modulus_bits, []<class Size>(Size) { return rns_method<Size>(); });
 }
 
 bool PowerMethod::rns_takes(int modulus_bits, const Integer& modulus) {
   return gcd(rns(modulus_bits).radix, modulus) == 1;
+}
+
+PowerMethod PowerMethod::rns_of_square(int modulus_bits) {
+  return with_rns_size(divide_up(modulus_bits, 2),
+                       []<class Size>(Size) { return rns_method<Squared<Size>>(); });
+}
+
+bool PowerMethod::rns_of_square_takes(int modulus_bits, const Integer& root) {
+  return with_rns_size(divide_up(modulus_bits, 2), [&]<class Size>(Size) {
+    const RnsSystem& system = rns_system<Squared<Size>>();
+    return gcd(system.product(kBaseM) * system.product(kBaseN), root) == 1;
+  });
 }
 
 PowerMethod PowerMethod::dpf(int modulus_bits, int lanes) {

@@ -58,6 +58,11 @@ struct PowerMethod {
   static PowerMethod rns(int modulus_bits);
   static bool rns_takes(int modulus_bits, const Integer& modulus);
 
+  /// `rns` for the square of a number that `rns_of_square_takes`. It is the faster from 2048 bits, and
+  /// reaches 8192.
+  static PowerMethod rns_of_square(int modulus_bits);
+  static bool rns_of_square_takes(int modulus_bits, const Integer& root);
+
   /// With 1024 bits to a lane: fewer exchanges for each product, but fewer warps to a multiprocessor.
   static PowerMethod long_sos(int lanes);
 

@@ -98,26 +98,38 @@ int modulus_bits(const PaillierDecryptProblem& problem) {
   return bit_length(Integer(longest * longest));
 }
 
-/// Serves moduli of at most `bits` bits.
+/// Serves moduli of more than `above_bits` bits, and at most `bits`.
 struct PowerRow {
   Arith arith;
   PowerMethod (*method)(int);
+  int above_bits;
   int bits;
   int sample_key_bits;  ///< Short where a long one would take the host's self-test many seconds.
 
   bool is_rns() const { return arith == Arith::rns; }
+
+  bool fits(int modulus_bits, const Integer& n) const {
+    if (modulus_bits <= above_bits || modulus_bits > bits) return false;
+    if (method == PowerMethod::rns_of_square) return PowerMethod::rns_of_square_takes(modulus_bits, n);
+    return !is_rns() || PowerMethod::rns_takes(modulus_bits, n);
+  }
 };
 
 /// Long lanes pay only for a modulus that fills them.
 PowerMethod best_sos(int bits) { return bits > 6144 ? PowerMethod::long_sos(8) : PowerMethod::sos(bits); }
 
-constexpr PowerRow kPublicRows[] = {{Arith::rns, PowerMethod::rns, 4096, 2048},
-                                    {Arith::tensor, PowerMethod::tensor, 4096, 1024},
-                                    {Arith::sos, best_sos, 8192, 1024}};
+constexpr PowerRow kPublicRows[] = {{Arith::rns, PowerMethod::rns_of_square, 0, 4096, 2048},
+                                    {Arith::rns, PowerMethod::rns_of_square, 4096, 6144, 3072},
+                                    {Arith::rns, PowerMethod::rns_of_square, 6144, 8192, 4096},
+                                    {Arith::tensor, PowerMethod::tensor, 0, 4096, 1024},
+                                    {Arith::sos, best_sos, 0, 8192, 1024}};
 
-/// For decryption, and for encryption by whoever has the primes.
-constexpr PowerRow kPrivateRows[] = {{Arith::rns, PowerMethod::rns, 4096, 2048},
-                                     {Arith::tensor, PowerMethod::tensor, 4096, 2048}};
+/// For decryption, and for encryption by whoever has the primes. Short primes would fill only half of a
+/// digit.
+constexpr PowerRow kPrivateRows[] = {{Arith::rns, PowerMethod::rns_of_square, 1536, 2048, 2048},
+                                     {Arith::rns, PowerMethod::rns_of_square, 2048, 4096, 3072},
+                                     {Arith::rns, PowerMethod::rns, 0, 1536, 1024},
+                                     {Arith::tensor, PowerMethod::tensor, 0, 4096, 2048}};
 
 template <class Task>
 Kernel power_kernel(const PowerRow& row) {
@@ -133,8 +145,7 @@ Kernel power_kernel(const PowerRow& row) {
           .fits =
               [row](const Problem& problem) {
                 const auto& task = static_cast<const Task&>(problem);
-                const int bits = modulus_bits(task);
-                return bits <= row.bits && (!row.is_rns() || PowerMethod::rns_takes(bits, task.key().n));
+                return row.fits(modulus_bits(task), task.key().n);
               },
           .plan =
               [row](const Problem& problem, const Tuning& tuning) {

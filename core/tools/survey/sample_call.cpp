@@ -7,7 +7,7 @@
 namespace gpucrypt {
 
 SampleValues SampleCall::results(std::string_view name) const {
-  const Call::Done done = SampleBatch(*this, kDistinct).run("cpu", cpu_threads());
+  const Call::Done done = SampleBatch(*this).run(kDistinct, "cpu", cpu_threads());
   std::size_t column = 0;
   while (!name.empty() && name != done.table->values(column).name) ++column;
   const gpucrypt_values& values = done.table->values(column);
@@ -28,34 +28,37 @@ std::size_t SampleCall::item_bytes() const {
   return divide_up(total, kDistinct);
 }
 
-SampleBatch::SampleBatch(const SampleCall& sample, std::size_t items) : sample_(sample), items_(items) {
-  for (const auto& [name, values] : sample.columns) {
+void SampleBatch::grow_to(std::size_t items) {
+  for (const auto& [name, values] : sample_.columns) {
     Packed& packed = columns_[name];
-    for (std::size_t i = 0; i < items; ++i) {
+    packed.bytes.reserve(items * std::ranges::max(values, {}, &std::string::size).size());
+    packed.offsets.reserve(items + 1);
+    for (std::size_t i = packed.offsets.size() - 1; i < items; ++i) {
       packed.bytes += values[i % SampleCall::kDistinct];
       packed.offsets.push_back(std::ssize(packed.bytes));
     }
   }
 }
 
-Call::Done SampleBatch::run(std::string_view device, int threads) const {
-  if (sample_.steps) return {nullptr, sample_.steps(items_, device, threads)};
+Call::Done SampleBatch::run(std::size_t items, std::string_view device, int threads) {
+  if (sample_.steps) return {nullptr, sample_.steps(items, device, threads)};
+  grow_to(items);
   Call call(sample_.function);
   for (const auto& [name, keys] : sample_.keys) call.set_keys(name, keys);
   for (const auto& [name, value] : sample_.options) call.set_text(name, value);
   for (const auto& [name, packed] : columns_) {
-    call.add_chunk(name, {.count = items_,
+    call.add_chunk(name, {.count = items,
                           .layout = GPUCRYPT_OFFSETS64,
                           .data = packed.bytes.data(),
                           .index = packed.offsets.data()});
   }
-  if (columns_.empty()) call.set_text("count", std::to_string(items_));
+  if (columns_.empty()) call.set_text("count", std::to_string(items));
   call.set_text("device", device);
   call.set_text("threads", std::to_string(threads));
   call.set_text("fail_fast", "true");
   Call::Done done = call.run();
   if (const std::uint64_t wrong = done.report.failed + done.report.recomputed; wrong != 0)
-    throw JobError(fmt::format("{} of {} results of {} are wrong", wrong, items_, sample_.function));
+    throw JobError(fmt::format("{} of {} results of {} are wrong", wrong, items, sample_.function));
   return done;
 }
 

@@ -26,14 +26,17 @@ struct SampleCall {
   std::size_t item_bytes() const;
 };
 
-/// The columns of a sample at some length, each in one piece of memory as an array would be.
+/// The columns of a sample, each in one piece of memory as an array would be.
 class SampleBatch {
  public:
   /// `sample` must outlive it.
-  SampleBatch(const SampleCall& sample, std::size_t items);
+  explicit SampleBatch(const SampleCall& sample) : sample_(sample) {}
+
+  /// Makes room for calls of up to `items`.
+  void grow_to(std::size_t items);
 
   /// Throws a JobError if an item fails, and also if a signature is not valid.
-  Call::Done run(std::string_view device, int threads) const;
+  Call::Done run(std::size_t items, std::string_view device, int threads);
 
  private:
   struct Packed {
@@ -42,7 +45,6 @@ class SampleBatch {
   };
 
   const SampleCall& sample_;
-  std::size_t items_;
   std::map<std::string_view, Packed> columns_;
 };
 

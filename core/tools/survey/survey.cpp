@@ -8,8 +8,11 @@ namespace gpucrypt {
 namespace {
 
 constexpr std::size_t kShortCallItems = 1000;
+constexpr std::size_t kMostCallBytes = 256 << 20;
+
+// A GPU needs many launches to fill, and the CPU beside it only a few items for each core.
 constexpr double kLongCallSeconds = 0.1;
-constexpr std::size_t kMostCallBytes = 512 << 20;
+constexpr double kComparisonSeconds = 0.015;
 
 struct TimedCall {
   double seconds;
@@ -18,34 +21,36 @@ struct TimedCall {
 
 /// Calls on one device.
 struct Caller {
-  const SampleCall& sample;
+  SampleBatch& batch;
   std::string_view device;
   int threads;
 
   /// The median of `runs`.
   TimedCall time(std::size_t items, int runs) const {
-    const SampleBatch batch(sample, items);
+    batch.grow_to(items);
     std::vector<TimedCall> calls;
     for (int run = 0; run < runs; ++run) {
       const double start = now();
-      Call::Done done = batch.run(device, threads);
+      Call::Done done = batch.run(items, device, threads);
       calls.push_back({now() - start, std::move(done.report)});
     }
     std::ranges::sort(calls, {}, &TimedCall::seconds);
     return calls[calls.size() / 2];
   }
 
-  /// The items of a long call, but at most `most`. Finding them also makes the tables that calls keep. The
-  /// time of a call with one item is left out, since that may be long by itself.
-  std::size_t long_call_items(std::size_t most) const {
+  /// The items of a call that takes about `wanted` seconds, but at most `most`. Finding them also makes the
+  /// tables that calls keep. The time of a call with one item is left out, since that may be long by itself.
+  std::size_t items_for(double wanted, std::size_t most) const {
+    constexpr std::size_t kGrowth = 8;
     time(1, 1);
     const double fixed = time(1, 1).seconds;
-    std::size_t items = 1;
-    for (double seconds = 0; seconds < kLongCallSeconds && items < most;) {
-      items = std::min(items * (seconds < kLongCallSeconds / 8 ? 8 : 2), most);
-      seconds = time(items, 1).seconds - fixed;
+    for (std::size_t items = kGrowth; items < most; items *= kGrowth) {
+      if (time(items, 1).seconds - fixed < wanted / kGrowth) continue;
+      const double seconds = time(items, 1).seconds - fixed;  // the first may have grown buffers
+      if (seconds >= wanted / kGrowth)
+        return std::clamp(static_cast<std::size_t>(items * wanted / seconds), items, most);
     }
-    return items;
+    return most;
   }
 };
 
@@ -65,11 +70,12 @@ double SurveyRow::worst_share() const {
 std::vector<SurveyRow> run_survey(const SurveySubject& subject, const SurveySetting& setting) {
   constexpr int kRuns = 3;
   const SampleCall sample = subject.make();
-  const Caller chosen{sample, setting.device, setting.threads};
-  const Caller cpu{sample, "cpu", setting.threads};
+  SampleBatch batch(sample);
+  const Caller chosen{batch, setting.device, setting.threads};
+  const Caller cpu{batch, "cpu", setting.threads};
   const std::size_t most = setting.items != 0 ? setting.items : kMostCallBytes / sample.item_bytes();
-  const std::size_t most_on_cpu = cpu.long_call_items(most);
-  const std::size_t most_chosen = setting.has_gpu ? chosen.long_call_items(most) : most_on_cpu;
+  const std::size_t most_on_cpu = setting.has_gpu ? cpu.items_for(kComparisonSeconds, most) : 0;
+  const std::size_t most_chosen = chosen.items_for(kLongCallSeconds, most);
 
   const auto measure = [&](std::size_t items, bool is_long) {
     const TimedCall call = chosen.time(items, kRuns);
