@@ -73,18 +73,28 @@ class PowerSchedule {
 
 /// Returns a power in the multiplier's own form. Needs 1 in entry 0 of the table, and `x` in entry 1: the
 /// base, or else r, with the base as the unblinder and d - 1 as the exponent. `entry_of(index)` returns the
-/// entry that holds the power for that digit, and is called from the top one down.
+/// entry that holds the power for that digit, and is called from the top one down. A table that can
+/// `announce` a factor hears of it before the step's squarings.
 template <class Multiplier, class Table, class EntryOf>
 GC_HD auto power_m_ary(const Multiplier& multiplier, typename Multiplier::Value x,
                        const PowerSchedule& schedule, const Table& table, EntryOf entry_of) {
   GC_ROLLED
   for (int step = schedule.first(); step < schedule.end(); ++step) {
-    GC_ROLLED
-    for (int i = schedule.squarings(step); i > 0; --i) x = multiplier.square(x);
+    constexpr bool kReadsAhead = requires { table.announce(0); };
+    const auto square = [&] {
+      GC_ROLLED
+      for (int i = schedule.squarings(step); i > 0; --i) x = multiplier.square(x);
+    };
+    if constexpr (!kReadsAhead) square();
     PowerSchedule::Move move = schedule.move(step);
     // Before the lookup, so that it vanishes without blinding. After it, nvcc makes two copies of the loop.
-    if (move.factor == PowerSchedule::kNone) continue;
+    if (!kReadsAhead && move.factor == PowerSchedule::kNone) continue;
     if (move.factor == PowerSchedule::kDigit) move.factor = entry_of(schedule.digits() - 1 - step);
+    if constexpr (kReadsAhead) {
+      if (move.factor != PowerSchedule::kNone) table.announce(move.factor);
+      square();
+      if (move.factor == PowerSchedule::kNone) continue;
+    }
     x = step == 0 ? table.get(move.factor) : multiplier.multiply(x, table.factor(move.factor));
     if (move.keep != PowerSchedule::kNone) table.put(move.keep, x);
   }

@@ -8,7 +8,7 @@
 namespace gpucrypt {
 
 /// A size class: the fewest slots whose bases are long enough, and the shape that is fastest on Hopper.
-template <int Bits, int Slots, int PieceSlots, int BlockThreads, int BlocksPerSm>
+template <int Bits, int Slots, int PieceSlots, int BlockThreads, int BlocksPerSm, int NearQuads>
 struct RnsSize {
   static constexpr int kBits = Bits;
   static constexpr int kSlots = Slots;
@@ -16,13 +16,14 @@ struct RnsSize {
   static constexpr int kPieceSlots = PieceSlots;  ///< Slots whose sums one matrix product gives.
   static constexpr int kBlockThreads = BlockThreads;
   static constexpr int kBlocksPerSm = BlocksPerSm;
+  static constexpr int kNearQuads = NearQuads;  ///< Of a factor; see table.hpp.
 };
 
-using Rns1024 = RnsSize<1024, 9, 9, 128, 3>;
-using Rns1536 = RnsSize<1536, 14, 7, 128, 2>;
-using Rns2048 = RnsSize<2048, 18, 9, 256, 1>;
-using Rns3072 = RnsSize<3072, 28, 7, 256, 1>;
-using Rns4096 = RnsSize<4096, 38, 4, 256, 1>;
+using Rns1024 = RnsSize<1024, 9, 9, 128, 3, 9>;
+using Rns1536 = RnsSize<1536, 14, 7, 128, 2, 6>;
+using Rns2048 = RnsSize<2048, 18, 9, 256, 1, 9>;
+using Rns3072 = RnsSize<3072, 28, 7, 256, 1, 0>;
+using Rns4096 = RnsSize<4096, 38, 4, 256, 1, 0>;
 
 /// For a modulus that is the square of one in that class.
 template <class Size>
@@ -34,13 +35,14 @@ struct Squared : Size {
 template <class Size>
 struct RnsPower : PowerParameters {
   using Multiplier = std::conditional_t<Size::kDigits == 1, Rns<Size>, RnsSquareModulus<Size>>;
-  using Table = RnsTable<Size::kSlots>;
+  using Table = RnsTable<Size::kSlots, Size::kNearQuads, Size::kBlockThreads>;
 
   static constexpr int kBlockThreads = Size::kBlockThreads;
   static constexpr int kBlocksPerSm = Size::kBlocksPerSm;
   static constexpr int kWarpItems = matrix::kRows / Size::kDigits;
   static constexpr int kThreadsPerItem = kWarpLanes / kWarpItems;
   static constexpr int kLimbs = Multiplier::layout().limbs();
+  static constexpr int kSharedBytes = Multiplier::kSharedBytes + Table::kSharedBytes;
   static constexpr std::size_t kTableBytes = Table::kWarpQuads * sizeof(Quad) / kWarpItems;
 
   static_assert(kGpuTileItems * kThreadsPerItem % kBlockThreads == 0,
@@ -57,7 +59,8 @@ struct RnsPower : PowerParameters {
     const TableShape shape = table_shape();
     const std::size_t place = static_cast<std::size_t>(thread.part) * batch.capacity + first_item;
     const Table table(
-        residue_of(batch, parts_before_tables(), 0, kLimbs) + place * (kTableBytes / sizeof(Quad)), shape);
+        residue_of(batch, parts_before_tables(), 0, kLimbs) + place * (kTableBytes / sizeof(Quad)),
+        as_quads(thread.shared + Multiplier::kSharedBytes) + thread.in_block, shape);
 
     typename Multiplier::Value x;
     GC_ROLLED
@@ -78,14 +81,14 @@ struct RnsPower : PowerParameters {
           return digit_of_item(batch, shared, index + slot - later, first_item + row % kWarpItems);
         });
       }
-      return table.slot(slot);
+      return Table::slot(slot);
     });
 
     table.put(Table::kSpare, x);
     GC_ROLLED
     for (int row = 0; row < kWarpItems / 8; ++row) {
       store(number(thread.part, row) + warp::lane() % 4 * kQuadsOf<Multiplier::kLaneLimbs>,
-            rns.leave([&](int i) { return table.factor(Table::kSpare).limb(i); }, row, shared.modulus));
+            rns.leave([&](int i) { return table.limb(Table::kSpare, i); }, row, shared.modulus));
     }
   }
 };

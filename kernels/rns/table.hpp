@@ -4,16 +4,20 @@
 // The multiplier is so fast that scattered accesses would hold it up, above all stores of less than a sector
 // of 32 bytes. So an entry keeps a few neighbouring lanes together, and the entries of such a run follow one
 // another: two lanes for the powers, which the lookup reads across, and a number's four for the rest.
+//
+// Reading a factor takes two thirds as long as a product. So its first `NearQuads` quads, as many as there is
+// room for, are copied to shared memory during the squarings before it. Streamed matrices gain nothing by that.
 #pragma once
 
 #include "kernels/power/m_ary.hpp"
-#include "kernels/target/matrix_pair.hpp"
+#include "kernels/stage/batch.hpp"
+#include "kernels/target/read_ahead.hpp"
 
 namespace gpucrypt {
 
 /// The tables of one warp's 16 numbers, in scratch memory. A lane's value has `Quads` quads, whose even limbs
 /// belong to its first number. There are entries for the widest window, whatever the window is.
-template <int Quads>
+template <int Quads, int NearQuads, int BlockThreads>
 class RnsTable {
  public:
   static constexpr int kMaxWindow = 5;
@@ -22,39 +26,54 @@ class RnsTable {
   static constexpr int kSpare = kPowers;  ///< The unblinder at the widest window, and free after the power.
   static constexpr int kEntries = kPowers + 2 + kSlots;
   static constexpr int kWarpQuads = kEntries * Quads * kWarpLanes;
+  static constexpr int kSharedBytes = NearQuads * BlockThreads * sizeof(Quad);
 
   using Value = Uint<4 * Quads>;
 
-  /// A lane's part of an entry, which is read only as it is needed.
-  struct Entry {
-    Quad* quads;
-
-    GC_HD Uint<4> operator()(int quad) const { return load<4>(quads + quad * kStride); }
-    GC_HD Limb limb(int i) const { return quads[i / 4 * kStride].limbs[i % 4]; }
-  };
-
-  GC_HD RnsTable(Quad* of_warp, const TableShape& shape) : of_warp_(of_warp), shape_(shape) {
+  /// `near` is the thread's first quad in shared memory.
+  GC_HD RnsTable(Quad* of_warp, Quad* near, const TableShape& shape)
+      : of_warp_(of_warp), near_(near), shape_(shape) {
     GC_VERIFY(shape.window <= kMaxWindow);
   }
 
-  GC_HD Entry factor(int index) const { return {entry(index == 1 ? kCopyOfBase : index, warp::lane())}; }
-  GC_HD Value get(int index) const { return load<4 * Quads>(factor(index).quads, kStride); }
+  /// Starts to read the next `factor`.
+  GC_HD void announce(int index) const {
+    if (index == announced_) return;
+    announced_ = index;
+    const Quad* const quads = quickest(index);
+    GC_UNROLL
+    for (int q = 0; q < NearQuads; ++q) ahead::copy(quads + q * kStride, near_ + q * BlockThreads);
+    GC_UNROLL
+    for (int q = NearQuads; q < Quads; q += 4) {
+      if (const int quad = q + warp::lane() % 4; quad < Quads) ahead::prefetch(quads + quad * kStride);
+    }
+  }
+
+  /// Returns a function that reads a quad of the lane's part.
+  GC_HD auto factor(int index) const {
+    GC_VERIFY(index == announced_);
+    ahead::await_copies();
+    return [near = near_, quads = quickest(index)](int q) {
+      return load<4>(q < NearQuads ? near + q * BlockThreads : quads + q * kStride);
+    };
+  }
+
+  GC_HD Value get(int index) const {
+    ahead::await_copies();
+    return load<4 * Quads>(quickest(index), kStride);
+  }
+  GC_HD Limb limb(int index, int i) const { return quickest(index)[i / 4 * kStride].limbs[i % 4]; }
 
   GC_HD void put(int index, const Value& value) const {
+    if (index == announced_) announced_ = kNoEntry;
     GC_ROLLED
     for (int copy = 0; copy < (index == 1 ? 2 : 1); ++copy)
       store(entry(copy == 0 ? index : kCopyOfBase, warp::lane()), value, kStride);
   }
 
-  /// Returns the entry for a slot, and starts to fetch the next.
-  GC_HD int slot(int index) const {
+  /// Returns the entry for a slot.
+  GC_HD static int slot(int index) {
     GC_VERIFY(is_within(index, 0, kSlots - 1));
-    GC_UNROLL
-    for (int q = 0; q < Quads; q += 4) {
-      const int quad = q + warp::lane() % 4;
-      if (quad < Quads && index + 1 < kSlots)
-        matrix::prefetch(entry(kFirstSlot + index + 1, warp::lane() & -4) + quad * kStride);
-    }
     return kFirstSlot + index;
   }
 
@@ -69,6 +88,7 @@ class RnsTable {
     const int b = warp::lane() % 4;
     const auto is_wanted = [=](int slot) { return first <= slot && slot < end; };
     const int asked = is_wanted(warp::lane()) ? warp::lane() : first;
+    announced_ = kNoEntry;
     warp::sync();
     GC_ROLLED
     for (int group = 0; group < kWarpLanes / 4; ++group) {
@@ -100,6 +120,7 @@ class RnsTable {
   }
 
  private:
+  static constexpr int kNoEntry = -1;
   static constexpr int kCopyOfBase = kPowers + 1;  ///< Entry 1 again, where it is quicker to read.
   static constexpr int kFirstSlot = kPowers + 2;
   static constexpr int kPowerRun = 2;
@@ -132,6 +153,10 @@ class RnsTable {
     return picked;
   }
 
+  GC_HD const Quad* quickest(int index) const {
+    return entry(index == 1 ? kCopyOfBase : index, warp::lane());
+  }
+
   GC_HD static constexpr int offset(int index, int owner) {
     if (index < kPowers) return (owner / kPowerRun * kPowers + index) * kPowerRun + owner % kPowerRun;
     return kPowers * kWarpLanes + (owner / kSlotRun * (kEntries - kPowers) + index - kPowers) * kSlotRun +
@@ -144,7 +169,9 @@ class RnsTable {
   }
 
   Quad* of_warp_;
+  Quad* near_;
   TableShape shape_;
+  mutable int announced_ = kNoEntry;  ///< The entry that `near_` has.
 };
 
 }  // namespace gpucrypt

@@ -13,13 +13,6 @@ namespace gpucrypt::matrix {
 
 inline constexpr int kStripColumns = 2 * kTileColumns;
 
-/// Asks for memory that the thread will read some time from now.
-GC_HD void prefetch([[maybe_unused]] const void* address) {
-#ifdef __CUDA_ARCH_FEAT_SM90_ALL
-  ptx::prefetch_to_l2(address);
-#endif
-}
-
 /// Each matrix has `Strips` strips of `Depth` rows, and the second follows the first in memory. A piece is
 /// `PieceStrips` strips, or what is left of a matrix. The whole block must multiply by all pieces of the
 /// second matrix in order, then by those of the first, and so on in pairs. There may be only one `Pair` in a

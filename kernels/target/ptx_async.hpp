@@ -33,6 +33,13 @@ GC_PTX void wait_for_phase(Limb barrier, Limb parity) {
 
 GC_PTX void prefetch_to_l2(const void* address) { asm volatile("prefetch.global.L2 [%0];" ::"l"(address)); }
 
+/// Starts to copy 16 bytes from global to shared memory.
+GC_PTX void copy_quad(Limb to, const void* from) {
+  asm volatile("cp.async.cg.shared.global [%0],[%1],16;" ::"r"(to), "l"(from) : "memory");
+}
+
+GC_PTX void wait_for_quads() { asm volatile("cp.async.wait_all;" ::: "memory"); }
+
 GC_PTX void wgmma_commit() { asm volatile("wgmma.commit_group.sync.aligned;" ::: "memory"); }
 GC_PTX void wgmma_wait() { asm volatile("wgmma.wait_group.sync.aligned 0;" ::: "memory"); }
 

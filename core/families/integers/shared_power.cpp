@@ -82,7 +82,7 @@ PowerMethod rns_method() {
               [](const Integer& modulus, Byte* constants) {
                 rns_system<Size>().write_constants(Size::kDigits == 1 ? modulus : sqrt(modulus), constants);
               },
-          .step = power_steps<Stage>(Stage::kThreadsPerItem, Rns<Size>::kSharedBytes)};
+          .step = power_steps<Stage>(Stage::kThreadsPerItem, Stage::kSharedBytes)};
 }
 
 /// Returns `use(size)` for the smallest class that holds `bits`.

@@ -79,7 +79,7 @@ void CudaStream::fill(void* memory, Byte value, std::size_t bytes) {
 
 void CudaStream::launch(const Step& step, const Batch& batch) {
   reach(uploaded);
-  if (step.grid.shared_bytes > 48 << 10) allow_all_shared_memory(step.on_gpu);
+  if (step.grid.shared_bytes > 0) allow_all_shared_memory(step.on_gpu);
   void* arguments[] = {const_cast<Byte*>(step.stage.data()), const_cast<Batch*>(&batch)};
   const dim3 blocks(step.grid.blocks(batch.items, step.block_threads), step.grid.parts);
   check(cudaLaunchKernel(step.on_gpu, blocks, dim3(step.block_threads), arguments, step.grid.shared_bytes,

@@ -60,6 +60,9 @@ void allow_all_shared_memory(const void* kernel) {
   int most = 0;
   check(cudaGetDevice(&device), "find the current GPU");
   check(cudaDeviceGetAttribute(&most, cudaDevAttrMaxSharedMemoryPerBlockOptin, device), "describe the GPU");
+  cudaFuncAttributes attributes{};
+  check(cudaFuncGetAttributes(&attributes, kernel), "describe a kernel");
+  most -= static_cast<int>(attributes.sharedSizeBytes);
   check(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, most),
         "reserve shared memory");
 }
