@@ -13,6 +13,7 @@ constexpr std::size_t kMostCallBytes = 256 << 20;
 // A GPU needs many launches to fill, and the CPU beside it only a few items for each core.
 constexpr double kLongCallSeconds = 0.1;
 constexpr double kComparisonSeconds = 0.015;
+constexpr std::size_t kLeastItemsToCore = 8;
 
 struct TimedCall {
   double seconds;
@@ -74,7 +75,8 @@ std::vector<SurveyRow> run_survey(const SurveySubject& subject, const SurveySett
   const Caller chosen{batch, setting.device, setting.threads};
   const Caller cpu{batch, "cpu", setting.threads};
   const std::size_t most = setting.items != 0 ? setting.items : kMostCallBytes / sample.item_bytes();
-  const std::size_t most_on_cpu = setting.has_gpu ? cpu.items_for(kComparisonSeconds, most) : 0;
+  const std::size_t most_on_cpu =
+      setting.has_gpu ? std::max(cpu.items_for(kComparisonSeconds, most), kLeastItemsToCore * setting.threads) : 0;
   const std::size_t most_chosen = chosen.items_for(kLongCallSeconds, most);
 
   const auto measure = [&](std::size_t items, bool is_long) {
