@@ -1,7 +1,8 @@
-// Inverses and square roots, as powers whose exponents are parts of the public prime.
+// Inverses, and square roots as powers whose exponents are parts of the public prime.
 #pragma once
 
 #include "kernels/field/field.hpp"
+#include "kernels/field/inversion.hpp"
 
 namespace gpucrypt {
 
@@ -27,11 +28,10 @@ GC_HD_NOINLINE Element field_power(F f, Element base, const Uint<F::kLimbs>& exp
   return result;
 }
 
-/// Returns 1/a as a^(p - 2), and zero for zero.
+/// Returns 1/a, and zero for zero.
 template <PrimeField F>
-GC_HD typename F::Element invert(const F& f, Uint<F::kLimbs> prime, const typename F::Element& a) {
-  GC_NO_CARRY(subtract_in_place(prime, {{2}}));
-  return field_power(f, a, prime, 0);
+GC_HD typename F::Element invert(const F& f, const Uint<F::kLimbs>& prime, const typename F::Element& a) {
+  return f.from_limbs(division_steps::inverse(f.to_limbs(a), prime));
 }
 
 /// For p - 1 = q 2^s with q odd.
