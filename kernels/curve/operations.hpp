@@ -21,9 +21,6 @@ enum class Summands : int {
   any,
   chord_or_identity,  ///< Their x differ, unless one of them is the identity.
   chord,              ///< Their x differ, and neither is the identity.
-  /// Public, and most likely a chord, and the second is not the identity. If it is none, the sum has a
-  /// denominator of zero, and so have all later such sums.
-  likely_chord,
 };
 
 /// An encoded point is x and y in equally many quads, then a quad that starts with this. A compressed point
@@ -134,7 +131,7 @@ struct Comb : Multiplication {
 };
 
 /// The sum of two multiples. For each digit i, a table has the addends j 2^(width i) P, for j from 1 to
-/// 2^(width - 1). The stage is not constant-time.
+/// 2^(width - 1). The top digit has no sign, and may need twice as many. The stage is not constant-time.
 struct TableSum {
   struct Term {
     Place scalars;
@@ -145,7 +142,6 @@ struct TableSum {
   Place sums;
   int digits;
   int width;
-  Summands summands;  ///< `likely_chord`; or `any` in a second step, for the items where that went wrong.
 };
 
 using CurveOperation = std::variant<DecodePoints, AddPoints, ListMultiples, ListOverOneZ, Normalise,

@@ -87,11 +87,11 @@ class Weierstrass : public CurveBase<F> {
     const Element zz = f.sqr(p.z);
     const Affine left{p.x, p.y};
     const Affine right{f.mul(q.x, zz), f.mul(q.y, f.mul(zz, p.z))};
-    GC_VERIFY(known == Summands::any || known == Summands::likely_chord ||
+    GC_VERIFY(known == Summands::any ||
               ((is_identity(q) | f.is_zero(p.z)).reveal() ? known == Summands::chord_or_identity
                                                           : !same_element(f, left.x, right.x).reveal()));
     const Point sum = known == Summands::any ? add_over(p.z, zz, left, right) : chord_over(p.z, left, right);
-    if (known == Summands::chord || known == Summands::likely_chord) return sum;
+    if (known == Summands::chord) return sum;
     return choose(is_identity(q), p, choose(f.is_zero(p.z), from_affine(q), sum));
   }
 
@@ -105,6 +105,8 @@ class Weierstrass : public CurveBase<F> {
     Affine sum;
     Affine first;  ///< The first summand, over the sum's Z.
     Element run;   ///< The sum's Z over that of the summands.
+    Element run_squared;
+    Element run_cubed;
   };
 
   /// Adds two points that have the same Z and different x, in 4M + 2S (Meloni, 2007).
@@ -119,8 +121,23 @@ class Weierstrass : public CurveBase<F> {
     const Element x = f.tighten(f.sub(f.sub(f.sqr(rise), run_cubed), f.add(first.x, first.x)));
     const Element y = kKeepsFirst ? f.tighten(f.sub(f.mul(rise, f.sub(first.x, x)), first.y))
                                   : mul_less(f, rise, f.sub(first.x, x), p.y, run_cubed);
-    return {{x, y}, first, run};
+    return {{x, y}, first, run, run_squared, run_cubed};
   }
+
+  /// A sum of nothing but chords needs Z^2 and Z^3 and never Z, which saves each a squaring.
+  struct ChordSum {
+    Element x, y, zz, zzz;
+  };
+
+  GC_HD ChordSum first_summand(const Addend& q) const { return {q.x, q.y, f.one(), f.one()}; }
+
+  /// 8M + 2S. Needs a `q` that is not the identity. A sum that is no chord leaves Z zero for good.
+  GC_HD ChordSum add_chord(const ChordSum& p, const Addend& q) const {
+    const Chord line = chord<false>({p.x, p.y}, {f.mul(q.x, p.zz), f.mul(q.y, p.zzz)});
+    return {line.sum.x, line.sum.y, f.mul(p.zz, line.run_squared), f.mul(p.zzz, line.run_cubed)};
+  }
+
+  GC_HD Point as_point(const ChordSum& p) const { return {f.mul(p.x, p.zz), f.mul(p.y, p.zzz), p.zz}; }
 
  private:
   static constexpr bool kOddOrder = kA != CoefficientA::any;

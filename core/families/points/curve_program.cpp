@@ -134,24 +134,21 @@ Place CurveProgram::comb(const Scalars& scalars, const AffinePoint& base, int te
 
 Place CurveProgram::table_sum_vartime(const Scalars& u, const AffinePoint& p, const Scalars& v,
                                       const AffinePoint& q, int width) {
-  const int digits = u.bits / width + 1;
-  TableFilling of_p = table_filling(p, digits, width);
-  TableFilling of_q = table_filling(q, digits, width);
-  TableSum job{{{u.place, place_table(std::move(of_p))}, {v.place, place_table(std::move(of_q))}},
-               allocate_quads(kernels_.point_quads),
-               digits,
-               width,
-               Summands::likely_chord};
+  TableFilling of_p = table_filling(p, u.bits, width);
+  TableFilling of_q = table_filling(q, u.bits, width);
+  const TableSum job{{{u.place, place_table(std::move(of_p))}, {v.place, place_table(std::move(of_q))}},
+                     allocate_quads(kernels_.point_quads),
+                     divide_up(u.bits, width),
+                     width};
   add_operation(job);
-  job.summands = Summands::any;
-  if (curve_.form == Curve::Form::weierstrass) add_operation(job);
   return job.sums;
 }
 
 /// An item makes a run of entries. Its input is the first one's scalar, and that of their difference.
-TableFilling CurveProgram::table_filling(const AffinePoint& base, int digits, int width) {
+TableFilling CurveProgram::table_filling(const AffinePoint& base, int scalar_bits, int width) {
   constexpr int kRun = kMostPointsPerThread;
-  const int bits = digits * width;
+  const int blocks = scalar_bits / width + 1;  // of 2^(width - 1) entries
+  const int bits = blocks * width;
   const std::size_t scalar_bytes = sizeof(Quad) * divide_up(bits, 128);
   const auto multiple = [&](int which) {
     return comb({place_in(Place::Area::input, which * scalar_bytes, scalar_bytes), bits}, base,
@@ -170,11 +167,12 @@ TableFilling CurveProgram::table_filling(const AffinePoint& base, int digits, in
   TableFilling filling{std::exchange(plan_.program, std::move(reader))};
 
   const std::size_t runs = (1U << (width - 1)) / kRun;
-  filling.inputs.resize(digits * runs * 2 * scalar_bytes);
-  for (std::size_t item = 0; item < digits * runs; ++item) {
-    const Integer difference = power_of_two(width * static_cast<int>(item / runs));
+  filling.inputs.resize(blocks * runs * 2 * scalar_bytes);
+  for (std::size_t item = 0; item < blocks * runs; ++item) {
+    const int digit = std::min(static_cast<int>(item / runs), (scalar_bits - 1) / width);
+    const Integer difference = power_of_two(width * digit);
     const ByteSpan input = ByteSpan(filling.inputs).subspan(item * 2 * scalar_bytes, 2 * scalar_bytes);
-    to_little_endian(difference * (item % runs * kRun + 1), input.first(scalar_bytes));
+    to_little_endian(difference * ((item - digit * runs) * kRun + 1), input.first(scalar_bytes));
     to_little_endian(difference, input.last(scalar_bytes));
   }
   return filling;

@@ -96,7 +96,7 @@ class CurveProgram {
   Multiplication multiplication(const Scalars& scalars, const Place& base);
   void normalise(const Place& points, int count, const Place& normalised, Normalise::Into into);
   Place table_of_multiples(const Place& points, int count, int spacing);
-  TableFilling table_filling(const AffinePoint& base, int digits, int width);
+  TableFilling table_filling(const AffinePoint& base, int scalar_bits, int width);
   Place place_table(TableFilling filling);
   Scalars split(const Scalars& scalars, const Endomorphism& endomorphism);
   CombShape comb_shape(int bits, int teeth) const;
