@@ -9,6 +9,7 @@
 #include "core/plumbing/support/limits.hpp"
 #include "core/plumbing/text/characters.hpp"
 #include "core/plumbing/text/json_text.hpp"
+#include "core/plumbing/text/known_object.hpp"
 
 namespace gpucrypt {
 namespace {
@@ -32,13 +33,16 @@ class JsonMembers::Walker {
     members.clear();
     unescaped_size_ = 0;
     text_size_ = text.size();
+    escapes_ = false;
+    if (known_.match(text, members)) return Fault::none;
     escapes_ = text.find('\\') != std::string_view::npos;
     too_deep_ = false;
     const auto error = parser_.iterate(text.data(), text.size(), text.size() + kTextPadding).get(document_);
     if (error == simdjson::MEMALLOC) throw std::bad_alloc();
     if (error == simdjson::UTF8_ERROR) return Fault::not_utf8;
-    if (error == simdjson::SUCCESS && walk_root(text)) return Fault::none;
-    return too_deep_ ? Fault::too_deep : Fault::syntax;
+    if (error != simdjson::SUCCESS || !walk_root(text)) return too_deep_ ? Fault::too_deep : Fault::syntax;
+    if (!escapes_ && text.front() == '{') known_.offer(text, members);
+    return Fault::none;
   }
 
   /// Unescapes into our own memory, since simdjson does not wipe its own. The quotes are next to `contents`.
@@ -118,6 +122,7 @@ class JsonMembers::Walker {
     return before_value.substr(0, before_value.rfind('"'));
   }
 
+  KnownObject known_;
   json::parser parser_;
   json::document document_;
   SecretBytes unescaped_;
