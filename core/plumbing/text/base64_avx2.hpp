@@ -1,9 +1,11 @@
-// Decodes base64 32 characters at a time, on processors with AVX2. The tables are looked up
+// Encodes and decodes base64 32 characters at a time, on processors with AVX2. The tables are looked up
 // within registers, so no address depends on a digit.
 #pragma once
 
 #ifdef __x86_64__
 #include <immintrin.h>
+
+#include <algorithm>
 
 #include "core/plumbing/text/digit_vectors.hpp"
 
@@ -58,6 +60,37 @@ inline constexpr std::size_t kCount = 32;
   const Chars folded =
       Chars(_mm_min_epu8(_mm256_castsi256_si128(digits), _mm256_extracti128_si256(digits, 1)));
   validity.require(~equal(folded, 0));
+}
+
+inline constexpr std::size_t kBytes = 24;
+
+/// Encodes whole groups of three, at least `kBytes` bytes. The last vector overlaps the one before it.
+[[gnu::target("avx2")]] inline void encode_groups(const std::uint8_t* bytes, std::size_t size, char for_62,
+                                                  char for_63, std::uint8_t* chars) {
+  // Each group as two big-endian pairs, of its first two bytes and of its last two.
+  constexpr Chars kPairs = {1, 0, 2, 1, 4, 3, 5, 4, 7, 6, 8, 7, 10, 9, 11, 10};
+  // By how many of 25, 51, 52 ... 62 a digit's value is above.
+  Chars offsets = Chars{} + wrap('0' - 52);
+  offsets[0] = 'A';
+  offsets[1] = wrap('a' - 26);
+  offsets[12] = wrap(for_62 - 62);
+  offsets[13] = wrap(for_63 - 63);
+  for (std::size_t next = 0; next < size; next += kBytes) {
+    const std::size_t i = std::min(next, size - kBytes);
+    const __m256i halves =
+        _mm256_setr_m128i(__m128i(load<Chars>(bytes + i)), __m128i(load<Chars>(bytes + i + 8)));
+    const __m256i pairs =
+        _mm256_shuffle_epi8(halves, _mm256_setr_m128i(__m128i(kPairs), __m128i(kPairs + 4)));
+    const __m256i even =
+        _mm256_mulhi_epu16(pairs & _mm256_set1_epi32(0x0FC0FC00), _mm256_set1_epi32(0x04000040));
+    const __m256i odd =
+        _mm256_mullo_epi16(pairs & _mm256_set1_epi32(0x003F03F0), _mm256_set1_epi32(0x01000010));
+    const __m256i sixes = even | odd;
+    const __m256i rank = _mm256_sub_epi8(_mm256_subs_epu8(sixes, _mm256_set1_epi8(51)),
+                                         _mm256_cmpgt_epi8(sixes, _mm256_set1_epi8(25)));
+    _mm256_storeu_si256(reinterpret_cast<__m256i*>(chars + i / 3 * 4),
+                        _mm256_add_epi8(sixes, look_up(offsets, rank)));
+  }
 }
 
 }  // namespace gpucrypt::digits::avx2

@@ -40,6 +40,13 @@ template <char For62, char For63>
 Byte* encode_base64(ByteView bytes, Byte* out) {
   Byte* const end = out + divide_up<std::size_t>(4 * bytes.size(), 3);
   std::size_t i = 0;
+#ifdef __x86_64__
+  if (bytes.size() >= avx2::kBytes && __builtin_cpu_supports("avx2")) {
+    i = bytes.size() / 3 * 3;
+    avx2::encode_groups(bytes.data(), i, For62, For63, out);
+    out += i / 3 * 4;
+  }
+#endif
   for (; i + kCount <= bytes.size(); i += kBase64Bytes, out += kCount) {
     store(out, to_base64(__builtin_bswap64(load<std::uint64_t>(&bytes[i])),
                          __builtin_bswap64(load<std::uint64_t>(&bytes[i + 6])), For62, For63));

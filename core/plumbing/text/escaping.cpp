@@ -1,6 +1,7 @@
 #include "core/plumbing/text/escaping.hpp"
 
 #include <fmt/format.h>
+#include <simdjson.h>
 
 #include "core/plumbing/text/characters.hpp"
 #include "core/plumbing/text/digit_vectors.hpp"
@@ -63,12 +64,7 @@ bool is_plain(std::string_view text) {
   return plain.holds();
 }
 
-bool is_utf8(std::string_view text) {
-  if (is_plain(text)) return true;
-  bool valid = true;
-  for_each_character(text, [&](std::string_view, Character kind) { valid &= kind != Character::malformed; });
-  return valid;
-}
+bool is_utf8(std::string_view text) { return simdjson::validate_utf8(text.data(), text.size()); }
 
 void append_json_string(std::string_view text, Buffer& json) {
   json.push_back('"');
