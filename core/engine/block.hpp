@@ -96,6 +96,8 @@ class Block {
   /// Shows `step` each item that has not failed. An ItemError fails that item.
   template <class HostStep>
   void for_each_record(HostStep step);
+  /// The same for a step that fails many, since a throw takes microseconds.
+  void fail(std::size_t item, const ItemError& error) { faults_.fail(item, error); }
   /// `way_of` is such a step. If it `is_alike` for items that have the same fields, it may see only one.
   Routing route_records(bool is_alike, const std::function<Way(const Record&)>& way_of);
   /// For a step that asks only which fields an item has.

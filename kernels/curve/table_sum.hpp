@@ -1,5 +1,6 @@
 // u P + v Q for public scalars and fixed points, from tables of tens of megabytes: one addition for each
-// signed digit, and no doubling. A Weierstrass curve takes each for a chord, and adds again with care if one was not.
+// signed digit, and no doubling. A Weierstrass curve takes each for a chord, and adds again with care if one
+// was not.
 #pragma once
 
 #include "kernels/curve/window.hpp"
@@ -14,7 +15,8 @@ GC_HD void for_each_addend(const Curve& curve, const TableSum& job, const Batch&
     const TableSum::Term& term = job.terms[step < job.digits ? 0 : 1];
     const int index = step < job.digits ? step : step - job.digits;
     BoothDigit digit = BoothDigit::at(term.scalars.in_scratch(batch, item), index, job.width);
-    if (index == job.digits - 1 && digit.negative.reveal()) digit = {~digit.negative, (1U << job.width) - digit.size};
+    if (index == job.digits - 1 && digit.negative.reveal())
+      digit = {~digit.negative, (1U << job.width) - digit.size};
     if (digit.size == 0) continue;
     const int entry = (index << (job.width - 1)) + static_cast<int>(digit.size) - 1;
     const auto addend = term.table.within(&curve.constants).template get<typename Curve::Addend>(entry);

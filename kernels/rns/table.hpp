@@ -6,7 +6,8 @@
 // another: two lanes for the powers, which the lookup reads across, and a number's four for the rest.
 //
 // Reading a factor takes two thirds as long as a product. So its first `NearQuads` quads, as many as there is
-// room for, are copied to shared memory during the squarings before it. Streamed matrices gain nothing by that.
+// room for, are copied to shared memory during the squarings before it. Streamed matrices gain nothing by
+// that.
 #pragma once
 
 #include "kernels/power/m_ary.hpp"

@@ -24,9 +24,7 @@ std::optional<double> date_or(double if_absent, std::string_view written) {
 }
 
 std::optional<double> moment_for(const ClaimRules& rules, const TokenObject& claims) {
-  if (rules.moment == ClaimRules::Moment::given) return rules.seconds;
-  if (rules.moment == ClaimRules::Moment::issued) return numeric_date(claims.find("iat"));
-  return std::chrono::duration<double>(std::chrono::system_clock::now().time_since_epoch()).count();
+  return rules.moment == ClaimRules::Moment::issued ? numeric_date(claims.find("iat")) : rules.seconds;
 }
 
 bool is_one_of(std::span<const std::string> wanted, std::string_view written, TokenObject& claims) {
@@ -52,7 +50,16 @@ bool fits_audience(std::span<const std::string> wanted, TokenObject& claims) {
 
 }  // namespace
 
+ClaimRules ClaimRules::from_now() const {
+  ClaimRules rules = *this;
+  if (moment != Moment::now) return rules;
+  rules.moment = Moment::given;
+  rules.seconds = std::chrono::duration<double>(std::chrono::system_clock::now().time_since_epoch()).count();
+  return rules;
+}
+
 ErrorCode ClaimRules::judge(TokenObject& claims) const {
+  if (moment == Moment::now) throw std::logic_error("the clock has not been read");
   const std::optional<double> expiry = date_or(kNever, claims.find("exp"));
   const std::optional<double> start = date_or(-kNever, claims.find("nbf"));
   const std::optional<double> at = moment_for(*this, claims);

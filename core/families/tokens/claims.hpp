@@ -10,7 +10,7 @@
 namespace gpucrypt {
 
 struct ClaimRules {
-  /// When a token must hold: by the clock as it is read, at `seconds`, or at its own `iat`.
+  /// When a token must hold: by the clock as its block is read, at `seconds`, or at its own `iat`.
   enum class Moment { now, given, issued };
 
   Moment moment = Moment::now;
@@ -20,7 +20,11 @@ struct ClaimRules {
   std::vector<std::string> audiences;  ///< It must name one, or if there are none, have no `aud`.
   bool any_audience = false;
 
-  /// The first that applies of `malformed`, `expired`, `not_yet_valid`, `issuer` and `audience`; else `none`.
+  /// The same rules, with the clock's seconds in place of `Moment::now`.
+  ClaimRules from_now() const;
+
+  /// Needs another moment than `now`. The first that applies of `malformed`, `expired`, `not_yet_valid`,
+  /// `issuer` and `audience`; else `none`.
   ErrorCode judge(TokenObject& claims) const;
   /// For claims that it has called `malformed`.
   static Flaw why_malformed(const TokenObject& claims);

@@ -49,7 +49,11 @@ class HeaderCache {
 class Judging {
  public:
   Judging(Block& block, const TrustedKeys& keys, const std::optional<ClaimRules>& rules, const Reply& reply)
-      : block_(block), keys_(keys), rules_(rules), reply_(reply), headers_(keys) {}
+      : block_(block),
+        keys_(keys),
+        rules_(rules ? std::optional(rules->from_now()) : std::nullopt),
+        reply_(reply),
+        headers_(keys) {}
 
   void run() {
     const Routing routing =
@@ -128,8 +132,10 @@ class Judging {
 
   void refuse(std::size_t item, ErrorCode reason, std::string_view detail) {
     claim_texts_.drop(item);
-    if (!reply_.valid)
-      throw ItemError(reason, fmt::format("token: {}", detail.empty() ? explain_refusal(reason) : detail));
+    if (!reply_.valid) {
+      const std::string_view why = detail.empty() ? explain_refusal(reason) : detail;
+      return block_.fail(item, ItemError(reason, fmt::format("token: {}", why)));
+    }
     set_verdict(item, false);
     reasons_.set(item, as_bytes(name_of(reason)));
     if (!detail.empty()) details_.set(item, as_bytes(detail));
@@ -137,7 +143,7 @@ class Judging {
 
   Block& block_;
   const TrustedKeys& keys_;
-  const std::optional<ClaimRules>& rules_;
+  const std::optional<ClaimRules> rules_;
   Reply reply_;
   HeaderCache headers_;
   TokenObject claims_;

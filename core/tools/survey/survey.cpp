@@ -76,7 +76,8 @@ std::vector<SurveyRow> run_survey(const SurveySubject& subject, const SurveySett
   const Caller cpu{batch, "cpu", setting.threads};
   const std::size_t most = setting.items != 0 ? setting.items : kMostCallBytes / sample.item_bytes();
   const std::size_t most_on_cpu =
-      setting.has_gpu ? std::max(cpu.items_for(kComparisonSeconds, most), kLeastItemsToCore * setting.threads) : 0;
+      setting.has_gpu ? std::max(cpu.items_for(kComparisonSeconds, most), kLeastItemsToCore * setting.threads)
+                      : 0;
   const std::size_t most_chosen = chosen.items_for(kLongCallSeconds, most);
 
   const auto measure = [&](std::size_t items, bool is_long) {
