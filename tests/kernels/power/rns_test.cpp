@@ -23,7 +23,7 @@ mpz_class inverse_of(const mpz_class& value, const mpz_class& modulus) {
 template <class Size>
 class Bench {
  public:
-  using Multiplier = Rns<Size>;
+  using Multiplier = typename RnsPower<Size>::Multiplier;
   using Warp = std::array<typename Multiplier::Value, kWarpLanes>;
 
   static constexpr RnsLayout kLayout = Multiplier::layout();
@@ -185,7 +185,7 @@ TEMPLATE_TEST_CASE("numbers enter residues as they are, and leave them reduced",
   bench.run([&](const auto& rns, int lane) {
     Quad limbs[2][kLimbs / 4];
     for (int row = 0; row < 2; ++row) store(limbs[row], to_uint<kLimbs>(entering[lane / 4 + 8 * row]));
-    entered[lane] = rns.enter(limbs[0], limbs[1]);
+    entered[lane] = rns.enter([&](int row) { return limbs[row]; });
     for (int row = 0; row < 2; ++row) {
       const mpz_class part = to_mpz(rns.leave([&](int i) { return held[lane][i]; }, row, p));
       left[lane / 4 + 8 * row] += part << TestType::kBits / 4 * (lane % 4);
@@ -195,6 +195,33 @@ TEMPLATE_TEST_CASE("numbers enter residues as they are, and leave them reduced",
     REQUIRE(Of::decode(entered, i, kBaseM) == entering[i]);
     REQUIRE(Of::decode(entered, i, kBaseN) == entering[i]);
     REQUIRE(left[i] == leaving[i] % bench.p);
+  }
+}
+
+TEMPLATE_TEST_CASE("products of two digits are right modulo the square, and stay below the bound", "",
+                   GC_RNS_SIZES) {
+  using Of = Bench<Squared<TestType>>;
+  Of bench(GENERATE(0, 3));
+  const mpz_class bound = Of::system().bound();
+  Numbers x = bench.below(bound);
+  Numbers y = bench.below(bound);
+  x[10] = y[10] = x[2];  // both digits of both factors at their largest
+  typename Of::Warp products = Of::encode(x);
+  const typename Of::Warp factors = Of::encode(y);
+  bench.run([&](const auto& rns, int lane) {
+    products[lane] =
+        rns.multiply(products[lane], [&](int quad) { return slice<4>(factors[lane], 4 * quad); });
+  });
+  Numbers digits;
+  for (int i = 0; i < matrix::kRows; ++i) {
+    digits[i] = Of::decode(products, i, kBaseN);
+    REQUIRE(digits[i] < bound);
+    REQUIRE(Of::decode(products, i, kBaseM) == digits[i]);
+  }
+  for (int i = 0; i < 8; ++i) {
+    const auto number = [&](const Numbers& of) { return mpz_class(of[i] - of[i + 8] * bench.p); };
+    REQUIRE((number(digits) * Of::system().product(kBaseM) - number(x) * number(y)) % (bench.p * bench.p) ==
+            0);
   }
 }
 
