@@ -1,4 +1,4 @@
-// HPKE: any bytes as a ciphertext, as a record's public key, and as a message. The first byte picks the KEM.
+// HPKE: any bytes as a ciphertext, as a record's keys, and as a message. The first byte picks the KEM.
 #include "core/families/hpke/suite.hpp"
 #include "core/frontends/api/call.hpp"
 #include "tests/fuzz/fuzzer.hpp"
@@ -44,6 +44,9 @@ void fuzz(std::string_view input) {
   const HpkeAnswer to_any = seal("m", bytes);
   require(to_any.error.starts_with("public_key") || to_any.value.size() == 1 + kem.overhead(),
           "a public key is refused, or takes a message");
+  const HpkeAnswer derived = call_once("public_key", kem.name, {{"private", bytes}});
+  require(derived.error.starts_with("private") || seal("m", derived.value).error.empty(),
+          "a private key is refused, or has a public key that takes a message");
   const std::string own = call_once("public_key", kem.name, {{"private", private_key}}).value;
   const HpkeAnswer opened = open(seal(bytes, own).value);
   require(opened.error.empty() && opened.value == bytes, "a message comes back");
