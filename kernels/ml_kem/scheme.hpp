@@ -51,8 +51,8 @@ void with_rank(Parameters parameters, Use use) {
 template <class Work>
 struct StepStage {
   static constexpr bool kHasOwn = !std::is_base_of_v<InRegisters, Work>;
-  static constexpr int kBlockThreads = 64;
-  static constexpr int kBlocksPerSm = 6;
+  static constexpr int kBlockThreads = kHasOwn ? 128 : 64;
+  static constexpr int kBlocksPerSm = 384 / kBlockThreads;  // As many as Hopper's shared memory holds
   static constexpr int kSharedBytes = kHasOwn ? kBlockThreads * kOwnQuads * sizeof(Quad) : 0;
 
   Layout layout;
