@@ -19,6 +19,11 @@ class Turns {
     wake_[turn % wake_.size()].wait(guard, [&] { return turn < called_; });
   }
 
+  bool is_called(std::uint64_t turn) {
+    const std::scoped_lock guard(mutex_);
+    return turn < called_;
+  }
+
   void end() {
     const std::scoped_lock guard(mutex_);
     wake_[called_++ % wake_.size()].notify_all();
@@ -36,6 +41,10 @@ class Permits {
   explicit Permits(int count) : turns_(count) {}
 
   void lock() { turns_.begin(arrived_++); }
+  bool try_lock() {
+    std::uint64_t turn = arrived_;
+    return turns_.is_called(turn) && arrived_.compare_exchange_strong(turn, turn + 1);
+  }
   void unlock() { turns_.end(); }
 
  private:
