@@ -3,8 +3,7 @@
 //
 // Its seven layers take two passes over a thread's polynomial. The three wide ones join quads that are a
 // chunk apart, and the four narrow ones stay within a chunk. The butterflies form a binary tree, whose node n
-// has the root 17^BitRev7(n) and the children 2 n and 2 n + 1. So node 1 is the top, and node 8 + c has chunk
-// c.
+// has the root 17^BitRev7(n) and the children 2 n and 2 n + 1. Node 1 is the top, and 8 + c has chunk c.
 #pragma once
 
 #include "kernels/ml_kem/polynomial.hpp"

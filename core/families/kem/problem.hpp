@@ -1,5 +1,4 @@
-// ML-KEM's three tasks. kernels/ml_kem/layout.hpp says what their inputs and outputs hold. The status is
-// `ok`.
+// ML-KEM's three tasks. kernels/ml_kem/layout.hpp has their inputs and outputs. The status is `ok`.
 #pragma once
 
 #include "core/engine/problem.hpp"

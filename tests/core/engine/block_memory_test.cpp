@@ -7,7 +7,8 @@
 namespace gpucrypt {
 namespace {
 
-TEST_CASE("a long column reaches a GPU whole, however many cores are idle, and they are idle again after it") {
+TEST_CASE(
+    "a long column reaches a GPU whole, however many cores are idle, and they are idle again after it") {
   const int count = GENERATE(1, 2, 5);
   std::vector<Byte> bytes((9 << 20) + 13);
   TestValues(1).fill(bytes);
