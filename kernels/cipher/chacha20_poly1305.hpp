@@ -2,7 +2,7 @@
 #pragma once
 
 #include "kernels/cipher/aead.hpp"
-#include "kernels/cipher/chacha_with_nonce.hpp"
+#include "kernels/hash/chacha.hpp"
 
 namespace gpucrypt {
 
