@@ -14,6 +14,7 @@ struct Answers {
     ResultField field;
     Column column;
     bool stays_on_gpu = false;  ///< Only its sizes and states can be read.
+    bool lasts = false;         ///< Until the worker's next block, and so beyond `Channel::write`.
 
     Presence state(std::size_t item) const {
       if (field.type != Type::marker) return column.state(item);

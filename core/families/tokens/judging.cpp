@@ -59,9 +59,11 @@ class Judging {
     const Routing routing =
         block_.route_records(false, [this](const Record& record) { return read(record); });
     const Column verdicts = block_.make_column(block_.size(), 1);
+    Column tokens = block_.column(kTokenField);
+    tokens.sizes = const_cast<Limb*>(block_.put(signed_sizes_));
     work_.compute(
         routing, [this](std::size_t use) -> const Party& { return *keys_[use].verifier; },
-        {.subjects = {block_.put(signed_texts_)},
+        {.subjects = {.messages = tokens, .texts = block_.put(moved_texts_)},
          .signatures = block_.put(signatures_),
          .verdicts = verdicts},
         verdicts);
@@ -105,7 +107,11 @@ class Judging {
     const Subject subject{Subject::Kind::message, as_bytes(parts->signed_text()), keys_[use].algorithm.hash};
     if (reply_.claims && finding.fault == ErrorCode::none)
       claim_texts_.set(record.index, as_bytes(claims_on_one_line()));
-    signed_texts_.set(record.index, subject.bytes);
+    if (parts->header.data() == token.data()) {
+      signed_sizes_[record.index] = static_cast<Limb>(subject.bytes.size());
+    } else {
+      moved_texts_.set(record.index, subject.bytes);
+    }
     signatures_.set(record.index, signature_.view());
     return work_.way_of(record.index, use, *keys_[use].verifier, subject, {.signature = signature_.view()});
   }
@@ -152,7 +158,9 @@ class Judging {
 
   SignatureWork work_{block_};
   std::vector<Finding> findings_ = std::vector<Finding>(block_.size());
-  ColumnBuilder& signed_texts_ = block_.builder();
+  // What is signed is the start of a token, unless something stands before that.
+  std::vector<Limb> signed_sizes_ = std::vector<Limb>(block_.size());
+  ColumnBuilder& moved_texts_ = block_.builder();
   ColumnBuilder& signatures_ = block_.builder();
   ColumnBuilder& valid_ = block_.builder();
   ColumnBuilder& claim_texts_ = block_.builder();

@@ -87,29 +87,33 @@ class JwtSign final : public Operation {
   void run(Block& block) const override {
     SignatureWork work(block);
     Drafter drafter;
-    ColumnBuilder& signed_texts = block.builder();
+    ColumnBuilder& tokens = block.builder();
+    std::vector<Limb> signed_sizes(block.size());
     const Routing routing = block.route_records(false, [&](const Record& record) {
       const std::size_t key = key_index(keys_, record);
-      const ByteView text = drafter.add_signed_text(record, forms_[key], signed_texts);
+      const ByteView text = drafter.add_token(record, forms_[key], signers_[key]->room(), tokens);
+      signed_sizes[record.index] = static_cast<Limb>(text.size());
       return work.way_of(record.index, key, *signers_[key], {Subject::Kind::message, text, forms_[key].hash},
                          {});
     });
+    Column signed_texts = tokens.view(block.size());
+    signed_texts.sizes = signed_sizes.data();
     const auto room = [](const auto& signer) { return signer->room(); };
     const Column signatures =
         block.make_column(block.size(), greatest_width(signers_, room), common_width(signers_, room) == 0);
     work.compute(
         routing, [this](std::size_t key) -> const Party& { return *signers_[key]; },
-        {.subjects = {block.put(signed_texts)}, .signatures = signatures}, signatures);
+        {.subjects = {block.put(signed_texts, block.size())}, .signatures = signatures}, signatures);
 
-    const Column texts = signed_texts.view(block.size());
     const Column made = block.leave_device_with(signatures, block.size());
-    ColumnBuilder& tokens = block.builder();
+    Buffer encoded;
     block.for_each_record([&](const Record& record) {
-      tokens.build(record.index, [&](Buffer& token) {
-        token.append(texts[record.index]);
-        token.push_back('.');
-        append_base64url(made[record.index], token);
-      });
+      encoded.clear();
+      append_base64url(made[record.index], encoded);
+      const ByteSpan place = signed_texts.room(record.index).subspan(signed_sizes[record.index] + 1);
+      if (encoded.size() != place.size())
+        throw std::logic_error("a signature does not fill its place in a token");
+      copy_to(encoded.view(), place.data());
     });
     block.set_result(0, tokens);
   }
@@ -124,15 +128,19 @@ class JwtSign final : public Operation {
   /// Reads the JSON of a block's records.
   class Drafter {
    public:
-    /// Returns the text, which lasts until the next is added.
-    ByteView add_signed_text(const Record& record, const TokenForm& form, ColumnBuilder& texts) {
+    /// Leaves a place for the signature. Returns the text to sign, which lasts until the next is added.
+    ByteView add_token(const Record& record, const TokenForm& form, std::size_t signature_bytes,
+                       ColumnBuilder& tokens) {
       const ByteView start =
           record.has(kHeaderField) ? start_with(record.text(kHeaderField), form) : form.start;
       const ByteView claims = as_bytes(sound_claims(record));
-      return texts.build(record.index, [&](Buffer& text) {
+      const std::size_t after_text = 1 + divide_up<std::size_t>(4 * signature_bytes, 3);
+      const ByteView token = tokens.build(record.index, [&](Buffer& text) {
         text.append(start);
         append_base64url(claims, text);
+        fill_with(text.extend(after_text), '.');
       });
+      return token.first(token.size() - after_text);
     }
 
    private:

@@ -118,6 +118,15 @@ std::optional<Column> rows_between(const gpucrypt_chunk& chunk, std::size_t firs
                 .order = order_of(chunk.order)};
 }
 
+bool are_bare_objects(const Column& texts, std::size_t count, JsonMembers& json) {
+  for (std::size_t item = 0; item < count; ++item) {
+    const std::string_view text = as_text(texts[item]);
+    if (!text.starts_with('{') || !text.ends_with('}') || json.parse_copy(text) != JsonMembers::Fault::none)
+      return false;
+  }
+  return true;
+}
+
 /// Values that lie side by side are all UTF-8 if the whole is, and none starts within a character.
 bool are_utf8(const Column& texts, std::size_t count) {
   if (texts.offsets == nullptr && texts.stride != texts.width) return false;
@@ -266,7 +275,7 @@ void BorrowedColumn::settle_for(Gpu& gpu) {
 
 void BorrowedColumn::read(Items& items, JsonMembers& json) const {
   items.widen(field_, longest_);
-  if (lend(items)) return;
+  if (lend(items, json)) return;
   for (std::size_t item = 0; item < items.size();) {
     if (shared_) {
       set(*shared_, GPUCRYPT_BIG_ENDIAN, item++, items, json);
@@ -285,7 +294,7 @@ void BorrowedColumn::read(Items& items, JsonMembers& json) const {
   }
 }
 
-bool BorrowedColumn::lend(Items& items) const {
+bool BorrowedColumn::lend(Items& items, JsonMembers& json) const {
   std::optional<Column> rows;
   if (shared_) {
     rows = repeating(*shared_);
@@ -300,7 +309,9 @@ bool BorrowedColumn::lend(Items& items) const {
     if (chunk.data == nullptr) return false;
   }
   if (!rows || rows->width > kMaxRecordBytes) return false;
-  if (!is_taken_as_it_is() && !(field_.type == Type::text && are_utf8(*rows, items.size()))) return false;
+  const bool is_sound = is_taken_as_it_is() || (field_.type == Type::text && are_utf8(*rows, items.size())) ||
+                        (field_.type == Type::object && are_bare_objects(*rows, items.size(), json));
+  if (!is_sound) return false;
   items.lend(field_, *rows, gpu_ && is_taken_as_it_is());
   return true;
 }

@@ -49,7 +49,7 @@ class BorrowedColumn {
   std::pair<const gpucrypt_chunk&, std::size_t> find(std::size_t index) const;
   std::size_t bytes_at(std::size_t index) const;
   bool is_taken_as_it_is() const;
-  bool lend(Items& items) const;
+  bool lend(Items& items, JsonMembers& json) const;
   void set(ByteView value, gpucrypt_order order, std::size_t item, Items& items, JsonMembers& json) const;
   ByteView checked(ByteView value, JsonMembers& json) const;
 

@@ -22,7 +22,7 @@ gpucrypt_type public_type(Type type) {
 
 std::size_t ResultTable::Part::bytes() const {
   std::size_t total = 0;
-  for (const Pending& pending : columns_) total += pending.values.size();
+  for (const Pending& pending : columns_) total += pending.copy.size();
   return total;
 }
 
@@ -152,16 +152,20 @@ void ResultTable::write_varying(Stored& column, std::size_t first, const Answers
                                 const Answers::Values& values, Part::Pending& pending) {
   std::int64_t* const ends = column.offsets() + first + 1;
   pending.bytes = 0;
-  if (!values.stays_on_gpu)
-    pending.values.room(values.column.offsets != nullptr ? values.column.offsets[answers.size]
-                                                         : answers.size * values.column.width);
+  const Column& all = values.column;
+  const bool is_ready =
+      values.lasts && all.sizes == nullptr && answers.errors.empty() && are_all_present(all, answers.size);
+  const bool copies = !values.stays_on_gpu && !is_ready;
+  if (copies)
+    pending.copy.room(all.offsets != nullptr ? all.offsets[answers.size] : answers.size * all.width);
   for (std::size_t i = 0; i < answers.size; ++i) {
-    if (answers.error(i) == nullptr && values.column.has(i)) {
+    if (answers.error(i) == nullptr && all.has(i)) {
       pending.bytes += values[i].size();
-      if (!values.stays_on_gpu) pending.values.append(values[i]);
+      if (copies) pending.copy.append(values[i]);
     }
     ends[i] = static_cast<std::int64_t>(pending.bytes);
   }
+  pending.values = is_ready ? ByteView(all.data, pending.bytes) : pending.copy.view();
 }
 
 std::size_t ResultTable::deliver(Part& part) {
@@ -200,8 +204,8 @@ void ResultTable::complete(Part& part) {
     for (std::size_t i = 1; i <= count; ++i)
       column.offsets()[part.first_ + i] += static_cast<std::int64_t>(pending.start);
     const std::shared_lock staying(moving_);
-    copy_to(pending.values.view(), column.data.data() + pending.start);
-    pending.values.clear();
+    copy_to(std::exchange(pending.values, {}), column.data.data() + pending.start);
+    pending.copy.clear();
   }
 }
 

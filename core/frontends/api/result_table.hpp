@@ -25,7 +25,8 @@ class ResultTable {
     friend class ResultTable;
 
     struct Pending {
-      Buffer values;          ///< Only if they vary in width.
+      ByteView values;        ///< Only if they vary in width.
+      Buffer copy;            ///< Of those, unless they last and lie side by side.
       std::size_t bytes = 0;  ///< Of those, also if they stay on a GPU.
       std::size_t start = 0;  ///< Of those in the column, once they are delivered.
       std::size_t absent = 0;

@@ -56,7 +56,7 @@ class BinaryWriter final : public BareWriter {
   /// The first column of a block is often its whole output.
   bool write(const Answers& answers) override {
     const auto is_marker = [](const Answers::Values& column) { return column.field.type == Type::marker; };
-    const auto& [field, first, stays_on_gpu] = answers.columns.front();
+    const auto& [field, first, stays_on_gpu, lasts] = answers.columns.front();
     if (!answers.errors.empty() || answers.verdicts() != nullptr || !are_all_present(first, answers.size) ||
         first.varies() || first.stride != static_cast<std::int64_t>(field.width) ||
         !std::all_of(answers.columns.begin() + 1, answers.columns.end(), is_marker)) {
