@@ -20,7 +20,8 @@ struct FrameWiper {
   }
 };
 
-GC_FOR_EACH_PROCESSOR void draw_matrix(const Parameters& set, const Byte* public_key, Polynomial* key) {
+GC_FOR_EACH_PROCESSOR_VARTIME void draw_matrix(const Parameters& set, const Byte* public_key,
+                                               Polynomial* key) {
   draw_matrix_vartime(set, public_key, key);
 }
 

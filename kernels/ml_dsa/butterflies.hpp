@@ -5,6 +5,7 @@
 #pragma once
 
 #include "kernels/ml_dsa/modular.hpp"
+#include "kernels/target/clones.hpp"
 
 namespace gpucrypt::ml_dsa {
 
@@ -55,9 +56,14 @@ GC_HD void layer(Coefficient* values, int first_node) {
   GC_UNROLL
   for (int node = 0; node < Count / Size; ++node) {
     const Factor factor = twiddle<Way>(first_node + node);
-    GC_UNROLL
-    for (int i = 0; i < Size / 2; ++i)
-      butterfly<Way>(values[node * Size + i], values[node * Size + Size / 2 + i], factor);
+    Coefficient* const low = values + node * Size;
+    if constexpr (Count == kDegree && Size >= 8) {
+      GC_VECTOR_LOOP
+      for (int i = 0; i < Size / 2; ++i) butterfly<Way>(low[i], low[Size / 2 + i], factor);
+    } else {
+      GC_UNROLL
+      for (int i = 0; i < Size / 2; ++i) butterfly<Way>(low[i], low[Size / 2 + i], factor);
+    }
   }
 }
 
