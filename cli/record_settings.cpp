@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "core/command/key_options.hpp"
 #include "core/parameters/curves/curve.hpp"
 #include "core/plumbing/support/names.hpp"
 #include "core/plumbing/text/characters.hpp"
@@ -58,11 +59,22 @@ Setting exponent_setting(std::string_view name, bool gives_totals) {
           fmt::format("an exponent, by which the number is the value times 16^{}; {}", name, hint)};
 }
 
+/// True for the field in which a record brings its key under --key-type.
+bool is_own_key(const Field& field) { return field.option == kKeyTypeOption; }
+
+Setting own_key_setting(std::string_view name) {
+  return {name, [](std::string_view value) { return value.empty(); },
+          "the job has --key; use --key-type for a key per record"};
+}
+
 }  // namespace
 
 std::vector<std::string_view> setting_names(std::span<const Option> options, const BatchCommand& command) {
   std::vector<std::string_view> names = command.unfollowed_instructions;
   names.insert(names.end(), command.scaling_exponents.begin(), command.scaling_exponents.end());
+  for (const Field& field : command.schema.fields) {
+    if (is_own_key(field)) names.push_back(field.name);
+  }
   for (const Option& option : options) {
     if (!option.positional && option.kind != Option::Kind::source) names.push_back(option.name);
   }
@@ -72,14 +84,23 @@ std::vector<std::string_view> setting_names(std::span<const Option> options, con
 std::vector<Setting> read_settings(std::span<const Option> options, const BatchCommand& command,
                                    const Arguments& arguments, const Operation& operation,
                                    const Naming& naming) {
+  const std::vector<Revision> revisions = operation.revisions();
   std::vector<Setting> settings;
   for (const std::string_view name : setting_names(options, command)) {
     if (std::ranges::count(command.scaling_exponents, name) != 0) {
       if (!naming.keeps(name)) settings.push_back(exponent_setting(name, command.gives_totals));
       continue;
     }
+    if (const auto field = std::ranges::find(command.schema.fields, name, &Field::name);
+        field != command.schema.fields.end() && is_own_key(*field)) {
+      // A private key may be the job's own, and if it is another, the record does not open.
+      if (!arguments.has(kKeyTypeOption) && !field->is_secret) settings.push_back(own_key_setting(name));
+      continue;
+    }
     const auto option = std::ranges::find(options, name, &Option::name);
-    if (option != options.end() && option->has_common_name && !arguments.has(name)) continue;
+    // A column that the job revises is its own, whatever else the name may mean.
+    const bool is_revised = std::ranges::count(revisions, name, &Revision::field) != 0;
+    if (option != options.end() && option->has_common_name && !arguments.has(name) && !is_revised) continue;
     const bool is_flag = option != options.end() && option->kind == Option::Kind::flag;
     settings.push_back(is_flag ? flag_setting(*option, arguments)
                                : value_setting(name, arguments, operation));

@@ -9,6 +9,7 @@
 #include "core/plumbing/support/error.hpp"
 #include "core/plumbing/support/limits.hpp"
 #include "core/plumbing/text/characters.hpp"
+#include "core/plumbing/text/exact_base64.hpp"
 #include "core/plumbing/text/integer_text.hpp"
 
 namespace gpucrypt {
@@ -82,8 +83,15 @@ SecretBytes Arguments::bytes(std::string_view name, Type type) const {
   SecretBytes decoded;
   try {
     const std::string flag = fmt::format("--{}", name);
-    if (!has("encoding")) refuse_possible_hex(text(name), flag);
-    decode(encoding_for(type, encoding()), text(name), flag, decoded);
+    const std::string value = text(name);
+    const Encoding written_as = encoding_for(type, encoding());
+    if (!has("encoding")) refuse_possible_hex(value, flag);
+    decode(written_as, value, flag, decoded);
+    if (type == Type::message && is_base64(written_as)) {
+      require_exact_base64(value, has("encoding"), flag);
+      // Stored ciphertexts depend on a label such as "spam" being base64.
+      if (!has("encoding") && !name.ends_with("label")) refuse_possible_word(value, flag);
+    }
   } catch (const ItemError& error) {
     throw JobError(error.what());
   }

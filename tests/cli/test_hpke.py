@@ -171,6 +171,11 @@ def test_rewrap_carries_the_job_s_label_over_and_resumes_with_the_same_suite_onl
     assert [opened_by_the_book(base64.b64decode(each), b"job") for each in moved] == [b"a", b"b"]
 
 
+def wrapped_under(name, *flags):
+    command = "rsa-encrypt" if name.startswith("rsa") else "hpke-seal"
+    return gpucrypt(command, *key(name), *flags, stdin=[{"text": "a"}]).results[0]
+
+
 def test_rewrap_passes_over_the_curves_of_a_set_that_has_a_key_of_rsa(tmp_path):
     members = [to_jwk(load_sample(name)) for name in ("p256", "rsa-2048")]
     (tmp_path / "set.json").write_text(json.dumps({"keys": members}))
@@ -178,6 +183,69 @@ def test_rewrap_passes_over_the_curves_of_a_set_that_has_a_key_of_rsa(tmp_path):
     wrapped = gpucrypt("rsa-encrypt", *in_set, stdin=[{"text": "a"}]).stdout
     moved = gpucrypt("rewrap", *in_set, "--to", tmp_path / "set.json", stdin=wrapped).stdout
     assert gpucrypt("rsa-decrypt", *in_set, stdin=moved).results == [{"plaintext": b64(b"a")}]
+
+
+def test_rewrap_keeps_the_curves_of_an_old_set_that_encrypt(tmp_path):
+    marks = {"rsa-2048": {}, "x25519": {}, "p256": {"use": "enc"}, "p384": {}}
+    members = [to_jwk(load_sample(name)) | {"kid": name} | mark for name, mark in marks.items()]
+    (tmp_path / "set.json").write_text(json.dumps({"keys": members}))
+    rows = [wrapped_under(name) | {"key": name} for name in marks]
+    command = ["rewrap", "--key", tmp_path / "set.json", "--to", PUBLIC[1]]
+    run = gpucrypt(*command, stdin=rows, status=1)
+    assert error_codes(run) == [None, None, None, "unknown_key"]
+    assert [opened_by_the_book(base64.b64decode(row["ciphertext"])) for row in run.results[:3]] == [b"a"] * 3
+
+    old = wrapped_under("rsa-2048", "--padding", "pkcs1")
+    moved = gpucrypt(*command, "--padding", "pkcs1", "--expect-length", 1, stdin=[old])
+    assert opened_by_the_book(*ciphertexts(moved)) == b"a"
+
+
+def test_rewrap_refuses_pkcs1_beside_an_old_key_of_hpke():
+    command = ["rewrap", *key("x25519"), *key("rsa-2048"), "--to", PUBLIC[1], "--expect-length", 32]
+    assert "a job of their own" in gpucrypt(*command, "--padding", "pkcs1", status=2).stderr
+
+
+@pytest.mark.parametrize("new", ["rsa-2048", "x25519"])
+def test_rewrap_from_rsa_leaves_columns_with_the_names_of_hpke_s_options(new):
+    row = wrapped_under("rsa-2048") | {"aead": "AES-GCM-SIV", "kdf": "scrypt", "padding": "oaep"}
+    command = ["rewrap", *key("rsa-2048"), "--to", KEYS / f"{new}.pem", "--keep", "all"]
+    (moved,) = gpucrypt(*command, stdin=[row]).results
+    assert (moved["aead"], moved["kdf"]) == ("AES-GCM-SIV", "scrypt")
+    assert moved["padding"] == ("oaep" if new == "rsa-2048" else "")
+
+
+@pytest.mark.parametrize(
+    ("new", "suite"),
+    [
+        ([PUBLIC[1], "--to-aead", "aes-128-gcm", "--to-kdf", "hkdf-sha512"], ("hkdf-sha512", "aes-128-gcm")),
+        ([KEYS / "rsa-2048.pem"], ("", "")),
+    ],
+)
+def test_rewrap_from_hpke_compares_and_revises_the_suite_s_columns(new, suite):
+    sealed = wrapped_under("x25519")["ciphertext"]
+    table = f"kdf,aead,ciphertext\nhkdf-sha256,aes-256-gcm,{sealed}\nhkdf-sha256,chacha20-poly1305,{sealed}\n"
+    run = gpucrypt("rewrap", *key("x25519"), "--to", *new, "--keep", "all", stdin=table, status=1)
+    moved, failed = csv.DictReader(run.lines)
+    assert (moved["kdf"], moved["aead"], moved["error"]) == (*suite, "")
+    assert (failed["aead"], failed["ciphertext"]) == ("chacha20-poly1305", sealed)
+    assert "--field aead=" in failed["error"]
+
+
+@pytest.mark.parametrize(("command", "name"), [("hpke-seal", "x25519"), ("rsa-encrypt", "rsa-2048")])
+def test_a_record_s_public_key_fails_beside_the_job_s_key(command, name):
+    other = b64(bytes(range(32)))
+    for text in ([{"text": "a", "public_key": other}] * 2, f"text,public_key\na,{other}\n"):
+        run = gpucrypt(command, *key(name), "--output-format", "jsonl", stdin=text, status=1)
+        assert set(error_codes(run)) == {"bad_record"}
+        assert "--field public_key= " in run.lines[0] and "--key-type" in run.lines[0]
+        gpucrypt(command, *key(name), "--field", "public_key=", stdin=text)
+
+
+def test_beside_the_job_s_key_a_record_s_private_key_opens_nothing():
+    (pair,) = gpucrypt("keygen", "X25519", "--count", 1).results
+    (sealed,) = gpucrypt("hpke-seal", "--key-type", "X25519", stdin=[pair | {"text": "a"}]).results
+    run = gpucrypt("hpke-open", *key("x25519"), stdin=[sealed | {"private": pair["private"]}], status=1)
+    assert error_codes(run) == ["decryption_failed"]
 
 
 def test_the_sample_job(device):

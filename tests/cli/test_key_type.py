@@ -123,12 +123,14 @@ def test_encrypting_to_a_short_key_needs_consent_and_room():
     assert b"too short for OAEP" in run.stdout
 
 
-def test_beside_a_key_file_the_columns_public_key_and_key_type_are_data():
+def test_beside_a_key_file_the_column_key_type_is_data_and_public_key_may_be():
     table = "text,public_key,key_type\nhello,no base64!,P-256\n"
     run = gpucrypt(
         "rsa-encrypt",
         "--key",
         SAMPLES / "keys/rsa-2048.pem",
+        "--field",
+        "public_key=",
         "--keep",
         "all",
         "--output-format",

@@ -16,6 +16,12 @@ OldKeys::OldKeys(const Arguments& arguments, CipherSettings settings)
     if (key.is_rsa()) rsa_keys.push_back(key);
   }
   if (!rsa_keys.empty()) rsa_.emplace(arguments, std::move(settings), rsa_keys);
+  // Good rows of HPKE would pass the guard on the first records for any RSA key.
+  if (has_weak_padding() && has_hpke()) {
+    throw JobError(
+        "--padding pkcs1 is too weak to tell a wrong RSA key among rows of HPKE; "
+        "move the rows of RSA in a job of their own");
+  }
 }
 
 std::size_t OldKeys::ciphertext_width() const {

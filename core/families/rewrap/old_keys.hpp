@@ -12,6 +12,7 @@ class OldKeys {
   OldKeys(const Arguments& arguments, CipherSettings settings);
 
   const KeyRing& keys() const { return *opener_.recipients().keys(); }
+  bool has_hpke() const { return !opener_.recipients().kems().empty(); }
   /// For records without one.
   const SecretBytes& usual_label() const { return usual_label_; }
   std::optional<std::size_t> expected_length() const { return expected_length_; }
@@ -33,7 +34,6 @@ class OldKeys {
   hpke::PlaintextSource decrypt_to_host(Block& block, const Routing& routing) const;
 
  private:
-  bool has_hpke() const { return !opener_.recipients().kems().empty(); }
   void decrypt_rsa(Block& block, Routing routing, const Column& plaintexts) const;
 
   SecretBytes usual_label_;

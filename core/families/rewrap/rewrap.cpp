@@ -37,6 +37,18 @@ class Rewrap final : public Operation {
         revisions_{{kCiphertextField.name},
                    {kKeyField.name, arguments.text_if_given("to-name").value_or(name_of_pair(new_->key()))}} {
     if (arguments.has("to-label")) revisions_.push_back({kLabelField.name, arguments.text("to-label")});
+    // Unless the old side has a use for such a column, it is about something else, such as the row's data.
+    const auto revise = [&](std::string_view name, bool applies) {
+      revisions_.push_back({name, applies ? arguments.text(fmt::format("to-{}", name)) : ""});
+    };
+    const bool is_to_rsa = new_->key().is_rsa();
+    if (old_.has_hpke()) {
+      revise("kdf", !is_to_rsa);
+      revise("aead", !is_to_rsa);
+    }
+    if (std::ranges::any_of(old_.keys().keys(), &Key::is_rsa) &&
+        (!is_to_rsa || arguments.text("padding") != arguments.text("to-padding")))
+      revise("padding", is_to_rsa);
   }
 
   std::vector<ResultField> results() const override {
@@ -98,8 +110,10 @@ std::vector<Option> rewrap_options() {
       "oaep", "pkcs1"};  // Without padding, nothing tells a wrong key.
   std::ranges::find(old_options, "label", &Option::name)->help =
       "OAEP's label or HPKE's info, for records without one, written as --encoding says";
+  std::vector<Option> old_suite = hpke::suite_options();
+  for (Option& option : old_suite) option.has_common_name = true;
   return joined({old_options,
-                 hpke::suite_options(),
+                 old_suite,
                  {{.name = "expect-length",
                    .kind = Option::Kind::value,
                    .help = "Fail a plaintext of any other length; --padding pkcs1 needs it",

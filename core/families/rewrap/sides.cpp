@@ -3,18 +3,24 @@
 #include <fmt/format.h>
 
 #include "core/families/hpke/recipients.hpp"
+#include "core/plumbing/text/characters.hpp"
 
 namespace gpucrypt {
 
 KeyRing read_side(const Arguments& arguments, std::string_view option, std::string_view prefix,
                   KeyPurpose purpose) {
-  // A set's keys on curves mostly sign, so they are passed over beside one of RSA.
   const KeyRing given = arguments.keys(option);
   const bool has_rsa_member = std::ranges::any_of(given.keys(), [&](const Key& key) {
     return key.is_rsa() && can_serve(key, purpose) && objection_to(key, purpose).empty();
   });
-  KeyRing ring = given.for_purpose(
-      purpose, [&](const Key& key) { return !has_rsa_member || key.is_rsa() || key.is_post_quantum(); });
+  // Beside a key of RSA, a set's curves mostly sign. Only old keys can be several, so only there do the
+  // others count.
+  KeyRing ring = given.for_purpose(purpose, [&](const Key& key) {
+    if (!has_rsa_member || key.is_rsa()) return true;
+    if (arguments.text(fmt::format("{}padding", prefix)) == "pkcs1") return false;
+    const bool encrypts = key.is_on(CurveId::x25519) || equals_ignoring_case(key.jwk_use, "enc");
+    return key.is_post_quantum() || (purpose == KeyPurpose::unwrap && encrypts);
+  });
 
   for (const Key& key : ring.keys()) {
     if (!key.is_rsa() && !is_hpke_key(key)) key.refuse(fmt::format("a key of RSA, {}", hpke::kKeyTypes));

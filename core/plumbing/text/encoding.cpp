@@ -145,7 +145,9 @@ std::string_view advice(Encoding encoding, std::string_view text, std::string_vi
   if (text.starts_with("-----BEGIN"))
     return "; of PEM give only the base64 between its first and last lines, on one line";
   if (text.starts_with('{')) return "; for JSON records use --input-format jsonl";
-  if (field == "message" || field == "plaintext" || field == "label") return "; for text use --encoding text";
+  for (const std::string_view name : {"message", "plaintext", "label", "info", "aad", "context"}) {
+    if (field.ends_with(name)) return "; for text use --encoding text";
+  }
   if (contains_any(text, ",;\t")) return "; for CSV, cut out the one column first";
   return "";
 }

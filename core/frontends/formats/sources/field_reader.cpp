@@ -6,6 +6,7 @@
 #include "core/plumbing/text/characters.hpp"
 #include "core/plumbing/text/digit_vectors.hpp"
 #include "core/plumbing/text/escaping.hpp"
+#include "core/plumbing/text/exact_base64.hpp"
 #include "core/plumbing/text/fraction_text.hpp"
 #include "core/plumbing/text/integer_text.hpp"
 
@@ -18,6 +19,11 @@ ByteView truth_of(std::string_view text, const Field& field) {
   if (is("true") || is("t") || is("1")) return {&kValues[1], 1};
   if (is("false") || is("f") || is("0")) return {&kValues[0], 1};
   throw ItemError(ErrorCode::bad_record, fmt::format("{}: must be true or false", field.name));
+}
+
+/// True for a label, info, aad or context in base64.
+bool must_be_exact(const Field& field, Encoding encoding) {
+  return field.consent == Field::Consent::in_tables && field.type == Type::message && is_base64(encoding);
 }
 
 }  // namespace
@@ -67,7 +73,10 @@ ByteView FieldReader::convert(const Field& field, std::string_view text, Encodin
       met_bytea_ |= trim_start(text).starts_with('\\');
       if (!options_.encoding && encoding == Encoding::base64) refuse_possible_hex(trim(text), field.name);
       Byte* const bytes = arena.take(room_to_decode(text.size()));
-      return {bytes, decode(encoding, text, field.name, bytes)};
+      Byte* const end = decode(encoding, text, field.name, bytes);
+      if (must_be_exact(field, encoding))
+        require_exact_base64(text, options_.encoding.has_value(), field.name);
+      return {bytes, end};
     }
     case Type::integer:
     case Type::real: break;
@@ -131,6 +140,8 @@ bool FieldReader::try_read(const Field& field, std::string_view text) {
     Byte* const bytes = arena.take(room_to_decode(text.size()));
     Byte* const end = try_decode(encoding_of(field), text, bytes);
     if (end == nullptr) return false;
+    if (must_be_exact(field, encoding_) && !is_exact_base64(text, options_.encoding.has_value()))
+      return false;
     draft_.set(field, {bytes, end});
   }
   return true;

@@ -83,7 +83,7 @@ void Naming::rename(std::string_view option, const Schema& schema, std::span<con
   };
   const bool is_result = field == kError || std::ranges::count(results, field, &ResultField::name) != 0;
   std::string setting = field;
-  std::ranges::replace(setting, '_', '-');
+  if (std::ranges::count(settings, field) == 0) std::ranges::replace(setting, '_', '-');
   const bool is_known = column.empty() ? is_input(field) || std::ranges::count(settings, setting) != 0
                                        : std::ranges::count(known, field) != 0;
   if (!has_sign || !is_known)
