@@ -32,11 +32,12 @@ def test_a_row_has_every_figure(device):
 
 
 def test_the_survey_lists_whole_calls_worst_first(device):
-    rows = bench("--survey", "ecdh,sign Ed25519 1500", "--batch-size", 8, device=device)
+    rows = bench("--survey", "ecdh,sign Ed25519 1500,keygen P-256", "--batch-size", 8, device=device)
     assert {row["call"] for row in rows} == {
         "ecdh P-256",
         "ecdh P-384",
         "ecdh X25519",
+        "keygen P-256",
         "sign Ed25519, 1500 bytes",
     }
     assert all(

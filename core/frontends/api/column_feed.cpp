@@ -13,6 +13,10 @@ class ColumnFeed::ColumnChannel final : public Channel {
     const std::size_t with_room =
         portion.exact ? portion.items : divide_up(portion.bytes, feed_.item_bytes_ + 1);
     std::size_t count = std::min({portion.items, with_room, setup_.table.size() - feed_.claimed_});
+    // The host does most of the work for long values, even beside a GPU, so all its threads need some.
+    constexpr std::size_t kLongItemBytes = 16 << 10;
+    if (!portion.exact && feed_.item_bytes_ > kLongItemBytes)
+      count = std::min(count, divide_up<std::size_t>(setup_.table.size(), cpu_threads()));
     if (count == 0 || feed_.cancelled_) return std::nullopt;
     // Each run takes a block, so that a job gets on however often its program forks.
     if (feed_.claimed_ > feed_.first_ && ForkGate::fork_waits()) return std::nullopt;

@@ -181,7 +181,7 @@ std::size_t ResultTable::deliver(Part& part) {
       column.data.resize(end);
     } else {
       const std::scoped_lock alone(moving_);
-      column.data.resize(end);
+      column.data.resize(end, (end / (part.first_ + part.count_ + 1) + 2) * size_);
       column.described.data = column.data.data();
     }
   }

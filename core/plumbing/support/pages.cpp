@@ -12,6 +12,8 @@ namespace {
 
 constexpr std::size_t kLittleBytes = 32 << 10;
 constexpr std::size_t kHugePageBytes = 2 << 20;
+constexpr std::size_t kMostAhead = std::size_t{4}
+                                   << 30;  // The system refuses a mapping far beyond its memory.
 constexpr std::size_t kLongestSpare = 64 << 20;
 
 /// A mapping that is kept holds its own length, and zeros after that.
@@ -57,12 +59,13 @@ Pages::~Pages() {
   }
 }
 
-void Pages::resize(std::size_t size) {
+void Pages::resize(std::size_t size, std::size_t expected) {
   if (size < kLittleBytes) {
     little_.resize(size + 1, 0);
     data_ = little_.data();
   } else if (size >= mapped_) {
-    map(std::max(size + 1, 2 * mapped_));
+    const std::size_t bytes = std::max({size + 1, 2 * mapped_, std::min(expected, size + kMostAhead)});
+    map(bytes < kHugePageBytes ? bytes : round_up(bytes, kHugePageBytes));  // or a move splits the huge pages
   }
   size_ = size;
 }

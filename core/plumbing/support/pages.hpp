@@ -22,8 +22,8 @@ class Pages {
   void set_touched(bool touched) { is_touched_ = touched; }
 
   bool grows_in_place(std::size_t size) const { return size < mapped_; }
-  /// Only grows. The pages may move, but are not copied.
-  void resize(std::size_t size);
+  /// Only grows. The pages may move, but are not copied. If they must, they get room for what is `expected`.
+  void resize(std::size_t size, std::size_t expected = 0);
 
   /// Gives those that are kept back to the system.
   static void release_spares();

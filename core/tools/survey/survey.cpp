@@ -9,6 +9,7 @@ namespace {
 
 constexpr std::size_t kShortCallItems = 1000;
 constexpr std::size_t kMostCallBytes = 256 << 20;
+constexpr std::size_t kLeastItemBytes = 32;  // Some calls have only results.
 
 // A GPU needs many launches to fill, and the CPU beside it only a few items for each core.
 constexpr double kLongCallSeconds = 0.1;
@@ -74,7 +75,8 @@ std::vector<SurveyRow> run_survey(const SurveySubject& subject, const SurveySett
   SampleBatch batch(sample);
   const Caller chosen{batch, setting.device, setting.threads};
   const Caller cpu{batch, "cpu", setting.threads};
-  const std::size_t most = setting.items != 0 ? setting.items : kMostCallBytes / sample.item_bytes();
+  const std::size_t most =
+      setting.items != 0 ? setting.items : kMostCallBytes / std::max(sample.item_bytes(), kLeastItemBytes);
   const std::size_t most_on_cpu =
       setting.has_gpu ? std::max(cpu.items_for(kComparisonSeconds, most), kLeastItemsToCore * setting.threads)
                       : 0;
