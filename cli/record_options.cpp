@@ -121,6 +121,11 @@ std::optional<OutputFormat> read_output_format(const Arguments& arguments, const
   if (format == "csv") return OutputFormat::csv;
   if (prefers_binary(arguments) && width_of(operation.results()) != 0) return OutputFormat::binary;
   if (format.empty()) return std::nullopt;
+  if (arguments.has("fraction-bits")) {
+    throw JobError(
+        "binary records hold integers, and --fraction-bits gives decimal text; write jsonl or csv, or leave "
+        "it out");
+  }
   throw JobError(fmt::format("binary output needs results of one width, and that of {} varies; {}",
                              operation.results().front().name,
                              "plaintexts need --expect-length, integers a --modulus, and signatures the raw "

@@ -154,11 +154,16 @@ void psi_answer(const Arguments& arguments) {
   const psi::Envelope their_offer(arguments.text("input"), Contents::offer,
                                   step.workshop.run.schedule.threads);
   logger().debug("their offer read after {:.2f} s", now() - step.workshop.run.started);
+  // While `own_copy` is open, no other step can answer.
+  std::optional<psi::Envelope> earlier;
+  if (const std::string path = folder.file_for(Contents::answer); status_of(path))
+    earlier.emplace(path, Contents::answer, step.workshop.run.schedule.threads);
   const auto write = [&](ByteView bytes) {
     own_copy.append(bytes);
     output.append(bytes);
   };
-  const Report report = state.party.write_answer(their_offer, write, step.workshop);
+  const Report report =
+      state.party.write_answer(their_offer, earlier ? earlier->bytes() : ByteView(), write, step.workshop);
   own_copy.commit();
   output.commit();
 

@@ -113,6 +113,8 @@ def _fixed(field: Field, array: _Array) -> Chunk:
     parameters = rest.split(",")
     if kind == "w":
         chunk.width = int(rest)
+    elif kind == "+w" and field.name == "groups":  # Its rows are features, and no big integers.
+        raise field.refuse("this kind of Arrow matrix", "convert it to NumPy")
     elif kind == "+w" and (octets := array.children[0]).format == "C" and octets.dictionary is None:
         chunk.width = int(rest)
         array = array._replace(buffers=[0, octets.buffers[1] + octets.offset])

@@ -1,6 +1,7 @@
 """Private set intersection, whose three steps are those of a party."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any, Literal, NoReturn, TypeVar
 
 from gpucrypt import _native
@@ -9,7 +10,7 @@ from gpucrypt._columns import chunks_of, is_column
 from gpucrypt._errors import ArgumentTypeError, Error, pass_on_warnings
 from gpucrypt._gpu_arrays import gpu_of
 from gpucrypt._result import Result
-from gpucrypt._values import as_bytes, as_integer, c_string
+from gpucrypt._values import as_bytes, as_integer, c_string, is_null
 from gpucrypt._watching import watch
 
 T = TypeVar("T")
@@ -25,19 +26,37 @@ _TEXTS = _Identifier("column", "message", main=True, needed=True)
 _INTEGERS = _Identifier("column", "integer", main=True, needed=True)
 
 
+def _refuse_mixture(column: Any) -> None:
+    """Names the first item that is not of the kind of those before it."""
+    if not isinstance(column, Sequence) and str(getattr(column, "dtype", "")).lower() != "object":
+        return
+    kinds = set()
+    for index, item in enumerate(column):
+        if is_null(item):
+            continue
+        is_text = isinstance(item, str) or as_bytes(item) is not None
+        kinds.add(is_text)
+        if len(kinds) > 1:
+            raise _TEXTS.refuse(f"{type(item).__name__} (item {index})") from None
+        if not is_text and as_integer(item) is None:
+            return
+
+
 def _chunks(column: Any, owners: list[object]) -> list[_native.Chunk]:
     if not is_column(column):
         raise ArgumentTypeError(f"column: takes a list, an array or a series, not {type(column).__name__}")
     if gpu_of(column) is not None:
         raise Error("column: identifiers are normalized on the host; copy the array there")
-    try:
+    with suppress(ArgumentTypeError):
         return chunks_of(_TEXTS, column, owners)
-    except ArgumentTypeError as error:
-        refusal = str(error)
-    chunks = chunks_of(_INTEGERS, column, owners)
+    try:
+        chunks = chunks_of(_INTEGERS, column, owners)
+    except ArgumentTypeError:
+        _refuse_mixture(column)
+        raise
     # Among integers, bytes would be read as one.
     if any(isinstance(chunk, _native.Slices) for chunk in chunks) and any(map(as_bytes, column)):
-        raise ArgumentTypeError(refusal)
+        _refuse_mixture(column)
     return chunks
 
 
@@ -69,7 +88,10 @@ class PsiParty:
         return self._offer[:]
 
     def answer(self, their_offer: bytes | bytearray | memoryview) -> memoryview:
-        """What to send next. It lets the other party find the shared identifiers."""
+        """What to send next. It lets the other party find the shared identifiers.
+
+        A party answers one offer, as often as it is asked, and refuses any other.
+        """
         offer = _file("their_offer", their_offer)
         answer = self._step(lambda: self._native.answer(offer))
         pass_on_warnings()

@@ -79,6 +79,30 @@ def test_a_table_keeps_its_names_and_its_separator(key):
     ]
 
 
+def test_no_total_is_lost_to_a_group_that_looks_like_a_formula(key, tmp_path):
+    groups, term, flags = ["a", "@home", "-A", "-", "=1"], cheap(key, 1), ["--intermediate", "--decimal"]
+    expected = ["group,ciphertext,error", *(f"{group},{term}," for group in groups)]
+    table = "group,ciphertext\n" + "".join(f"{group},{term}\n" for group in groups)
+    assert paillier(key, "sum", *flags, stdin=table).lines == expected
+
+    records, output = [{"group": group, "ciphertext": term} for group in groups], tmp_path / "totals.csv"
+    assert "--allow-formulas" in paillier(key, "sum", "-o", output, stdin=records, status=1).stderr
+    assert list(tmp_path.iterdir()) == []
+    paillier(key, "sum", *flags, "--allow-formulas", "-o", output, stdin=records)
+    assert output.read_text().splitlines() == expected
+
+
+def test_groups_stay_apart_when_a_table_of_totals_is_summed_again(key):
+    groups, flags = ["a", " a", "a\t", "", " ", None, "NULL", '"a"'], ["--intermediate", "--decimal"]
+    records = [{"group": group, "ciphertext": cheap(key, 2**i)} for i, group in enumerate(groups)]
+    table = paillier(key, "sum", *flags, "--output-format", "csv", stdin=records).stdout
+    assert paillier(key, "sum", *flags, stdin=table).stdout == table
+    padded = table + f" a ,{cheap(key, 256)},\n".encode()
+    totals = paillier(key, "sum", *flags, "--output-format", "jsonl", stdin=padded).results
+    assert [each.get("group") for each in totals] == groups
+    assert int(totals[0]["ciphertext"]) == cheap(key, 257)
+
+
 @pytest.mark.parametrize(
     ("bad", "cause"),
     [
@@ -159,5 +183,6 @@ def test_fractions_that_fail(key):
         ("mul", [8], "factors of mul are integers"),
         ("encrypt", [513], "from 0 to 512"),
         ("encrypt", [8, "--input-format", "binary"], "binary records hold integers"),
+        ("decrypt", [8, "--output-format", "binary"], "--fraction-bits gives decimal text"),
     ]:
         assert cause in paillier(key, operation, "--fraction-bits", *flags, status=2).stderr

@@ -2,6 +2,7 @@
 
 import base64
 import csv
+import gzip
 import hashlib
 import io
 import json
@@ -97,8 +98,14 @@ def shared_text(folder, name, contents, options, others, *common):
     ids=range(13),
 )
 def test_each_way_to_save_a_list(tmp_path, contents, options, expected):
-    others = ["b", "c", "7", "x,y", "null", '"\\N"', "E\u0301" * 100_000]
+    others = ["b", "c", "7", "x,y", '"null"', '"\\N"', "E\u0301" * 100_000]
     assert shared_text(tmp_path, "list", contents, options.split(), others) == expected
+
+
+def test_doubtful_words_in_quotes_and_their_neighbours_are_text(tmp_path):
+    cells = ['"NA"', '"None"', '"2.0"', "Nan", "100", "0", ".0", "1.50", "10.0.0.0", "v1.0", "=1"]
+    table = "k\n" + "".join(f"{cell}\n" for cell in cells)
+    assert shared_text(tmp_path, "t.csv", table, ["--column", "k"], cells) == table
 
 
 def test_without_normalizing_only_equal_text_matches(tmp_path):
@@ -150,6 +157,28 @@ def test_many_rows_keep_their_order_and_lines_on_many_threads(tmp_path):
         ("t", "a\nJürgen\n".encode("latin-1"), "--normalize none", "line 2: identifier: not UTF-8"),
         ("t", "a\nb\rc\n", "", "line 2: identifier: the file mixes"),
         ("t", b"PK\x03\x04 and so on", "", "save it as CSV"),
+        *(
+            (
+                "t.csv",
+                f"n,k\n1,a\n2, {word}\n",
+                "--column k",
+                f"line 3: identifier: {word} may stand for a missing",
+            )
+            for word in ("NA", "None", "nan", "null", "#N/A")
+        ),
+        ("t", "a\nNaN\n", "--normalize none", "put it in double quotes"),
+        (
+            "t.csv",
+            "n,k\n1,\n2,5551234567.0\n",
+            "--column k",
+            "line 3: identifier: an integer has been written",
+        ),
+        ("t.csv", "n;k\n2;-50,00\n", "--column k", "line 2: identifier: an integer has been written"),
+        ("t", "5551234567.0\n", "", "line 1: identifier: an integer has been written"),
+        ("t.csv", 'n,k\n1,="5551234567"\n', "--column k", 'line 2: identifier: ="..." is a spreadsheet'),
+        ("t.csv", 'n,k\n1,"=""007"""\n', "--column k", 'line 2: identifier: ="..." is a spreadsheet'),
+        ("t.csv.gz", gzip.compress(b"k\na\n", mtime=0), "--column k", "gzip; unpack it into a file first"),
+        ("t.gz", gzip.compress(b"a\n", mtime=0), "", "gzip; unpack it into a file first"),
         ("t", "", "", "has no identifier"),
         ("t", "\nNULL\n", "", "has no identifier"),
         ("t", "a\n", "--count", "--count goes with 'psi match'"),

@@ -69,13 +69,32 @@ def test_a_file_from_another_step_party_or_exchange_is_refused(parties, tmp_path
     assert "no answer of ours" in again.refusal("match", shop.answer)
     again.run("answer", news.offer)
     assert "does not answer our offer" in shop.refusal("match", again.answer)
-    again.run("answer", shop.offer)
-    assert "than the offer that we answered" in shop.refusal("match", again.answer)
-    shop.run("answer", again.offer)
-    assert shop.run("match", again.answer).lines == ["k", "b"]
+    third = Party(tmp_path / "third", "b\n")
+    third.offers()
+    third.run("answer", shop.offer)
+    assert "than the offer that we answered" in shop.refusal("match", third.answer)
 
     exact.offers("--normalize", "none")
     assert "normalized as 'none', but ours as 'text'" in shop.refusal("answer", exact.offer)
+
+
+def test_a_secret_answers_one_offer_as_often_as_asked(parties, tmp_path, device):
+    shop, news = parties
+    shop.device = device
+    first, offer, other = (
+        shop.answer.read_bytes(),
+        Envelope.read(news.offer),
+        Party(tmp_path / "other", "a\n"),
+    )
+    other.offers()
+    same_name = replace(offer, entries=offer.entries[::-1]).write(tmp_path / "same-name")
+    for file in (other.offer, same_name):
+        assert "a secret answers only one" in shop.refusal("answer", file)
+    assert shop.run("answer", same_name, "-o", "-", status=2).stdout == first[:64]
+    shop.answer.unlink()
+    shop.run("answer", news.offer)
+    assert shop.answer.read_bytes() == first
+    assert shop.run("match", news.answer).lines == ["k", "b", "c"]
 
 
 def test_a_file_with_a_good_checksum_but_bad_contents_is_refused(parties, tmp_path, device):

@@ -47,10 +47,11 @@ void fuzz(std::string_view input) {
     }
   }
 
-  static PsiParty ours = party_with("abc");
-  static PsiParty theirs = party_with("bcde");
-  static const ByteView their_offer = theirs.offer();
-  static const ByteView their_answer = theirs.answer(ours.offer());
+  // A party answers only one offer.
+  PsiParty ours = party_with("abc");
+  PsiParty theirs = party_with("bcde");
+  const ByteView their_offer = theirs.offer();
+  const ByteView their_answer = theirs.answer(ours.offer());
   const std::size_t half = input.size() / 4 * 2;
   try {
     const std::string_view own =

@@ -82,11 +82,13 @@ def test_the_other_party_may_use_the_command(tmp_path):
     assert party.match(np.fromfile(tmp_path / "answer", "uint8")).to_numpy().tolist() == [False, False, True]
 
 
-def test_files_outlast_their_party_and_later_answers():
+def test_a_party_answers_one_offer_and_its_files_outlast_it():
     party, one, other = (gpucrypt.psi_offer(np.arange(1100)), *map(gpucrypt.psi_offer, (["a"], ["b"])))
     views = party.offer, party.answer(one.offer)
     copies = tuple(map(bytes, views))
-    party.answer(other.offer)
+    with pytest.raises(gpucrypt.Error, match="a secret answers only one"):
+        party.answer(other.offer)
+    assert party.answer(one.offer) == copies[1]
     del party
     gc.collect()
     assert views == copies and all(view.readonly for view in views)
@@ -98,6 +100,10 @@ def test_files_outlast_their_party_and_later_answers():
         ([1.0, 2.0], {}, "a float may have lost digits"),
         (["a", 1], {}, "of one kind in a column"),
         ([b"a", 1], {}, "of one kind in a column"),
+        (["a@x", "b@x", 12345], {}, r"not int \(item 2\)$"),
+        (pd.Series(["a@x", None, 1.5]), {}, r"not float \(item 2\)$"),
+        ([1, 2, "a"], {}, r"not str \(item 2\)$"),
+        ([1, 2, b"a"], {}, r"not bytes \(item 2\)$"),
         ("abc", {}, "takes a list"),
         ([], {}, "has no identifier"),
         ([None, " "], {}, "has no identifier"),

@@ -260,6 +260,15 @@ def test_negative_results_are_int64_where_they_fit(ours):
         lambda bins: bins.astype(">u8"),
         lambda bins: bins.tolist(),
         lambda bins: pa.table({str(feature): column for feature, column in enumerate(bins.T)}),
+        lambda bins: pa.array([[9, 9, 9], *bins.tolist()], pa.list_(pa.uint8(), 3))[1:],
+        lambda bins: pa.chunked_array([bins[:7].tolist(), bins[7:].tolist()], pa.list_(pa.uint8(), 3)),
+        lambda bins: pa.table({"bins": pa.array(bins.tolist(), pa.list_(pa.uint8(), 3))}),
+        lambda bins: pa.array(bins.tolist(), pa.list_(pa.uint8(), 3)).to_pandas(
+            types_mapper=pytest.importorskip("pandas").ArrowDtype
+        ),
+        lambda bins: pa.array(bins.tolist()),
+        lambda bins: pytest.importorskip("polars").Series(bins.astype("uint8")),
+        lambda bins: pytest.importorskip("polars").Series(bins.tolist()).to_frame(),
     ],
 )
 def test_a_matrix_of_groups_gives_a_histogram_for_each_feature(theirs, ours, device, form):
@@ -278,6 +287,8 @@ def test_a_bad_matrix_is_refused_and_a_bad_term_spoils_each_of_its_groups(ours):
     assert gpucrypt.paillier_decrypt(sums, key=ours, errors="null") == [1, None, None, 1]
     with pytest.raises(gpucrypt.ItemError, match="item 1: limit_exceeded: groups"):
         gpucrypt.paillier_sum([one, one], groups=np.array([[0, 1], [-1, 0]], "int8"), key=ours)
-    for groups in ([[0, 1], [2]], [[0, 1], [2, None]], np.zeros((2, 2))):
+    gaps = [pa.array([[0, 1], row], pa.list_(pa.uint8(), 2)) for row in (None, [2, None])]
+    tensors = pa.FixedShapeTensorArray.from_numpy_ndarray(np.ones((2, 2), "uint8"))
+    for groups in ([[0, 1], [2]], [[0, 1], [2, None]], np.zeros((2, 2)), *gaps, tensors):
         with pytest.raises(gpucrypt.ArgumentTypeError, match="groups: "):
             gpucrypt.paillier_sum([one, one], groups=groups, key=ours)

@@ -139,6 +139,7 @@ void Envelope::take_entries(ByteView bytes) {
   require_size(bytes.size());
   const ByteView covered = bytes.first(bytes.size() - sizeof(Checksum::Value));
   if (!std::ranges::equal(Checksum().add(covered).value(), bytes.subspan(covered.size()))) refuse(kDamaged);
+  bytes_ = bytes;
   entries_ = covered.subspan(sizeof(StoredHeader));
 }
 

@@ -52,6 +52,8 @@ class Envelope {
 
   const Header& header() const { return header_; }
   ByteView entries() const { return entries_; }
+  /// The whole file.
+  ByteView bytes() const { return bytes_; }
 
   /// Throws a JobError that is its name, and then `fault`.
   [[noreturn]] void refuse(std::string_view fault) const;
@@ -64,6 +66,7 @@ class Envelope {
   std::string name_;
   std::optional<Pages> owned_;
   Header header_{};
+  ByteView bytes_;
   ByteView entries_;
 };
 

@@ -30,7 +30,7 @@ void require_same_exchange(const Header& offer, const Envelope& own_answer, cons
     their_answer.refuse("is from another exchange, and does not answer our offer; send them our offer");
   if (theirs.sender != own_answer.header().answered) {
     their_answer.refuse(
-        "is from another exchange than the offer that we answered; answer the offer that goes with it");
+        "is from another exchange than the offer that we answered; give the answer of that offer's sender");
   }
   if (theirs.count != offer.count)
     their_answer.refuse(fmt::format("has {} entries, but our offer had {}", theirs.count, offer.count));
@@ -50,23 +50,6 @@ class PlaceSet {
   std::vector<std::atomic<Limb>> words_;
 };
 
-/// As std::set_intersection, but without the branch on which list goes on, which no core could predict.
-std::size_t merge(std::span<const TagBuckets::Entry> ours, std::span<const TagBuckets::Entry> theirs,
-                  PlaceSet& shared) {
-  std::vector<Place> found(ours.size());
-  std::size_t count = 0;
-  for (std::size_t i = 0, j = 0; i < ours.size() && j < theirs.size();) {
-    const bool ours_goes_on = !(theirs[j] < ours[i]);
-    const bool theirs_goes_on = !(ours[i] < theirs[j]);
-    found[count] = ours[i].index + 1;
-    count += static_cast<int>(ours_goes_on) & static_cast<int>(theirs_goes_on);
-    i += static_cast<int>(ours_goes_on);
-    j += static_cast<int>(theirs_goes_on);
-  }
-  for (const Place place : std::span(found).first(count)) shared.add(place);
-  return count;
-}
-
 /// Their answer is in the order of our offer. Returns how many it adds to `shared`.
 std::size_t join_answers(const Envelope& own_answer, const Envelope& their_answer, PlaceSet& shared,
                          int threads) {
@@ -77,7 +60,10 @@ std::size_t join_answers(const Envelope& own_answer, const Envelope& their_answe
   parallel_for(ours.size(), threads, [&](std::size_t bucket) {
     if (ours.sort(bucket) != ours[bucket].size() || theirs.sort(bucket) != theirs[bucket].size())
       their_answer.refuse("or their offer has an entry twice, so they have not followed the protocol");
-    total += merge(ours[bucket], theirs[bucket], shared);
+    std::vector<TagBuckets::Entry> found;
+    std::ranges::set_intersection(ours[bucket], theirs[bucket], std::back_inserter(found), std::less{});
+    for (const TagBuckets::Entry& entry : found) shared.add(entry.index + 1);
+    total += found.size();
   });
   return total;
 }
@@ -113,14 +99,25 @@ Header Party::answer_to(const Envelope& their_offer) const {
   return {Contents::answer, offer.normalization, theirs.count, offer.sender, theirs.sender};
 }
 
-Report Party::write_answer(const Envelope& their_offer, Sink sink, const Workshop& workshop) const {
+Report Party::write_answer(const Envelope& their_offer, ByteView earlier, Sink sink,
+                           const Workshop& workshop) const {
   const Header answer = answer_to(their_offer);
   const Blinding blinding{ecmul_command(), with_secret(*this, "curve", "ristretto255"), ristretto::kBytes,
                           [&](std::size_t first, ByteSpan room) {
                             return their_offer.entries().subspan(first * ristretto::kBytes, room.size());
                           }};
+  // An offer's name and checksum are its sender's to choose, so it is known only by the answer that it gets.
+  const Sink repeating = [&, rest = as_text(earlier)](ByteView bytes) mutable {
+    if (!rest.starts_with(as_text(bytes))) {
+      their_offer.refuse(
+          "is not the offer that we have answered, and a secret answers only one; for another exchange, both "
+          "parties make new offers");
+    }
+    rest.remove_prefix(bytes.size());
+    sink(bytes);
+  };
   try {
-    return blinding.run(answer, std::move(sink), workshop);
+    return blinding.run(answer, earlier.empty() ? sink : repeating, workshop);
   } catch (const StoppedByItem& stop) {
     their_offer.refuse(fmt::format(
         "has no blinded identifier as entry {}, so they have not followed the protocol", stop.index + 1));

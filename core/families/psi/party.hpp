@@ -20,7 +20,10 @@ struct Party {
 
   /// Of its answer to an offer, unless that must have none.
   Header answer_to(const Envelope& their_offer) const;
-  Report write_answer(const Envelope& their_offer, Sink sink, const Workshop& workshop) const;
+  /// A secret answers one offer, as each more would let the other party test further identifiers. So `sink`
+  /// gets nothing that differs from `earlier`, the file of any answer that it has given.
+  Report write_answer(const Envelope& their_offer, ByteView earlier, Sink sink,
+                      const Workshop& workshop) const;
 
   /// Sets a byte of `verdicts` for each row of `places`: 1 if both parties have its identifier, else 0.
   /// Returns how many different identifiers they share.

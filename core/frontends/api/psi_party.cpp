@@ -198,16 +198,22 @@ ByteView PsiParty::answer(ByteView their_offer) {
   if (!party_) throw JobError("the party has made no offer yet");
   const psi::Envelope envelope(their_offer, psi::Contents::offer, "their_offer");
   psi::Room().require(envelope.header().count, "their_offer");
-  FileInMemory file(party_->answer_to(envelope));
-  step.conclude(party_->write_answer(envelope, file.sink(), step.workshop));
-  return bytes_in(*answers_.emplace_back(std::move(file.pages)));
+  if (answer_) {
+    step.conclude(party_->write_answer(
+        envelope, bytes_in(*answer_), [](ByteView /*same*/) {}, step.workshop));
+  } else {
+    FileInMemory file(party_->answer_to(envelope));
+    step.conclude(party_->write_answer(envelope, {}, file.sink(), step.workshop));
+    answer_ = std::move(file.pages);
+  }
+  return bytes_in(*answer_);
 }
 
 Call::Done PsiParty::match(ByteView their_answer) {
   const Step step(*this);
-  if (!party_ || answers_.empty()) throw JobError("the party has answered no offer yet; answer theirs first");
+  if (!party_ || !answer_) throw JobError("the party has answered no offer yet; answer theirs first");
   const Pages verdicts(rows_, Pages::Use::secret);
-  party_->match({bytes_in(*answers_.back()), psi::Contents::answer, "our answer"},
+  party_->match({bytes_in(*answer_), psi::Contents::answer, "our answer"},
                 {their_answer, psi::Contents::answer, "their_answer"}, places(), {verdicts.data(), rows_},
                 schedule_.threads);
 

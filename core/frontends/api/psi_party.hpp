@@ -37,8 +37,8 @@ class PsiParty {
   std::optional<psi::Party> party_;
   std::unique_ptr<Pages> places_;
   std::unique_ptr<Pages> offer_;
-  std::vector<std::unique_ptr<Pages>> answers_;  ///< The caller may still have earlier ones.
-  Report report_{};                              ///< Of all steps so far.
+  std::unique_ptr<Pages> answer_;
+  Report report_{};  ///< Of all steps so far.
 };
 
 }  // namespace gpucrypt

@@ -167,8 +167,10 @@ Report run_file_sum(Engine& engine, Prepared& prepared, const Schema& schema, Fi
   MadeItems totals(dynamic_cast<const Totals&>(*state));
   Writing writing = writing_for(job, *prepared.operation, schema, &input.reading());
   writing.input_is_binary = true;
+  writing.stops_at_errors = true;  // A row with an error would lose its total.
+  writing.style.allows_formulas |= input.reading().header.has_value();  // A table's groups are copied cells.
   job.on_progress = {};
-  if (run.write(totals, writing)) run.commit();
+  run.write(totals, writing) ? run.commit() : run.output().abandon();
   extend_report(report, run.report());
   report.failed = run.report().failed;
   return report;

@@ -1,5 +1,7 @@
 #include "core/frontends/formats/identifier_rows.hpp"
 
+#include <fmt/format.h>
+
 #include "core/frontends/formats/syntax/cells.hpp"
 #include "core/plumbing/text/characters.hpp"
 #include "core/plumbing/text/escaping.hpp"
@@ -25,8 +27,55 @@ bool is_copied(std::string_view column, const Reading& reading) {
          has_name(naming.kept(), column);
 }
 
-class ListRows final : public IdentifierRows {
+/// As 5551234567.0, which pandas makes of the integers in a column that has a gap.
+bool is_integer_as_float(std::string_view text) {
+  if (!text.ends_with('0')) return false;
+  const std::size_t mark = text.find_last_not_of('0');
+  if (mark == std::string_view::npos || (text[mark] != '.' && text[mark] != ',')) return false;
+  const std::string_view whole = text.substr(0, mark).substr(text.starts_with('-') ? 1 : 0);
+  return !whole.empty() && std::ranges::all_of(whole, is_digit);
+}
+
+/// Rows of cells, in which other programs leave what would match falsely, or fail to match.
+class CellRows : public IdentifierRows {
+ protected:
+  explicit CellRows(const Reading& reading) : fields_(reading.options) {}
+
+  /// `written` is the trimmed cell, with any quotes.
+  std::string_view checked(std::string_view written, std::string_view contents) const {
+    if (written.size() <= 4 && may_be_missing(written)) {
+      refuse_identifier(fmt::format(
+          "{} may stand for a missing value; leave it empty if so, and else put it in double quotes",
+          written));
+    }
+    if (is_integer_as_float(written)) {
+      refuse_identifier(
+          "an integer has been written as a float, as pandas does in a column with gaps, and would not "
+          "match; "
+          "export it as text or as Int64, or put it in double quotes if the fraction is meant");
+    }
+    const std::string_view text = trim(contents);
+    if (text.starts_with("=\"") && text.ends_with('"')) {
+      refuse_identifier(
+          R"(="..." is a spreadsheet's formula, and would not match; export the values without that wrapping)");
+    }
+    return text.empty() ? "" : contents;
+  }
+
+ private:
+  bool may_be_missing(std::string_view written) const {
+    static constexpr Field kWithNullWords{.slot = 0, .name = "identifier", .type = Type::bytes};
+    return fields_.is_null(kWithNullWords, written) || written == "N/A" || written == "#N/A" ||
+           written == "<NA>";
+  }
+
+  FieldReader fields_;
+};
+
+class ListRows final : public CellRows {
  public:
+  explicit ListRows(const Reading& reading) : CellRows(reading) {}
+
   std::string_view identifier_of(std::string_view row) override {
     const std::string_view trimmed = trim(row);
     if (is_null_cell(trimmed)) return {};
@@ -35,9 +84,9 @@ class ListRows final : public IdentifierRows {
     // A program that exports one column may put it in quotes.
     if (trimmed.size() < 2 || !trimmed.starts_with('"') || !trimmed.ends_with('"') ||
         !split_cells(trimmed, '\n', cells_))
-      return row;
+      return checked(trimmed, row);
     arena_.clear();
-    return unless_blank(contents_of(trimmed, arena_));
+    return checked(trimmed, contents_of(trimmed, arena_));
   }
 
   void copy(std::string_view row, Buffer& text) override {
@@ -50,9 +99,9 @@ class ListRows final : public IdentifierRows {
   Arena arena_;
 };
 
-class TableRows final : public IdentifierRows {
+class TableRows final : public CellRows {
  public:
-  TableRows(const Reading& reading, const TableHeader& header) : header_(header) {
+  TableRows(const Reading& reading, const TableHeader& header) : CellRows(reading), header_(header) {
     for (std::size_t column = 0; column < header.names.size(); ++column) {
       if (same_name(header.names[column], identifier_column(reading))) column_ = column;
       if (is_copied(header.names[column], reading)) copied_.push_back(column);
@@ -64,7 +113,7 @@ class TableRows final : public IdentifierRows {
     const std::string_view trimmed = trim(cells_[column_]);
     if (is_null_cell(trimmed)) return {};
     arena_.clear();
-    return unless_blank(contents_of(header_.is_padded(column_) ? trimmed : cells_[column_], arena_));
+    return checked(trimmed, contents_of(header_.is_padded(column_) ? trimmed : cells_[column_], arena_));
   }
 
   void copy(std::string_view row, Buffer& text) override {
@@ -147,7 +196,7 @@ class JsonRows final : public IdentifierRows {
 std::unique_ptr<IdentifierRows> make_identifier_rows(const Reading& reading) {
   if (reading.header) return std::make_unique<TableRows>(reading, *reading.header);
   if (reading.framing.is_json()) return std::make_unique<JsonRows>(reading);
-  return std::make_unique<ListRows>();
+  return std::make_unique<ListRows>(reading);
 }
 
 }  // namespace gpucrypt

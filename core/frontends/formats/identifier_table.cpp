@@ -16,11 +16,8 @@ constexpr Field kIdentifier{.slot = 0, .name = "identifier", .type = Type::text,
 constexpr std::size_t kTableSampleBytes = 64 << 10;
 
 /// Whole rows, or a header, would pass for identifiers.
-void refuse_table_as_list(const std::string& path) {
-  SecretBytes start;
-  TextSource(path).read(start, kTableSampleBytes);
-  refuse_binary(as_text(start));
-  std::string_view rest = trim_start(as_text(start));
+void refuse_table_as_list(const std::string& path, std::string_view start) {
+  std::string_view rest = trim_start(start);
   const char line_end = contains(rest, "\n") ? '\n' : '\r';
   const std::string_view first = trim(take_line(rest, line_end));
   const std::string_view second = trim(take_line(rest = trim_start(rest), line_end));
@@ -58,6 +55,11 @@ IdentifierTable::IdentifierTable(Options options) : options_(std::move(options))
     throw JobError("the table must be a regular file, since match reads it again; save it first");
   file_ = File(input.path, O_RDONLY);
   status_ = file_.status();
+  SecretBytes start;
+  if (input.format != InputFormat::lines) {
+    TextSource(input.path).read(start, kTableSampleBytes);
+    refuse_binary_file(as_text(start));
+  }
 
   if (options_.column) {
     if (trim(*options_.column).empty()) throw JobError("--column takes the name of a column");
@@ -71,7 +73,7 @@ IdentifierTable::IdentifierTable(Options options) : options_(std::move(options))
   if ((input.format != InputFormat::automatic && input.format != InputFormat::lines) || input.separator ||
       !input.columns.empty())
     throw JobError("a table needs --column NAME, to say which has the identifiers");
-  if (input.format == InputFormat::automatic) refuse_table_as_list(input.path);
+  if (input.format == InputFormat::automatic) refuse_table_as_list(input.path, as_text(start));
   input.format = InputFormat::lines;
   input.keeps_blank_lines = true;
 }

@@ -162,6 +162,10 @@ class TableWriter final : public Writer {
   }
 
   bool put_error(const ItemError& error, Parts parts) override {
+    if (writing_.stops_at_errors) {
+      log_error(error);
+      return false;
+    }
     auto part = parts.begin();
     for (const Slot& slot : slots_) {
       if (slot.has_part()) text_.append(*part++);

@@ -36,6 +36,7 @@ struct Writing {
   std::vector<KeptColumn> kept;
   char separator = ',';
   bool input_is_binary = false;  ///< Its records have numbers in place of lines.
+  bool stops_at_errors = false;  ///< For a table, which else gives each error a row.
 
   /// Null if the job does not revise what the input has under that name.
   const Revision* revision_of(std::string_view column) const;

@@ -176,14 +176,16 @@ bool guess_framing(Reading& reading, std::string_view head, bool last) {
   return frame_as(reading, Syntax::loose_lines, line_end);
 }
 
-}  // namespace
-
-void refuse_binary(std::string_view head) {
+void refuse_binary_with(std::string_view head, std::string_view how_to_unpack, std::string_view otherwise) {
+  constexpr std::array<std::string_view, 3> kCompressions[] = {{"\x1F\x8B\x08", "gzip", "zcat"},
+                                                               {"\x28\xB5\x2F\xFD", "zstd", "zstdcat"},
+                                                               {"\3757zXZ", "xz", "xzcat"},
+                                                               {"BZh91AY&SY", "bzip2", "bzcat"}};
+  for (const auto& [signature, kind, tool] : kCompressions) {
+    if (head.starts_with(signature))
+      throw JobError(fmt::format("the input is compressed with {}; {} {}", kind, how_to_unpack, tool));
+  }
   constexpr std::pair<std::string_view, std::string_view> kSignatures[] = {
-      {"\x1F\x8B\x08", "compressed with gzip; pipe it through zcat"},
-      {"\x28\xB5\x2F\xFD", "compressed with zstd; pipe it through zstdcat"},
-      {"\3757zXZ", "compressed with xz; pipe it through xzcat"},
-      {"BZh91AY&SY", "compressed with bzip2; pipe it through bzcat"},
       {"PK\x03\x04", "a ZIP archive or a spreadsheet; save it as CSV"},
       {"\xD0\xCF\x11\xE0", "an old Excel or Office file; save it as CSV"},
       {"PAR1\x15", "a Parquet file; export it as CSV, or read it in Python and import gpucrypt"},
@@ -202,9 +204,20 @@ void refuse_binary(std::string_view head) {
   if (zeros >= head.size() / 3 && zeros < head.size()) {
     throw JobError("the input looks like UTF-32, or UTF-16 without a byte-order mark; save it as UTF-8");
   }
-  throw JobError(
-      "the input is binary, not text; for values of one width, back to back, give --input-format binary; for "
-      "one value such as a ciphertext, pipe in 'base64 -w0 FILE'; export anything else as CSV or JSON Lines");
+  throw JobError(fmt::format("the input is binary, not text; {}", otherwise));
+}
+
+}  // namespace
+
+void refuse_binary(std::string_view head) {
+  refuse_binary_with(
+      head, "pipe it through",
+      "for values of one width, back to back, give --input-format binary; for one value such as a "
+      "ciphertext, pipe in 'base64 -w0 FILE'; export anything else as CSV or JSON Lines");
+}
+
+void refuse_binary_file(std::string_view head) {
+  refuse_binary_with(head, "unpack it into a file first, with", "export it as CSV or JSON Lines");
 }
 
 bool frame_by_options(Reading& reading) {

@@ -73,6 +73,8 @@ class TableParser final : public Parser {
     const std::string_view contents = contents_of(written, fields.draft().arena());
     const std::string_view text = exact ? contents : trim(contents);
 
+    // Such a field names a group, which its quoted spaces, or being empty, set apart from others.
+    if (field.takes_integers && written.starts_with('"')) return fields.read(field, contents);
     if (field.may_be_blank && (text.empty() || fields.is_null(field, written))) return;
     if (fields.is_null(field, written) || (text.empty() && !is_subject && field.type != Type::message))
       return fields.draft().set_null(field);
