@@ -32,8 +32,8 @@ const std::vector<BatchCommand>& batch_commands() {
   static const auto* const commands = new std::vector{
       rsa_decrypt_command(),    //
       rsa_encrypt_command(),    //
-      hpke::seal_command(),      //
-      hpke::open_command(),      //
+      hpke::seal_command(),     //
+      hpke::open_command(),     //
       rewrap_command(),         //
       sign_command(),           //
       verify_command(),         //

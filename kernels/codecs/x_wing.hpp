@@ -22,9 +22,7 @@ struct XWingSharing {
   Column scalars;
   Column values;
 
-  GC_HD void pack(Item& item, ByteSpan input) const {
-    pack_x_wing_scalar(scalars, item, input);
-  }
+  GC_HD void pack(Item& item, ByteSpan input) const { pack_x_wing_scalar(scalars, item, input); }
 
   GC_HD void finish(Item& item, const Outcome& outcome) const {
     copy_to(outcome.output, const_cast<Byte*>(curve_part(values, item).data()));
@@ -43,7 +41,8 @@ struct XWingCombining {
 
   GC_HD void pack(Item& item, ByteSpan input) const {
     pack_x_wing_scalar(scalars, item, input);
-    layout.try_pack(curve_part(encapsulates ? public_keys : ciphertexts, item), input.last(layout.packed_bytes()));
+    layout.try_pack(curve_part(encapsulates ? public_keys : ciphertexts, item),
+                    input.last(layout.packed_bytes()));
   }
 
   /// A point of small order gives zeros, and X-Wing takes those.

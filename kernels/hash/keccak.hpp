@@ -34,7 +34,9 @@ GC_HD DoubleLimb round_constant(int round) {
 }
 
 template <class Lane>
-GC_HD Lane rotate_left(const Lane& lane, int count) { return lane << count | lane >> (-count & 63); }
+GC_HD Lane rotate_left(const Lane& lane, int count) {
+  return lane << count | lane >> (-count & 63);
+}
 
 /// Keccak-f[1600]. On the host, a `Lane` may be a vector with those of several states.
 template <class Lane>

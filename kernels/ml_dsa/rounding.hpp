@@ -23,8 +23,7 @@ GC_HD Parts split_at(int bits, Coefficient a) {
 /// too large by less than 2^-24, which is less than 1 / (2 gamma_2). The last step, q - 1, counts as -1.
 GC_HD Parts decompose(const Parameters& set, Coefficient a) {
   GC_VERIFY(is_within(a, 0, kModulus - 1));
-  const Coefficient high =
-      high_product(a + set.half_step - 1, set.step_reciprocal) >> 16;
+  const Coefficient high = high_product(a + set.half_step - 1, set.step_reciprocal) >> 16;
   const Coefficient wraps = (set.steps - 1 - high) >> 31;
   return {high & ~wraps, a - high * 2 * set.half_step + wraps};
 }

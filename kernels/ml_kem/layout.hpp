@@ -19,7 +19,9 @@ struct Parameters {
   GC_HD constexpr std::size_t vector_bytes() const { return sizeof(Quad) * kWholeQuads * rank; }
   GC_HD constexpr std::size_t public_bytes() const { return vector_bytes() + kSeedBytes; }
   /// The secret vector, the public key, its hash, and z.
-  GC_HD constexpr std::size_t expanded_bytes() const { return vector_bytes() + public_bytes() + 2 * sizeof(Seed); }
+  GC_HD constexpr std::size_t expanded_bytes() const {
+    return vector_bytes() + public_bytes() + 2 * sizeof(Seed);
+  }
   GC_HD constexpr std::size_t ciphertext_bytes() const { return sizeof(Seed) * (rank * u_bits() + v_bits()); }
 };
 
@@ -83,7 +85,9 @@ struct Layout {
     if (!encapsulates) mismatches = take(scratch, (rank + 1) * sizeof(Quad));
   }
 
-  constexpr std::size_t bytes_in(Place::Area area) const { return sizes[static_cast<int>(area)] * sizeof(Quad); }
+  constexpr std::size_t bytes_in(Place::Area area) const {
+    return sizes[static_cast<int>(area)] * sizeof(Quad);
+  }
 
  private:
   constexpr void place_key() {

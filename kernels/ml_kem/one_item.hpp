@@ -22,7 +22,8 @@ struct ItemStage {
 
   void operator()(const Batch& batch, const Thread& thread) const {
     if (thread.index >= batch.items) return;
-    run_item(layout, &batch.constants<Byte>(thread.index), batch.input(thread.index), batch.output(thread.index));
+    run_item(layout, &batch.constants<Byte>(thread.index), batch.input(thread.index),
+             batch.output(thread.index));
     batch.statuses[thread.index] = Status::ok;
   }
 };
