@@ -70,7 +70,7 @@ void fuzz(std::string_view input) {
     parity = (v - 35) % 2;
     fields.insert(fields.end(), {{false, rlp_digits((v - 35) / 2)}, {}, {}});
   }
-  require(transaction.parity() == (parity >= 0 && parity < 2 ? parity : 2), "v gives the parity");
+  require(transaction.parity() == (sgn(parity) >= 0 && parity < 2 ? parity : 2), "v gives the parity");
   require(as_text(transaction.signed_digest().view()) ==
               as_text(digest_of(Hash::keccak256, as_bytes(type + rlp_list(fields))).view()),
           "the digest is that of the signed fields");
