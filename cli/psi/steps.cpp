@@ -56,7 +56,8 @@ struct StepEngine {
 Output open_output(const Arguments& arguments, std::vector<std::string> inputs, bool is_secret) {
   inputs.push_back(arguments.text("input"));
   refuse_overwriting(arguments.text("output"), inputs);
-  return Output({.path = arguments.text("output"), .secret = is_secret, .input_path = ""});
+  return Output(
+      {.path = arguments.text("output"), .secret = is_secret, .can_resume = false, .input_path = ""});
 }
 
 Arguments::Values table_options_of(const Arguments& arguments) {
@@ -146,7 +147,8 @@ void psi_answer(const Arguments& arguments) {
   std::vector<std::string> inputs = folder.paths();
   inputs.push_back(state.table_options.at("input").at(0));
   Output output = open_output(arguments, inputs, false);
-  Output own_copy({.path = folder.file_for(Contents::answer), .secret = true, .input_path = ""});
+  Output own_copy(
+      {.path = folder.file_for(Contents::answer), .secret = true, .can_resume = false, .input_path = ""});
 
   const std::optional<struct stat> status = status_of_input(arguments.text("input"));
   const std::future<void> gpu =

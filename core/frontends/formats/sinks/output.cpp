@@ -56,8 +56,7 @@ Output::Output(OutputOptions options) : options_(std::move(options)) {
 }
 
 Output::~Output() {
-  if (options_.input_path.empty() && !final_path_.empty() && file_.descriptor() >= 0)
-    ::unlink(file_.name().c_str());
+  if (!options_.can_resume && !final_path_.empty() && file_.descriptor() >= 0) ::unlink(file_.name().c_str());
 }
 
 /// In this order, results never lie beside the sidecar of another job.

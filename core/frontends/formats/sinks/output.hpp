@@ -13,8 +13,8 @@ struct OutputOptions {
   std::string path = "-";
   bool secret = false;
   bool resume = false;
-  /// The input, which the sidecar identifies. Without one nothing can be resumed, so a job that fails leaves
-  /// no partial file.
+  bool can_resume = true;  ///< If not, a job that fails leaves no partial file.
+  /// The input, which the sidecar identifies; empty if the job has none.
   std::string input_path = "-";
   /// The command, its public keys and the options that decide its results.
   std::string identity;
