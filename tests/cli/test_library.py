@@ -55,6 +55,7 @@ def test_the_public_headers(prefix):
         "device.hpp",
         "gpucrypt.h",
         "gpucrypt.hpp",
+        "psi.hpp",
     ]
 
 

@@ -268,7 +268,7 @@ void add_curves(Subjects& all) {
 void add_key_pairs(Subjects& all) {
   const auto add = [&](const std::string& type, const std::string& what = {}, Options options = {}) {
     options["key_type"] = type;
-    const SampleCall fresh{"keygen", {}, options};
+    SampleCall fresh{"keygen", {}, options};
     all.push_back({"keygen " + type + what, [=] { return fresh; }});
     all.push_back({"public-key " + type + what, [=] { return followed_by(fresh, "public_key", "private"); }});
   };
