@@ -22,12 +22,9 @@ class Resting {
 };
 
 void copy_to_pinned(ByteView from, Byte* to, Permits& cores) {
-  constexpr std::size_t kLine = 64;
-  copy_with_idle_cores(cores, divide_up(from.size(), kLine), from.size(),
-                       [&](std::size_t first, std::size_t end) {
-                         copy_streaming(from.first(std::min(from.size(), end * kLine)).subspan(first * kLine),
-                                        to + first * kLine);
-                       });
+  copy_with_idle_cores(cores, from.size(), from.size(), [&](std::size_t first, std::size_t end) {
+    copy_streaming(from.subspan(first, end - first), to + first);
+  });
 }
 
 /// Needs values that lie side by side, or one for all.

@@ -433,3 +433,14 @@ def test_dlpack_shares_a_result_and_outlasts_it():
 def test_dlpack_refuses_a_result_with_failed_items():
     with pytest.raises(gpucrypt.ItemError):
         np.from_dlpack(gpucrypt.sign([b"a", None], key=KEY, errors="null"))
+
+
+def test_a_result_shows_nothing_of_the_one_whose_memory_it_got():
+    pairs = 5000
+    gpucrypt.release()
+    gpucrypt.sign([b"a", b"b"] * pairs, key=KEY)
+    signatures = gpucrypt.sign([b"a", None] * pairs, key=KEY, errors="null")
+    assert np.asarray(pa.array(signatures).buffers()[1]).reshape(-1, 64).any(axis=1).tolist() == [True, False] * pairs
+
+    tokens = gpucrypt.jwt_sign(["{}", None] * pairs, key=KEY, errors="null")
+    assert pa.array(tokens).to_pylist() == [*gpucrypt.jwt_sign(["{}"], key=KEY), None] * pairs

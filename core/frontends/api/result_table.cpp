@@ -2,6 +2,7 @@
 
 #include "core/frontends/api/gpu_rows.hpp"
 #include "core/plumbing/support/idle_cores.hpp"
+#include "core/plumbing/support/streaming_copy.hpp"
 
 namespace gpucrypt {
 namespace {
@@ -19,6 +20,11 @@ gpucrypt_type public_type(Type type) {
   }
 }
 
+Pages pages_for(const ResultField& field, std::size_t items, bool secret) {
+  if (field.type == Type::marker) return {items * field.width, Pages::Use::sparse};
+  return {items * field.width, secret ? Pages::Use::secret : Pages::Use::dense, Pages::Start::anything};
+}
+
 }  // namespace
 
 std::size_t ResultTable::Part::bytes() const {
@@ -32,10 +38,9 @@ bool ResultTable::Part::borrows() const { return std::ranges::any_of(columns_, &
 ResultTable::Stored::Stored(const ResultField& described_by, std::size_t size, bool secret)
     : field(described_by),
       name(field.name),
-      data(size * field.width, field.type == Type::marker ? Pages::Use::sparse
-                               : secret                   ? Pages::Use::secret
-                                                          : Pages::Use::dense),
-      offset_pages(field.width == 0 ? (size + 1) * sizeof(std::int64_t) : 0, Pages::Use::dense),
+      data(pages_for(field, size, secret)),
+      offset_pages(field.width == 0 ? (size + 1) * sizeof(std::int64_t) : 0, Pages::Use::dense,
+                   Pages::Start::anything),
       states(size, Pages::Use::sparse),
       described{name.c_str(),
                 public_type(field.type),
@@ -46,7 +51,9 @@ ResultTable::Stored::Stored(const ResultField& described_by, std::size_t size, b
                 0,
                 field.zeros_mean_absent ? 1 : 0,
                 field.width,
-                GPUCRYPT_HOST} {}
+                GPUCRYPT_HOST} {
+  if (field.width == 0) offsets()[0] = 0;
+}
 
 ResultTable::ResultTable(std::span<const ResultField> fields, std::size_t size, bool secret,
                          std::function<std::string(std::string_view)> reword, std::shared_ptr<Gpu> gpu)
@@ -144,7 +151,7 @@ void ResultTable::write_fixed(Stored& column, const Part& part, const Answers& a
   };
   if (answers.errors.empty() && !values.column.varies() && values.column.width == width) {
     return copy([&](std::size_t first, std::size_t end) {
-      copy_to({values.column.data + first * width, (end - first) * width}, rows + first * width);
+      copy_streaming({values.column.data + first * width, (end - first) * width}, rows + first * width);
     });
   }
   const auto has_value = [&](std::size_t i) {
@@ -156,7 +163,11 @@ void ResultTable::write_fixed(Stored& column, const Part& part, const Answers& a
   }
   copy([&](std::size_t first, std::size_t end) {
     for (std::size_t i = first; i < end; ++i) {
-      if (has_value(i)) copy_to(values[i], rows + i * width);
+      if (has_value(i)) {
+        copy_to(values[i], rows + i * width);
+      } else {
+        std::memset(rows + i * width, 0, width);
+      }
     }
   });
 }
@@ -187,7 +198,7 @@ void ResultTable::pack(const Stored& column, const Part& part, std::size_t count
   copy_with_idle_cores(part.cores_, count, start_of(count), [&](std::size_t first, std::size_t end) {
     const Column& values = pending.values;
     if (pending.is_packed) {
-      copy_to({values.data + start_of(first), values.data + start_of(end)}, to + start_of(first));
+      copy_streaming({values.data + start_of(first), values.data + start_of(end)}, to + start_of(first));
       return;
     }
     for (std::size_t i = first; i < end; ++i)

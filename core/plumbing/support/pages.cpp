@@ -7,6 +7,8 @@
 #include <new>
 #include <utility>
 
+#include "core/plumbing/support/parallel.hpp"
+
 namespace gpucrypt {
 namespace {
 
@@ -14,49 +16,61 @@ constexpr std::size_t kLittleBytes = 32 << 10;
 constexpr std::size_t kHugePageBytes = 2 << 20;
 constexpr std::size_t kMostAhead = std::size_t{4}
                                    << 30;  // The system refuses a mapping far beyond its memory.
-constexpr std::size_t kLongestSpare = 64 << 20;
 
-/// A mapping that is kept holds its own length, and zeros after that.
+/// A mapping that is kept starts with its own length.
 struct SpareMapping {
   std::size_t bytes;
 };
 
-/// Without a lock, which a fork could copy while it is held.
+// Without a lock, which a fork could copy while it is held.
 std::array<std::atomic<SpareMapping*>, 4> spare_mappings;
+std::atomic<std::size_t> mappings_kept = 0;
 
-/// Takes the place of a shorter one if it must.
-void keep_mapping(SpareMapping* mapping) {
-  for (std::atomic<SpareMapping*>& place : spare_mappings) {
-    const std::size_t bytes = mapping->bytes;
-    mapping = place.exchange(mapping);
-    if (mapping != nullptr && mapping->bytes > bytes) mapping = place.exchange(mapping);
-    if (mapping == nullptr) return;
-  }
-  ::munmap(mapping, mapping->bytes);
+void replace_spare(std::atomic<SpareMapping*>& place, SpareMapping* mapping) {
+  if (SpareMapping* const old = place.exchange(mapping)) ::munmap(old, old->bytes);
 }
 
-/// The shortest that has `bytes`, or null.
+/// The places take turns, so that a mapping that fits no later result soon goes. False for a long one whose
+/// pages the system could not take back when it runs short.
+bool keep_mapping(Byte* memory, std::size_t bytes) {
+  constexpr std::size_t kLongestHeld = 64 << 20;
+  if (bytes > kLongestHeld && ::madvise(memory, bytes, MADV_FREE) != 0) return false;
+  replace_spare(spare_mappings[mappings_kept++ % spare_mappings.size()], new (memory) SpareMapping{bytes});
+  return true;
+}
+
+/// One that has `bytes` and not many more, or null.
 SpareMapping* take_mapping(std::size_t bytes) {
-  for (std::size_t i = spare_mappings.size(); i-- > 0;) {
-    SpareMapping* const mapping = spare_mappings[i].exchange(nullptr);
+  for (std::atomic<SpareMapping*>& place : spare_mappings) {
+    SpareMapping* const mapping = place.exchange(nullptr);
     if (mapping == nullptr) continue;
-    if (mapping->bytes >= bytes) return mapping;
-    if (SpareMapping* const other = spare_mappings[i].exchange(mapping)) keep_mapping(other);
+    if (mapping->bytes >= bytes && mapping->bytes / 4 <= bytes) return mapping;
+    replace_spare(place, mapping);
   }
   return nullptr;
+}
+
+/// One core would take longer than the call that made the bytes.
+void wipe_side_by_side(ByteSpan bytes) {
+  constexpr std::size_t kPiece = 8 << 20;
+  constexpr int kThreads = 16;
+  try {
+    if (bytes.size() > 2 * kPiece) {
+      return parallel_for(divide_up(bytes.size(), kPiece), kThreads, [&](std::size_t piece) {
+        explicit_bzero(&bytes[piece * kPiece], std::min(kPiece, bytes.size() - piece * kPiece));
+      });
+    }
+  } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): this thread needs no memory for it
+  }
+  explicit_bzero(bytes.data(), bytes.size());
 }
 
 }  // namespace
 
 Pages::~Pages() {
   if (mapped_ == 0) return;
-  const bool is_kept = use_ != Use::sparse && is_touched_ && mapped_ <= kLongestSpare;
-  if (is_kept || (use_ == Use::secret && is_touched_)) explicit_bzero(data_, size_);
-  if (is_kept) {
-    keep_mapping(new (data_) SpareMapping{mapped_});
-  } else {
-    ::munmap(data_, mapped_);
-  }
+  if (use_ == Use::secret && is_touched_) wipe_side_by_side({data_, size_});
+  if (start_ == Start::zeros || !is_touched_ || !keep_mapping(data_, mapped_)) ::munmap(data_, mapped_);
 }
 
 void Pages::resize(std::size_t size, std::size_t expected) {
@@ -71,8 +85,8 @@ void Pages::resize(std::size_t size, std::size_t expected) {
 }
 
 void Pages::map(std::size_t bytes) {
-  if (SpareMapping* const spare = mapped_ == 0 && use_ != Use::sparse ? take_mapping(bytes) : nullptr) {
-    mapped_ = std::exchange(spare->bytes, 0);
+  if (SpareMapping* const spare = mapped_ == 0 && start_ == Start::anything ? take_mapping(bytes) : nullptr) {
+    mapped_ = spare->bytes;
     data_ = reinterpret_cast<Byte*>(spare);
   } else {
     void* const memory =
@@ -87,7 +101,7 @@ void Pages::map(std::size_t bytes) {
 }
 
 void Pages::release_spares() {
-  while (SpareMapping* const mapping = take_mapping(0)) ::munmap(mapping, mapping->bytes);
+  for (std::atomic<SpareMapping*>& place : spare_mappings) replace_spare(place, nullptr);
 }
 
 }  // namespace gpucrypt

@@ -1,5 +1,5 @@
-// Zeroed memory for results of any size. All but a little comes straight from the system, where a page costs
-// nothing until it is written. Then it costs more than most results do, so a few short mappings are kept.
+// Memory for results of any size. All but a little comes straight from the system, where a page costs nothing
+// until it is written. Then it costs more than most results do, so the last few mappings are kept.
 #pragma once
 
 #include "core/plumbing/support/bytes.hpp"
@@ -9,8 +9,10 @@ namespace gpucrypt {
 class Pages {
  public:
   enum class Use { sparse, dense, secret };
+  /// What the bytes are at first. Only a user that writes all of them can be given a mapping that was kept.
+  enum class Start { zeros, anything };
 
-  Pages(std::size_t size, Use use) : use_(use) { resize(size); }
+  Pages(std::size_t size, Use use, Start start = Start::zeros) : use_(use), start_(start) { resize(size); }
   Pages(const Pages&) = delete;
   Pages& operator=(const Pages&) = delete;
   ~Pages();
@@ -32,6 +34,7 @@ class Pages {
   void map(std::size_t bytes);
 
   Use use_;
+  Start start_;
   bool is_touched_ = true;
   SecretBytes little_;
   Byte* data_ = nullptr;
