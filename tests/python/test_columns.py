@@ -442,5 +442,6 @@ def test_a_result_shows_nothing_of_the_one_whose_memory_it_got():
     signatures = gpucrypt.sign([b"a", None] * pairs, key=KEY, errors="null")
     assert np.asarray(pa.array(signatures).buffers()[1]).reshape(-1, 64).any(axis=1).tolist() == [True, False] * pairs
 
+    gpucrypt.jwt_sign(["{}", "{}"] * pairs, key=KEY)
     tokens = gpucrypt.jwt_sign(["{}", None] * pairs, key=KEY, errors="null")
     assert pa.array(tokens).to_pylist() == [*gpucrypt.jwt_sign(["{}"], key=KEY), None] * pairs
