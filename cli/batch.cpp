@@ -153,6 +153,7 @@ int run_batch(const Command& command, Arguments arguments, Records records) {
   Report report = run_job(prepared, engine, batch, arguments, job);
   report.command = command.name;
   bar.erase();
+  engine.gpus().abandon();
 
   summarise(report);
   if (arguments.has("report")) write_file_atomically(arguments.text("report"), as_bytes(report.to_json()));

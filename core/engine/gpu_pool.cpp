@@ -32,6 +32,17 @@ void GpuPool::wipe() {
   }
 }
 
+void GpuPool::abandon() {
+  try {
+    wipe();
+  } catch (const GpuError&) {
+    return close();
+  }
+  static auto* const abandoned = new std::multimap<std::vector<int>, Gpus>;
+  const std::scoped_lock lock(mutex_);
+  abandoned->merge(warm_);
+}
+
 void GpuPool::close() {
   const std::scoped_lock lock(opening_, mutex_);
   // Results that lie on a GPU keep its object.

@@ -30,6 +30,8 @@ class GpuPool {
   void wipe();
   /// Frees all buffers, once the jobs that use them have ended.
   void close();
+  /// For a process that is about to end: wipes them, and leaves the freeing to the system, which is faster.
+  void abandon();
 
  private:
   GpuOpener opener_;
