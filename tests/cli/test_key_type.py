@@ -65,6 +65,18 @@ def test_verify_takes_rsa_keys_of_mixed_sizes(flags, name, scheme):
     assert gpucrypt("verify", *RSA, "--padding", name, *flags, stdin=records, status=1).results == expected
 
 
+def test_verify_takes_rsa_keys_with_long_messages(flags):
+    key = private_key()
+    texts = ["a" * size for size in (1, 32768, 32769, 300_000)]
+    records = [
+        {"text": text[:-1] + last, "signature": b64(key.sign(text.encode(), PSS, SHA256)), "public_key": b64(public_der(key))}
+        for text in texts
+        for last in "ab"
+    ]
+    results = gpucrypt("verify", *RSA, "--padding", "pss", *flags, stdin=records, status=1).results
+    assert [result["valid"] for result in results] == [True, False] * len(texts)
+
+
 @pytest.mark.parametrize(("name", "scheme"), [("pkcs1", padding.PKCS1v15()), ("oaep", OAEP)])
 def test_each_recipient_opens_its_own(flags, name, scheme):
     keys = mixed_keys()

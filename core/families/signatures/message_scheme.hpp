@@ -23,9 +23,10 @@ class MessageParty : public Role {
 
   const Problem& typical_problem() const final { return problems_.front(); }
 
-  std::optional<Variant> variant_for(Subject::Kind kind, std::size_t size, Hash /*hash*/) const final {
+  Variant variant_for(Subject::Kind kind, std::size_t size, Hash /*hash*/) const final {
+    static_assert(Task::kCapacities.back() == kLongMessageBytes);
     const auto* const fitting = std::ranges::lower_bound(Task::kCapacities, size);
-    if (kind != Subject::Kind::message || fitting == Task::kCapacities.end()) return std::nullopt;
+    if (kind != Subject::Kind::message || fitting == Task::kCapacities.end()) return kByHost;
     return fitting - Task::kCapacities.begin();
   }
 

@@ -86,14 +86,14 @@ std::unique_ptr<Verifier> make_verifier(const PostQuantumType& type, const Schem
   return make_ml_dsa_verifier(type.id, nullptr, options);
 }
 
-std::optional<Variant> Party::variant_for(Subject::Kind /*kind*/, std::size_t /*size*/, Hash hash) const {
+Variant Party::variant_for(Subject::Kind /*kind*/, std::size_t /*size*/, Hash hash) const {
   return static_cast<Variant>(hash);
 }
 
 std::optional<Variant> Party::prepare(const Subject& subject, const OwnFields& /*own*/, HostColumns& columns,
                                       std::size_t item) const {
   const Digest digest = subject.digest();
-  const std::optional<Variant> variant = variant_for(Subject::Kind::digest, digest.size, subject.hash);
+  const Variant variant = variant_for(Subject::Kind::digest, digest.size, subject.hash);
   columns.subjects.set(item, digest.view());
   return variant;
 }

@@ -70,6 +70,8 @@ inline constexpr std::size_t kLongMessageBytes = 256 << 10;
 
 /// Tells a party's routes apart.
 using Variant = Limb;
+/// An optional would come back through memory, and wait there for all the stores of the item before.
+inline constexpr Variant kByHost = ~Variant{0};
 
 /// One that signs, verifies or recovers. Unless it says otherwise, it takes digests, and the variant is their
 /// hash.
@@ -82,8 +84,8 @@ class Party {
 
   // These two may throw an ItemError.
 
-  /// For a message or a digest of `size` bytes. Nothing if the host must `prepare` it.
-  virtual std::optional<Variant> variant_for(Subject::Kind kind, std::size_t size, Hash hash) const;
+  /// For a message or a digest of `size` bytes. `kByHost` if the host must `prepare` it.
+  virtual Variant variant_for(Subject::Kind kind, std::size_t size, Hash hash) const;
   /// Returns nothing if it has made the result too.
   virtual std::optional<Variant> prepare(const Subject& subject, const OwnFields& own, HostColumns& columns,
                                          std::size_t item) const;

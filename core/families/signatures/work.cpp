@@ -35,9 +35,9 @@ SignatureWork::SignatureWork(Block& block)
       longest_on_device_(takes_long_messages(block) ? kLongMessageBytes : kShortMessageBytes),
       by_host_{block.builder(), block.builder(), block.builder(), block.builder()} {}
 
-std::optional<Variant> SignatureWork::variant_for(const Party& party, Subject::Kind kind, std::size_t size,
-                                                  Hash hash) const {
-  if (kind == Subject::Kind::message && size > longest_on_device_) return std::nullopt;
+Variant SignatureWork::variant_for(const Party& party, Subject::Kind kind, std::size_t size,
+                                   Hash hash) const {
+  if (kind == Subject::Kind::message && size > longest_on_device_) return kByHost;
   return party.variant_for(kind, size, hash);
 }
 
@@ -46,7 +46,8 @@ bool SignatureWork::are_alike(const Party& party, const SignatureOptions& option
     return variant_for(party, Subject::Kind::message, size, options.scheme.hash);
   };
   const auto goes_one_way = [&](const Column& messages) {
-    return variant(messages.width) && (!messages.varies() || variant(messages.width) == variant(0));
+    return variant(messages.width) != kByHost &&
+           (!messages.varies() || variant(messages.width) == variant(0));
   };
   const auto [messages, texts] = messages_in(block_.items());
   if (block_.has(kContextField) && !party.takes_contexts()) return false;
@@ -58,9 +59,8 @@ Way SignatureWork::way_of(const Record& record, std::size_t number, const Party&
   const auto [kind, field] = subject_field(record, options);
   if (!party.takes_contexts()) refuse_context_and_mu(record, kind);
   if (kind != Subject::Kind::file) {
-    if (const std::optional<Variant> variant =
-            variant_for(party, kind, record.size(field), options.scheme.hash))
-      return as_way(Parts{static_cast<Limb>(number), *variant});
+    const Variant variant = variant_for(party, kind, record.size(field), options.scheme.hash);
+    if (variant != kByHost) return as_way(Parts{static_cast<Limb>(number), variant});
   }
   OwnFields own = own_fields();
   if (party.takes_contexts()) own.context = context_of(record);
@@ -69,9 +69,9 @@ Way SignatureWork::way_of(const Record& record, std::size_t number, const Party&
 
 Way SignatureWork::way_of(std::size_t item, std::size_t number, const Party& party, const Subject& subject,
                           const OwnFields& own) {
-  const std::optional<Variant> variant = variant_for(party, subject.kind, subject.bytes.size(), subject.hash);
-  return variant ? as_way(Parts{static_cast<Limb>(number), *variant})
-                 : way_by_host(item, number, party, subject, own);
+  const Variant variant = variant_for(party, subject.kind, subject.bytes.size(), subject.hash);
+  return variant != kByHost ? as_way(Parts{static_cast<Limb>(number), variant})
+                            : way_by_host(item, number, party, subject, own);
 }
 
 Way SignatureWork::way_by_host(std::size_t item, std::size_t number, const Party& party,

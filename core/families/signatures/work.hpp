@@ -43,9 +43,8 @@ class SignatureWork {
     Variant variant;
   };
 
-  /// Nothing if the host must prepare the subject.
-  std::optional<Variant> variant_for(const Party& party, Subject::Kind kind, std::size_t size,
-                                     Hash hash) const;
+  /// `kByHost` if the host must prepare the subject.
+  Variant variant_for(const Party& party, Subject::Kind kind, std::size_t size, Hash hash) const;
   Way way_by_host(std::size_t item, std::size_t number, const Party& party, const Subject& subject,
                   const OwnFields& own);
 

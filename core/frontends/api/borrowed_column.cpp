@@ -121,10 +121,11 @@ std::optional<Column> rows_between(const gpucrypt_chunk& chunk, std::size_t firs
 /// Values that lie side by side are all UTF-8 if the whole is, and none starts within a character.
 bool are_utf8(const Column& texts, std::size_t count) {
   if (texts.offsets == nullptr && texts.stride != texts.width) return false;
+  if (!is_utf8(as_text({texts.data, texts[count - 1].data() + texts[count - 1].size()}))) return false;
   for (std::size_t item = 0; item < count; ++item) {
     if (!texts[item].empty() && (texts[item][0] & 0xC0) == 0x80) return false;
   }
-  return is_utf8(as_text({texts.data, texts[count - 1].data() + texts[count - 1].size()}));
+  return true;
 }
 
 Integer units_of(ByteView value, gpucrypt_order order, const FixedPoint& format) {

@@ -37,7 +37,7 @@ class LatticeParty : public Role {
   const Problem& typical_problem() const final { return problem_; }
   bool takes_contexts() const final { return true; }
 
-  std::optional<Variant> variant_for(Subject::Kind kind, std::size_t size, Hash /*hash*/) const final {
+  Variant variant_for(Subject::Kind kind, std::size_t size, Hash /*hash*/) const final {
     refuse_digest(kind);
     if (kind == Subject::Kind::mu && !context_.empty())
       throw ItemError(ErrorCode::bad_record, "mu: stands for the context too; leave out --context");

@@ -74,7 +74,7 @@ class RsaSigner final : public Signer {
   const Problem& typical_problem() const override { return problem_; }
   std::size_t width() const override { return problem_.modulus_bytes(); }
 
-  std::optional<Variant> variant_for(Subject::Kind kind, std::size_t size, Hash hash) const override {
+  Variant variant_for(Subject::Kind kind, std::size_t size, Hash hash) const override {
     if (const std::string fault = salt_fault(hash); !fault.empty())
       throw ItemError(ErrorCode::bad_length, "digest: " + fault);
     return Signer::variant_for(kind, size, hash);
@@ -128,16 +128,14 @@ class RsaRecordKeyVerifier final : public Verifier {
 
   const Problem& typical_problem() const override { return keys_.typical_problem(); }
 
-  std::optional<Variant> variant_for(Subject::Kind /*kind*/, std::size_t /*size*/,
-                                     Hash /*hash*/) const override {
-    return std::nullopt;
+  Variant variant_for(Subject::Kind /*kind*/, std::size_t /*size*/, Hash /*hash*/) const override {
+    return kByHost;
   }
 
   std::optional<Variant> prepare(const Subject& subject, const OwnFields& own, HostColumns& columns,
                                  std::size_t item) const override {
     const RsaKeyView key = unwrap_rsa_key(own.key, "public_key");
-    if (subject.kind != Subject::Kind::message ||
-        !Verifier::variant_for(subject.kind, subject.bytes.size(), subject.hash))
+    if (subject.kind != Subject::Kind::message || subject.bytes.size() > kShortMessageBytes)
       columns.subjects.set(item, subject.digest().view());
     const RsaRecordKeys::Size size = RsaRecordKeys::add(key, item, columns.moduli, columns.exponents);
     return std::bit_cast<Variant>(
