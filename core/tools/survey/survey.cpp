@@ -59,11 +59,13 @@ struct Caller {
     constexpr std::size_t kGrowth = 8;
     time(1, 1);
     const double fixed = time(1, 1).seconds;
-    for (std::size_t items = kGrowth; items < most; items *= kGrowth) {
-      if (time(items, 1).seconds - fixed < wanted / kGrowth) continue;
-      const double seconds = time(items, 1).seconds - fixed;  // the first may have grown buffers
-      if (seconds >= wanted / kGrowth)
-        return std::clamp(static_cast<std::size_t>(items * wanted / seconds), items, most);
+    for (std::size_t items = kGrowth; items < most;) {
+      double seconds = time(items, 1).seconds - fixed;
+      if (seconds >= wanted / 2)
+        seconds = time(items, 1).seconds - fixed;  // the first may have grown buffers
+      const auto fitting = static_cast<std::size_t>(items * wanted / std::max(seconds, wanted / kGrowth));
+      if (seconds >= wanted / 2) return std::clamp(fitting, items, most);
+      items = fitting;
     }
     return most;
   }
