@@ -23,6 +23,12 @@ Experience::Start Experience::best_start(std::size_t items, int threads) const {
   return cpu_seconds > margin * gpu_seconds ? Start::on_gpu : Start::on_cpu;
 }
 
+double Experience::seconds_on_gpu(std::size_t items) const {
+  const std::scoped_lock lock(mutex_);
+  const Quickest& on_gpu = by_bits_of_size_[std::bit_width(items)].on_gpu;
+  return on_gpu.is_known() ? on_gpu.seconds : 0;
+}
+
 Experience::ItemCost Experience::item_cost() const {
   const std::scoped_lock lock(mutex_);
   return item_cost_;

@@ -20,6 +20,8 @@ class Experience {
   };
 
   Start best_start(std::size_t items, int threads) const;
+  /// What a job of about this size has taken there. Zero until that is known.
+  double seconds_on_gpu(std::size_t items) const;
   ItemCost item_cost() const;
 
   void note_item_cost(const ItemCost& cost);

@@ -291,8 +291,9 @@ bool Scheduler::gpu_would_win() const {
   if (saved <= 0) return false;
   // The less has been timed, the clearer the gain must be.
   const double share = saved / (recent_.seconds + kShortBlockSeconds);
-  const double startup =
-      pool_.is_warm(options_.device.gpus) ? 0 : kGpuStartupSeconds - pool_.missed_seconds();
+  const double startup = pool_.is_warm(options_.device.gpus)
+                             ? experience_.seconds_on_gpu(shape_.items.value_or(0))
+                             : kGpuStartupSeconds - pool_.missed_seconds();
   return share * seconds_ahead(recent_.seconds / recent_.input_bytes) > std::max(startup, kWarmStartSeconds);
 }
 

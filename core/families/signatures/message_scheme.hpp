@@ -23,9 +23,6 @@ class MessageParty : public Role {
 
   const Problem& typical_problem() const final { return problems_.front(); }
 
-  /// The libraries hash a message several times, in plain C.
-  std::size_t many_long_messages() const final { return 8; }
-
   Variant variant_for(Subject::Kind kind, std::size_t size, Hash /*hash*/) const final {
     static_assert(Task::kCapacities.back() == kLongMessageBytes);
     const auto* const fitting = std::ranges::lower_bound(Task::kCapacities, size);

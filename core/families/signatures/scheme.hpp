@@ -81,8 +81,6 @@ class Party {
   virtual const Problem& typical_problem() const = 0;
   /// If so, it takes a mu too.
   virtual bool takes_contexts() const { return false; }
-  /// The host takes as long over this many as a GPU does over one, or over a block of them.
-  virtual std::size_t many_long_messages() const { return 32; }
 
   // These two may throw an ItemError.
 

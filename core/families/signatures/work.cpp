@@ -1,7 +1,4 @@
 #include "core/families/signatures/work.hpp"
-
-#include <limits>
-
 #include "kernels/codecs/copying.hpp"
 
 namespace gpucrypt {
@@ -18,30 +15,29 @@ void refuse_context_and_mu(const Record& record, Subject::Kind kind) {
 
 /// On the CPU they take the same way, so that `auto` sees what a GPU would save. On a GPU, items of different
 /// keys would each take a tile of long inputs.
-std::size_t count_long_messages(const Block& block) {
-  if (block.has(kKeyField)) return 0;
-  if (!block.is_on_gpu()) return std::numeric_limits<std::size_t>::max();
+bool takes_long_messages(const Block& block) {
+  constexpr std::size_t kMany = 32;
+  if (block.has(kKeyField)) return false;
+  if (!block.is_on_gpu()) return true;
   std::size_t count = 0;
   for (const Column& messages : messages_in(block.items())) {
     for (std::size_t item = 0; messages.width > kShortMessageBytes && item < block.size(); ++item)
       count +=
           messages[item].size() > kShortMessageBytes && messages[item].size() <= kLongMessageBytes ? 1 : 0;
   }
-  return count;
+  return count >= kMany;
 }
 
 }  // namespace
 
 SignatureWork::SignatureWork(Block& block)
     : block_(block),
-      long_messages_(count_long_messages(block)),
+      longest_on_device_(takes_long_messages(block) ? kLongMessageBytes : kShortMessageBytes),
       by_host_{block.builder(), block.builder(), block.builder(), block.builder()} {}
 
 Variant SignatureWork::variant_for(const Party& party, Subject::Kind kind, std::size_t size,
                                    Hash hash) const {
-  if (kind == Subject::Kind::message && size > kShortMessageBytes &&
-      (size > kLongMessageBytes || long_messages_ < party.many_long_messages()))
-    return kByHost;
+  if (kind == Subject::Kind::message && size > longest_on_device_) return kByHost;
   return party.variant_for(kind, size, hash);
 }
 

@@ -49,7 +49,7 @@ class SignatureWork {
                   const OwnFields& own);
 
   Block& block_;
-  std::size_t long_messages_;
+  std::size_t longest_on_device_;
   HostColumns by_host_;
   std::map<const Problem*, std::size_t> computed_;  ///< By the host, in the place of these.
 };

@@ -1,6 +1,7 @@
 #include "core/engine/scheduler.hpp"
 #include "core/engine/host_limits.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/host_gpu.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace gpucrypt::test {
@@ -171,6 +172,25 @@ TEST_CASE("jobs of each size come to start on the device that is quicker for the
   };
   CHECK(starts(1000) == std::vector(6, on_gpu));
   CHECK(starts(100) == std::vector{on_gpu, on_gpu, on_cpu, on_cpu, on_cpu, on_cpu});
+}
+
+TEST_CASE("a job leaves the CPU only to save more than such jobs have taken on the warm GPU") {
+  constexpr std::size_t kItems = 1000;
+  const auto moves = [](double block_seconds) {
+    GpuPool pool(
+        [](const std::vector<int>&) { return Gpus{std::make_shared<HostGpu>(0, HostGpu::Hooks{})}; });
+    pool.open({});
+    Experience experience;
+    for (int job = 0; job < 2; ++job) experience.note_job(Experience::Start::on_gpu, kItems, 0.5);
+    Scheduler scheduler({.threads = 4},
+                        {.input_bytes = kItems, .item_bytes = 64, .cpu_granule = 1, .items = kItems}, pool,
+                        experience);
+    REQUIRE(scheduler.next().gpu == nullptr);
+    scheduler.observe(block_of(block_seconds, 10));
+    return scheduler.next().gpu != nullptr;
+  };
+  CHECK_FALSE(moves(0.01));
+  CHECK(moves(0.1));
 }
 
 TEST_CASE("a short job is shared among the threads") {
