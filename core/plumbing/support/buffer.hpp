@@ -1,6 +1,8 @@
 // Memory for the hot paths, which add a few bytes at a time. It is wiped when it is freed.
 #pragma once
 
+#include <sys/mman.h>
+
 #include <cstdlib>
 #include <deque>
 #include <new>
@@ -10,7 +12,7 @@
 
 namespace gpucrypt {
 
-/// Bytes that grow at the end. Unlike a vector, it touches no page beyond what was asked for, not even to
+/// Bytes that grow at the end. Unlike a vector, it touches nothing beyond what was asked for, not even to
 /// wipe.
 class Buffer {
  public:
@@ -57,6 +59,14 @@ class Buffer {
     std::swap(capacity_, other.capacity_);
   }
 
+  /// Small ones cost a long buffer more than its filling does.
+  void ask_for_huge_pages() const {
+    constexpr std::size_t kHugePage = 2 << 20;
+    if (capacity_ < 4 * kHugePage) return;
+    const std::size_t head = -reinterpret_cast<std::uintptr_t>(start_) % kHugePage;
+    ::madvise(start_ + head, (capacity_ - head) / kHugePage * kHugePage, MADV_HUGEPAGE);
+  }
+
   [[gnu::noinline]] void grow(std::size_t count) {
     constexpr std::size_t kStep = 4096;
     const std::size_t wanted = size() + count + kStep;
@@ -65,6 +75,7 @@ class Buffer {
       larger.capacity_ = std::max(wanted, 4 * capacity_);
       larger.start_ = larger.touched_ = static_cast<Byte*>(std::malloc(larger.capacity_));
       if (larger.start_ == nullptr) throw std::bad_alloc();
+      larger.ask_for_huge_pages();
       larger.end_ = std::copy(start_, end_, larger.start_);
       swap(larger);
     }
