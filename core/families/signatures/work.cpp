@@ -16,7 +16,7 @@ void refuse_context_and_mu(const Record& record, Subject::Kind kind) {
 /// On the CPU they take the same way, so that `auto` sees what a GPU would save. On a GPU, items of different
 /// keys would each take a tile of long inputs.
 bool takes_long_messages(const Block& block) {
-  constexpr std::size_t kMany = 32;
+  constexpr std::size_t kMany = 64;  // A core does 30 to 90 in the time that a GPU takes over one.
   if (block.has(kKeyField)) return false;
   if (!block.is_on_gpu()) return true;
   std::size_t count = 0;

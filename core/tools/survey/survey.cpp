@@ -15,6 +15,7 @@ constexpr std::size_t kLeastItemBytes = 64;  // Some calls have only results.
 constexpr double kLongCallSeconds = 0.1;
 constexpr double kComparisonSeconds = 0.03;
 constexpr std::size_t kLeastItemsToCore = 8;
+constexpr std::size_t kLeastItemsToGpu = 8192;
 
 /// On short calls, `auto` tries each device twice.
 constexpr int kCallsToLearn = 4;
@@ -113,8 +114,9 @@ std::vector<SurveyRow> run_survey(const SurveySubject& subject, const SurveySett
       has_gpu ? std::max(cpu.items_for(kComparisonSeconds, most), kLeastItemsToCore * setting.threads) : 0;
   // The short calls that find the size would stay on the CPU with `auto`.
   const bool is_automatic = setting.device == "auto";
+  const Caller sizing{batch, is_automatic ? "gpu" : chosen.device, setting.threads};
   const std::size_t most_chosen =
-      Caller{batch, is_automatic ? "gpu" : chosen.device, setting.threads}.items_for(kLongCallSeconds, most);
+      std::max(sizing.items_for(kLongCallSeconds, most), has_gpu ? std::min(kLeastItemsToGpu, most) : 0);
 
   const auto measure = [&](std::size_t items, bool is_long) {
     if (is_automatic) chosen.time(items, is_long ? 1 : kCallsToLearn);

@@ -90,7 +90,7 @@ TEST_CASE("a GPU gives the CPU's results and errors, wherever the columns lie") 
 }
 
 TEST_CASE("a GPU hashes long messages where a block has many") {
-  constexpr std::size_t kMany = 33;
+  constexpr std::size_t kMany = 65;
   const std::string label = GENERATE("sign Ed25519", "sign BIP-340", "sign P-256", "verify Ed25519");
   CAPTURE(label);
   const SampleCall sample = sample_of(label + ", 100000 bytes");
