@@ -154,7 +154,7 @@ Kernel private_kernel(const PrivateRow& row, bool constant_time) {
 Kernel dpf_kernel(int above_bits, int key_bits) {
   Kernel kernel =
       private_kernel({.arith = Arith::dpf, .above_bits = above_bits, .key_bits = key_bits}, false);
-  kernel.defaults = {.window = 6, .lanes = key_bits <= 2048 ? 4 : 8};
+  kernel.defaults = {.window = 6, .lanes = key_bits <= 3072 ? 4 : 8};
   kernel.lane_choices = {4, 8};
   kernel.plan = [](const Problem& problem, const Tuning& tuning) {
     const RsaPrivateProblem& rsa = as_private(problem);

@@ -8,6 +8,7 @@
 #include <shared_mutex>
 
 #include "core/batch/answers.hpp"
+#include "core/plumbing/support/buffer.hpp"
 #include "core/plumbing/support/pages.hpp"
 #include "gpucrypt/gpucrypt.h"
 #include "kernels/runtime/gpu.hpp"

@@ -2,6 +2,8 @@
 // and the ceiling that the device's multipliers set.
 #pragma once
 
+#include <optional>
+
 #include "core/tools/bench/trial.hpp"
 
 namespace gpucrypt {
