@@ -69,7 +69,11 @@ def test_verify_takes_rsa_keys_with_long_messages(flags):
     key = private_key()
     texts = ["a" * size for size in (1, 32768, 32769, 300_000)]
     records = [
-        {"text": text[:-1] + last, "signature": b64(key.sign(text.encode(), PSS, SHA256)), "public_key": b64(public_der(key))}
+        {
+            "text": text[:-1] + last,
+            "signature": b64(key.sign(text.encode(), PSS, SHA256)),
+            "public_key": b64(public_der(key)),
+        }
         for text in texts
         for last in "ab"
     ]

@@ -440,7 +440,8 @@ def test_a_result_shows_nothing_of_the_one_whose_memory_it_got():
     gpucrypt.release()
     gpucrypt.sign([b"a", b"b"] * pairs, key=KEY)
     signatures = gpucrypt.sign([b"a", None] * pairs, key=KEY, errors="null")
-    assert np.asarray(pa.array(signatures).buffers()[1]).reshape(-1, 64).any(axis=1).tolist() == [True, False] * pairs
+    rows = np.asarray(pa.array(signatures).buffers()[1]).reshape(-1, 64)
+    assert rows.any(axis=1).tolist() == [True, False] * pairs
 
     gpucrypt.jwt_sign(["{}", "{}"] * pairs, key=KEY)
     tokens = gpucrypt.jwt_sign(["{}", None] * pairs, key=KEY, errors="null")
