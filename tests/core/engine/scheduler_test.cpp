@@ -175,7 +175,7 @@ TEST_CASE("jobs of each size come to start on the device that is quicker for the
 }
 
 TEST_CASE("a job leaves the CPU only to save more than such jobs have taken on the warm GPU") {
-  constexpr std::size_t kItems = 1000;
+  static constexpr std::size_t kItems = 1000;
   const auto moves = [](double block_seconds) {
     GpuPool pool(
         [](const std::vector<int>&) { return Gpus{std::make_shared<HostGpu>(0, HostGpu::Hooks{})}; });
