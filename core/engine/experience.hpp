@@ -44,7 +44,7 @@ class Experience {
 
   mutable std::mutex mutex_;
   ItemCost item_cost_;
-  std::array<SizeClass, 65> by_bits_of_size_;
+  std::array<SizeClass, 4 * 64> by_size_;
 };
 
 }  // namespace gpucrypt

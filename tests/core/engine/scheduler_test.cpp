@@ -174,6 +174,14 @@ TEST_CASE("jobs of each size come to start on the device that is quicker for the
   CHECK(starts(100) == std::vector{on_gpu, on_gpu, on_cpu, on_cpu, on_cpu, on_cpu});
 }
 
+TEST_CASE("a job is not taken for one of half its size") {
+  Experience experience;
+  for (int job = 0; job < 2; ++job) experience.note_job(Experience::Start::on_gpu, 512, 0.01);
+  CHECK(experience.seconds_on_gpu(600) == 0.01);
+  CHECK(experience.seconds_on_gpu(1000) == 0);
+  CHECK(experience.seconds_on_gpu(std::numeric_limits<std::size_t>::max()) == 0);
+}
+
 TEST_CASE("a job leaves the CPU only to save more than such jobs have taken on the warm GPU") {
   static constexpr std::size_t kItems = 1000;
   const auto moves = [](double block_seconds) {
