@@ -90,6 +90,11 @@ def test_matrix_products_count_towards_the_ceiling(device):
     assert ("sustained_per_second" in row) == (device == "gpu")
 
 
+def test_a_kernel_with_no_counted_products_has_no_share_of_the_ceiling():
+    [row] = bench("ml-dsa-verify ML-DSA-44 ntt !key-each")["rows"]
+    assert row["per_second"] > 0 and "ceiling_percent" not in row
+
+
 def test_a_signer_that_checks_itself_can_be_sustained(gpu):
     [row] = bench("ed25519-sign !no-check !key-each", device="gpu")["rows"]
     assert row["wrong"] == 0 and row["sustained_per_second"] > 0

@@ -166,6 +166,7 @@ std::optional<Multiplies> count_multiplies(const Kernel& kernel, const Tuning& t
   wide_multiplies = 0;
   matrix::byte_products = 0;
   trial.compute(tile);
+  if (wide_multiplies == 0 && matrix::byte_products == 0) return std::nullopt;
   return Multiplies{static_cast<double>(wide_multiplies) / kHostTileItems,
                     static_cast<double>(matrix::byte_products) / kHostTileItems};
 }

@@ -59,7 +59,7 @@ struct Multiplies {
 Multiplies measure_ceiling(const Rig& rig);
 
 /// What `kernel` needs for an item, counted while its host build runs one tile. Empty for
-/// libraries, generated fields and for doubles, whose products pass the counter by.
+/// libraries, generated fields, doubles and lattices, whose products pass the counter by.
 std::optional<Multiplies> count_multiplies(const Kernel& kernel, const Tuning& tuning);
 
 }  // namespace gpucrypt
