@@ -1,4 +1,4 @@
-#include "kernels/runtime/cuda/cuda_stream.hpp"
+#include "kernels/runtime/cuda/runtime.hpp"
 #include "tests/support/gpu.hpp"
 
 namespace gpucrypt::test {
@@ -16,8 +16,8 @@ void copy(void* to, const void* from) {
 }
 
 /// What the next owner of the freed memory at `address` finds there.
-std::vector<Byte> inherited(const void* address) {
-  Buffer heir(Buffer::Memory::device);
+std::vector<Byte> inherited(Buffer::Memory place, const void* address) {
+  Buffer heir(place);
   REQUIRE(heir.reserve(kBytes) == address);
   std::vector<Byte> found(kBytes);
   copy(found.data(), address);
@@ -26,33 +26,25 @@ std::vector<Byte> inherited(const void* address) {
 
 }  // namespace
 
-TEST_CASE("GPU memory is wiped when it is freed, which CUDA alone does not do") {
+TEST_CASE("GPU and pinned memory is wiped when it is freed, which CUDA alone does not do") {
   if (gpu_if_any() == nullptr) return;
-  Buffer neighbour(Buffer::Memory::device);  // keeps the page mapped
+  const bool on_device = GENERATE(true, false);
+  const auto place = on_device ? Buffer::Memory::device : Buffer::Memory::pinned_host;
+  Buffer neighbour(place);  // keeps the page mapped
   neighbour.reserve(kBytes);
 
   void* plain = nullptr;
-  cuda::check(cudaMalloc(&plain, kBytesWithSpare), "allocate");
+  cuda::check(on_device ? cudaMalloc(&plain, kBytesWithSpare) : cudaMallocHost(&plain, kBytesWithSpare),
+              "allocate");
   copy(plain, kSecret.data());
-  cuda::check(cudaFree(plain), "free");
-  REQUIRE(inherited(plain) == kSecret);
+  cuda::check(on_device ? cudaFree(plain) : cudaFreeHost(plain), "free");
+  REQUIRE(inherited(place, plain) == kSecret);
 
-  Buffer buffer(Buffer::Memory::device);
+  Buffer buffer(place);
   Byte* const memory = buffer.reserve(kBytes);
   copy(memory, kSecret.data());
   buffer.release();
-  CHECK(inherited(memory) == std::vector<Byte>(kBytes, 0));
-}
-
-TEST_CASE("a stream wipes the pinned memory that it has handed out") {
-  if (gpu_if_any() == nullptr) return;
-  cuda::CudaStream stream;
-  Byte* const pinned = stream.allocate_pinned(kBytes);
-  std::ranges::copy(kSecret, pinned);
-  stream.reset();
-  stream.begin_wiping();
-  stream.end_wiping();
-  CHECK(std::vector(pinned, pinned + kBytes) == std::vector<Byte>(kBytes, 0));
+  CHECK(inherited(place, memory) == std::vector<Byte>(kBytes, 0));
 }
 
 }  // namespace gpucrypt::test

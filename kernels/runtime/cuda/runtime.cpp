@@ -1,7 +1,5 @@
 #include "kernels/runtime/cuda/runtime.hpp"
 
-#include <sys/mman.h>
-
 #include <cstring>
 
 #include "kernels/runtime/shared_library.hpp"
@@ -28,23 +26,6 @@ struct Driver {
 const Driver& driver() {
   static const Driver loaded;
   return loaded;
-}
-
-constexpr std::size_t kHugePageBytes = 2 << 20;
-
-/// cudaMallocHost takes small pages, which are slower to pin, and holds up all other threads meanwhile.
-cudaError_t map_and_pin(void** memory, std::size_t bytes) {
-  void* const pages = ::mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (pages == MAP_FAILED) return cudaErrorMemoryAllocation;
-  for (const int advice : {MADV_HUGEPAGE, MADV_DONTFORK, MADV_POPULATE_WRITE})
-    ::madvise(pages, bytes, advice);
-  const cudaError_t result = cudaHostRegister(pages, bytes, cudaHostRegisterDefault);
-  if (result == cudaSuccess) {
-    *memory = pages;
-  } else {
-    ::munmap(pages, bytes);
-  }
-  return result;
 }
 
 }  // namespace
@@ -89,8 +70,7 @@ void allow_all_shared_memory(const void* kernel) {
 Byte* Buffer::reserve(std::size_t bytes, std::size_t roomy) {
   if (bytes > bytes_) {
     release();
-    if (kind_ == Memory::pinned_host) roomy = round_up(roomy, kHugePageBytes);
-    check(kind_ == Memory::device ? cudaMalloc(&memory_, roomy) : map_and_pin(&memory_, roomy),
+    check(kind_ == Memory::device ? cudaMalloc(&memory_, roomy) : cudaMallocHost(&memory_, roomy),
           "allocate memory");
     bytes_ = roomy;
   }
@@ -106,8 +86,7 @@ void Buffer::release() {
     cudaFree(memory_);
   } else {
     explicit_bzero(memory_, bytes_);
-    cudaHostUnregister(memory_);
-    ::munmap(memory_, bytes_);
+    cudaFreeHost(memory_);
   }
   memory_ = nullptr;
   bytes_ = 0;
