@@ -32,7 +32,7 @@ const char* gpucrypt_version(void);
 const char* gpucrypt_commands(void);
 /** Moves the oldest warning to `text`, cut to `size` bytes with its NUL. Returns 0 if there is none. */
 int gpucrypt_next_warning(char* text, size_t size);
-/** Frees the threads, the GPU buffers and the tables that are kept from one call to the next. */
+/** Frees the threads, the GPU buffers, the tables and the memory of freed results that calls keep. */
 void gpucrypt_release(void);
 
 /* Errors */

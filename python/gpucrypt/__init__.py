@@ -25,7 +25,7 @@ __version__: str = _native.version()
 
 
 def release() -> None:
-    """Free the GPU buffers and the tables that are kept from one call to the next."""
+    """Free the GPU buffers, the tables and the memory of freed results that calls keep."""
     _native.release()
 
 

@@ -278,3 +278,16 @@ def test_a_failed_build_and_the_manual_name_every_library():
     assert "libgmp-dev" in libraries
     for name in ("pyproject.toml", "docs/installing.md"):
         assert set(libraries) <= set((ROOT / name).read_text(encoding="utf-8").split())
+
+
+def test_a_call_that_stops_at_once_does_not_bring_in_its_results():
+    done = script("""
+        import gpucrypt, numpy, resource
+
+        zeros = numpy.broadcast_to(numpy.zeros(1, "uint8"), (8_000_000, 1))
+        try:
+            gpucrypt.bigint_modinv(zeros, modulus=2**2048 + 1, device="cpu")
+        except gpucrypt.ItemError:
+            print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10)
+    """)
+    assert int(done.stdout) < 1000  # The results would take 2,000 MiB.

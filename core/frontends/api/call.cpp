@@ -211,10 +211,10 @@ std::shared_ptr<Gpu> Call::gpu_of_columns(ScheduleOptions& schedule) {
 }
 
 std::unique_ptr<ResultTable> Call::make_table(std::span<const ResultField> fields, std::size_t size,
-                                              bool secret, const std::shared_ptr<Gpu>& gpu) const {
+                                              const std::shared_ptr<Gpu>& gpu) const {
   return std::make_unique<ResultTable>(
-      fields, size, secret,
-      [&function = function_](std::string_view message) { return function.reword(message); }, gpu);
+      fields, size, [&function = function_](std::string_view message) { return function.reword(message); },
+      gpu);
 }
 
 Call::Done Call::run(const BlockVisitor& visit, std::size_t size) {
@@ -237,11 +237,9 @@ Call::Done Call::run(const BlockVisitor& visit, std::size_t size) {
   options.state = state.get();
   const auto* const totals = dynamic_cast<const Totals*>(state.get());
 
-  const auto makes_secrets = [](const BorrowedColumn& column) { return column.field().makes_secrets; };
-  const bool secret = operation.has_secret_results() || std::ranges::any_of(columns_, makes_secrets);
   const bool fail_fast = arguments_.has("fail-fast");
-  auto table = make_table(visit || totals != nullptr ? std::vector<ResultField>() : operation.results(), size,
-                          secret, gpu);
+  auto table =
+      make_table(visit || totals != nullptr ? std::vector<ResultField>() : operation.results(), size, gpu);
   done_ = 0;
   Report report =
       ColumnFeed({columns_, nullptr, *table, visit, fail_fast, done_}).run(engine, *prepared, options);
@@ -252,7 +250,7 @@ Call::Done Call::run(const BlockVisitor& visit, std::size_t size) {
   if (totals != nullptr) {
     // With nothing but its main field, a sum has one total, even of no items.
     table = make_table(operation.results(),
-                       std::max<std::size_t>(totals->count(), columns_.size() == 1 ? 1 : 0), secret, gpu);
+                       std::max<std::size_t>(totals->count(), columns_.size() == 1 ? 1 : 0), gpu);
     std::atomic<std::size_t> totals_done = 0;
     report.seconds.wall = ColumnFeed({{}, totals, *table, visit, fail_fast, totals_done})
                               .run(engine, *prepared, options)

@@ -44,7 +44,7 @@ class Call {
   std::shared_ptr<Prepared> prepare() const;
   /// The GPU that has some of the columns, which `schedule` is then for; else null.
   std::shared_ptr<Gpu> gpu_of_columns(ScheduleOptions& schedule);
-  std::unique_ptr<ResultTable> make_table(std::span<const ResultField> fields, std::size_t size, bool secret,
+  std::unique_ptr<ResultTable> make_table(std::span<const ResultField> fields, std::size_t size,
                                           const std::shared_ptr<Gpu>& gpu) const;
 
   const Function& function_;

@@ -217,7 +217,7 @@ Call::Done PsiParty::match(ByteView their_answer) {
                 schedule_.threads);
 
   static constexpr ResultField kShared{"shared", Type::boolean, 1};
-  Call::Done done{std::make_unique<ResultTable>(std::span(&kShared, 1), rows_, true, nullptr), report_};
+  Call::Done done{std::make_unique<ResultTable>(std::span(&kShared, 1), rows_, nullptr), report_};
   const Column column{.data = verdicts.data(), .stride = 1, .width = 1, .usual = Presence::present};
   Permits no_idle_cores(0);
   ResultTable::Part part(no_idle_cores);

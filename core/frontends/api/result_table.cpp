@@ -20,11 +20,6 @@ gpucrypt_type public_type(Type type) {
   }
 }
 
-Pages pages_for(const ResultField& field, std::size_t items, bool secret) {
-  if (field.type == Type::marker) return {items * field.width, Pages::Use::sparse};
-  return {items * field.width, secret ? Pages::Use::secret : Pages::Use::dense, Pages::Start::anything};
-}
-
 }  // namespace
 
 std::size_t ResultTable::Part::bytes() const {
@@ -35,12 +30,11 @@ std::size_t ResultTable::Part::bytes() const {
 
 bool ResultTable::Part::borrows() const { return std::ranges::any_of(columns_, &Pending::is_borrowed); }
 
-ResultTable::Stored::Stored(const ResultField& described_by, std::size_t size, bool secret)
+ResultTable::Stored::Stored(const ResultField& described_by, std::size_t size)
     : field(described_by),
       name(field.name),
-      data(pages_for(field, size, secret)),
-      offset_pages(field.width == 0 ? (size + 1) * sizeof(std::int64_t) : 0, Pages::Use::dense,
-                   Pages::Start::anything),
+      data(size * field.width, field.type == Type::marker ? Pages::Use::sparse : Pages::Use::result),
+      offset_pages(field.width == 0 ? (size + 1) * sizeof(std::int64_t) : 0, Pages::Use::result),
       states(size, Pages::Use::sparse),
       described{name.c_str(),
                 public_type(field.type),
@@ -51,15 +45,13 @@ ResultTable::Stored::Stored(const ResultField& described_by, std::size_t size, b
                 0,
                 field.zeros_mean_absent ? 1 : 0,
                 field.width,
-                GPUCRYPT_HOST} {
-  if (field.width == 0) offsets()[0] = 0;
-}
+                GPUCRYPT_HOST} {}
 
-ResultTable::ResultTable(std::span<const ResultField> fields, std::size_t size, bool secret,
+ResultTable::ResultTable(std::span<const ResultField> fields, std::size_t size,
                          std::function<std::string(std::string_view)> reword, std::shared_ptr<Gpu> gpu)
     : size_(size), gpu_(std::move(gpu)), statuses_(size, Pages::Use::sparse), reword_(std::move(reword)) {
   for (const ResultField& field : fields) {
-    columns_.emplace_back(field, size, secret);
+    columns_.emplace_back(field, size);
     row_bytes_ += field.type != Type::marker ? field.width : 0;
   }
   if (!gpu_ || (row_bytes_ == 0 && size != 0)) return;
@@ -74,10 +66,18 @@ ResultTable::ResultTable(std::span<const ResultField> fields, std::size_t size, 
   }
 }
 
+// A call that was stopped has written only the start of its table.
+ResultTable::~ResultTable() {
+  for (Stored& column : columns_) {
+    column.offset_pages.set_touched((written_ + 1) * sizeof(std::int64_t));
+    if (column.field.width != 0 && !column.on_gpu) column.data.set_touched(written_ * column.field.width);
+  }
+}
+
 void ResultTable::place_on_gpu(Stored& column, const std::shared_ptr<Byte>& memory, std::size_t start,
                                std::size_t stride, std::size_t room) {
   column.on_gpu = memory;
-  column.data.set_touched(false);
+  column.data.set_touched(0);
   column.rows = {.data = memory.get() + start,
                  .stride = static_cast<std::int64_t>(stride),
                  .width = static_cast<Limb>(room)};
@@ -101,6 +101,10 @@ void ResultTable::write(std::size_t first, const Answers& answers, Part& part) {
   part.first_ = first;
   part.count_ = answers.size;
   part.columns_.resize(columns_.size());
+  {
+    const std::scoped_lock lock(placing_);
+    written_ = std::max(written_, first + answers.size);
+  }
 
   for (std::size_t i = 0; i < answers.errors.size(); ++i) {
     if (answers.error(i) == nullptr) continue;
@@ -163,11 +167,7 @@ void ResultTable::write_fixed(Stored& column, const Part& part, const Answers& a
   }
   copy([&](std::size_t first, std::size_t end) {
     for (std::size_t i = first; i < end; ++i) {
-      if (has_value(i)) {
-        copy_to(values[i], rows + i * width);
-      } else {
-        std::memset(rows + i * width, 0, width);
-      }
+      if (has_value(i)) copy_to(values[i], rows + i * width);
     }
   });
 }
@@ -272,7 +272,7 @@ const gpucrypt_values& ResultTable::values(std::size_t column) {
 }
 
 void ResultTable::copy_to_host(Stored& column) {
-  column.data.set_touched(true);
+  column.data.set_touched(column.data.size());
   const std::size_t width = column.field.width;
   const auto start_of = [&](std::size_t item) {
     return width != 0 ? item * width : static_cast<std::size_t>(column.offsets()[item]);

@@ -52,8 +52,11 @@ class ResultTable {
 
   /// `reword` gives the message to keep for each different one that an item has. With `gpu`, the values
   /// that are computed there stay there.
-  ResultTable(std::span<const ResultField> fields, std::size_t size, bool secret,
+  ResultTable(std::span<const ResultField> fields, std::size_t size,
               std::function<std::string(std::string_view)> reword, std::shared_ptr<Gpu> gpu = {});
+  ResultTable(const ResultTable&) = delete;
+  ResultTable& operator=(const ResultTable&) = delete;
+  ~ResultTable();
 
   /// Where the values of a column go on the GPU, from item `first` on. Any number of threads may ask.
   std::optional<Column> rows_on_gpu(std::size_t column, std::size_t first, std::size_t room);
@@ -85,7 +88,7 @@ class ResultTable {
 
  private:
   struct Stored {
-    Stored(const ResultField& described_by, std::size_t size, bool secret);
+    Stored(const ResultField& described_by, std::size_t size);
     std::int64_t* offsets() const { return reinterpret_cast<std::int64_t*>(offset_pages.data()); }
 
     ResultField field;
@@ -117,6 +120,7 @@ class ResultTable {
   std::size_t row_bytes_ = 0;
   std::shared_ptr<Gpu> gpu_;
   std::mutex placing_;
+  std::size_t written_ = 0;  ///< No item from here on has been.
   std::deque<Stored> columns_;
   std::shared_mutex moving_;  ///< Held alone while the data of a column may move.
   Pages statuses_;

@@ -61,10 +61,9 @@ class Buffer {
 
   /// Small ones cost a long buffer more than its filling does.
   void ask_for_huge_pages() const {
-    constexpr std::size_t kHugePage = 2 << 20;
-    if (capacity_ < 4 * kHugePage) return;
-    const std::size_t head = -reinterpret_cast<std::uintptr_t>(start_) % kHugePage;
-    ::madvise(start_ + head, (capacity_ - head) / kHugePage * kHugePage, MADV_HUGEPAGE);
+    if (capacity_ < 4 * kHugePageBytes) return;
+    const std::size_t head = -reinterpret_cast<std::uintptr_t>(start_) % kHugePageBytes;
+    ::madvise(start_ + head, (capacity_ - head) / kHugePageBytes * kHugePageBytes, MADV_HUGEPAGE);
   }
 
   [[gnu::noinline]] void grow(std::size_t count) {

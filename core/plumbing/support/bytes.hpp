@@ -12,6 +12,8 @@
 
 namespace gpucrypt {
 
+inline constexpr std::size_t kHugePageBytes = 2 << 20;
+
 /// A number as limbs, least significant first.
 using LimbView = std::span<const Limb>;
 

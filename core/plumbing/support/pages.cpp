@@ -1,6 +1,7 @@
 #include "core/plumbing/support/pages.hpp"
 
 #include <sys/mman.h>
+#include <sys/resource.h>
 
 #include <array>
 #include <atomic>
@@ -13,11 +14,11 @@ namespace gpucrypt {
 namespace {
 
 constexpr std::size_t kLittleBytes = 32 << 10;
-constexpr std::size_t kHugePageBytes = 2 << 20;
+constexpr std::size_t kLongBytes = 64 << 20;
 constexpr std::size_t kMostAhead = std::size_t{4}
                                    << 30;  // The system refuses a mapping far beyond its memory.
 
-/// A mapping that is kept starts with its own length.
+/// A mapping that is kept holds its own length, and zeros after that.
 struct SpareMapping {
   std::size_t bytes;
 };
@@ -30,11 +31,17 @@ void replace_spare(std::atomic<SpareMapping*>& place, SpareMapping* mapping) {
   if (SpareMapping* const old = place.exchange(mapping)) ::munmap(old, old->bytes);
 }
 
-/// The places take turns, so that a mapping that fits no later result soon goes. False for a long one whose
-/// pages the system could not take back when it runs short.
+bool has_limit(int resource) {
+  rlimit limit{};
+  return ::getrlimit(resource, &limit) != 0 || limit.rlim_cur != RLIM_INFINITY;
+}
+
+/// The places take turns, so that a mapping that fits no later result soon goes. False for a long one that
+/// the process could miss: it counts against a limit, or the system could not take its pages back.
 bool keep_mapping(Byte* memory, std::size_t bytes) {
-  constexpr std::size_t kLongestHeld = 64 << 20;
-  if (bytes > kLongestHeld && ::madvise(memory, bytes, MADV_FREE) != 0) return false;
+  if (bytes > kLongBytes &&
+      (has_limit(RLIMIT_AS) || has_limit(RLIMIT_DATA) || ::madvise(memory, bytes, MADV_FREE) != 0))
+    return false;
   replace_spare(spare_mappings[mappings_kept++ % spare_mappings.size()], new (memory) SpareMapping{bytes});
   return true;
 }
@@ -69,8 +76,8 @@ void wipe_side_by_side(ByteSpan bytes) {
 
 Pages::~Pages() {
   if (mapped_ == 0) return;
-  if (use_ == Use::secret && is_touched_) wipe_side_by_side({data_, size_});
-  if (start_ == Start::zeros || !is_touched_ || !keep_mapping(data_, mapped_)) ::munmap(data_, mapped_);
+  if (use_ == Use::secret || use_ == Use::result) wipe_side_by_side({data_, std::min(size_, touched_)});
+  if (use_ != Use::result || touched_ == 0 || !keep_mapping(data_, mapped_)) ::munmap(data_, mapped_);
 }
 
 void Pages::resize(std::size_t size, std::size_t expected) {
@@ -85,10 +92,11 @@ void Pages::resize(std::size_t size, std::size_t expected) {
 }
 
 void Pages::map(std::size_t bytes) {
-  if (SpareMapping* const spare = mapped_ == 0 && start_ == Start::anything ? take_mapping(bytes) : nullptr) {
-    mapped_ = spare->bytes;
+  if (SpareMapping* const spare = mapped_ == 0 && use_ == Use::result ? take_mapping(bytes) : nullptr) {
+    mapped_ = std::exchange(spare->bytes, 0);
     data_ = reinterpret_cast<Byte*>(spare);
   } else {
+    if (bytes > kLongBytes) release_spares();
     void* const memory =
         mapped_ == 0 ? ::mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)
                      : ::mremap(data_, mapped_, bytes, MREMAP_MAYMOVE);

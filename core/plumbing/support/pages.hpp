@@ -1,6 +1,8 @@
-// Memory for results of any size. All but a little comes straight from the system, where a page costs nothing
-// until it is written. Then it costs more than most results do, so the last few mappings are kept.
+// Zeroed memory of any size. All but a little comes straight from the system, where a page costs nothing
+// until it is written. Then it costs more than most results do, so the last few mappings of results are kept.
 #pragma once
+
+#include <limits>
 
 #include "core/plumbing/support/bytes.hpp"
 
@@ -8,11 +10,10 @@ namespace gpucrypt {
 
 class Pages {
  public:
-  enum class Use { sparse, dense, secret };
-  /// What the bytes are at first. Only a user that writes all of them can be given a mapping that was kept.
-  enum class Start { zeros, anything };
+  /// The last two are wiped when they are freed.
+  enum class Use { sparse, dense, secret, result };
 
-  Pages(std::size_t size, Use use, Start start = Start::zeros) : use_(use), start_(start) { resize(size); }
+  Pages(std::size_t size, Use use) : use_(use) { resize(size); }
   Pages(const Pages&) = delete;
   Pages& operator=(const Pages&) = delete;
   ~Pages();
@@ -20,8 +21,8 @@ class Pages {
   Byte* data() const { return data_; }
   std::size_t size() const { return size_; }
 
-  /// Pages that nobody has written need no wiping, which would bring them in.
-  void set_touched(bool touched) { is_touched_ = touched; }
+  /// Says that nobody has written beyond so many bytes. The rest needs no wiping, which would bring it in.
+  void set_touched(std::size_t bytes) { touched_ = bytes; }
 
   bool grows_in_place(std::size_t size) const { return size < mapped_; }
   /// Only grows. The pages may move, but are not copied. If they must, they get room for what is `expected`.
@@ -34,8 +35,7 @@ class Pages {
   void map(std::size_t bytes);
 
   Use use_;
-  Start start_;
-  bool is_touched_ = true;
+  std::size_t touched_ = std::numeric_limits<std::size_t>::max();
   SecretBytes little_;
   Byte* data_ = nullptr;
   std::size_t size_ = 0;

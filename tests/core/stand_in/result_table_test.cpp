@@ -38,7 +38,7 @@ TEST_CASE("a table takes long results from a GPU's stream, with idle cores or no
     if (answers.error(i) != nullptr && !varies) expected.resize(expected.size() + kRoom);
   }
 
-  ResultTable table({&field, 1}, 2 * kItems, false, [](std::string_view text) { return std::string(text); });
+  ResultTable table({&field, 1}, 2 * kItems, [](std::string_view text) { return std::string(text); });
   ResultTable::Part part(cores);
   const std::vector<Byte> original = pinned;
   for (const std::size_t first : {std::size_t{0}, kItems}) {
